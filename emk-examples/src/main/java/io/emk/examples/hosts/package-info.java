@@ -1,0 +1,5 @@
+/** The commands for users' own machines. */
+@NullMarked
+package io.emk.examples.hosts;
+
+import org.jspecify.annotations.NullMarked;
