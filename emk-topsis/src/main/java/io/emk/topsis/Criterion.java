@@ -1,0 +1,126 @@
+package io.emk.topsis;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One column of a decision matrix: its name, direction, weight and, for fixed scales, bounds. Immutable. */
+public final class Criterion {
+    private final String name;
+    private final Direction direction;
+    private final double weight;
+    private final double min;
+    private final double max;
+
+    private Criterion(String name, Direction direction, double weight, double min, double max) {
+        if (name.isBlank()) {
+            throw new IllegalArgumentException("A criterion's name is '%s'. Give it a name.".formatted(name));
+        }
+        if (!Double.isFinite(weight) || weight < 0) {
+            throw new IllegalArgumentException(
+                    "Criterion '%s' has weight %s. Supply a finite weight of 0 or more.".formatted(name, weight));
+        }
+        this.name = name;
+        this.direction = Objects.requireNonNull(direction, "direction");
+        this.weight = weight;
+        this.min = min;
+        this.max = max;
+    }
+
+    /**
+     * Returns a criterion without bounds. Only the ratios between weights matter.
+     *
+     * @throws IllegalArgumentException if the name is blank, or the weight negative or not finite
+     */
+    public static Criterion of(String name, Direction direction, double weight) {
+        return new Criterion(name, direction, weight, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    }
+
+    /** Returns a criterion on which larger is better; see {@link #of}. */
+    public static Criterion benefit(String name, double weight) {
+        return of(name, Direction.BENEFIT, weight);
+    }
+
+    /** Returns a criterion on which smaller is better; see {@link #of}. */
+    public static Criterion cost(String name, double weight) {
+        return of(name, Direction.COST, weight);
+    }
+
+    /**
+     * Returns this criterion with the bounds that {@link Normalization#FIXED} needs. Other normalisations ignore them.
+     *
+     * @throws IllegalArgumentException unless both are finite and {@code min < max}
+     */
+    public Criterion within(double min, double max) {
+        if (!Double.isFinite(min) || !Double.isFinite(max) || min >= max) {
+            throw new IllegalArgumentException(
+                    "Criterion '%s' has bounds %s to %s. Supply finite bounds with min below max."
+                            .formatted(name, min, max));
+        }
+        return new Criterion(name, direction, weight, min, max);
+    }
+
+    /** Returns this criterion with another weight; see {@link #of}. */
+    public Criterion withWeight(double weight) {
+        return new Criterion(name, direction, weight, min, max);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Direction direction() {
+        return direction;
+    }
+
+    /** Returns the weight as it was given. */
+    public double weight() {
+        return weight;
+    }
+
+    /** Returns whether {@link #within} has given this criterion bounds. */
+    public boolean isBounded() {
+        return Double.isFinite(min);
+    }
+
+    /** Returns the lower bound, or negative infinity if there is none. */
+    public double min() {
+        return min;
+    }
+
+    /** Returns the upper bound, or positive infinity if there is none. */
+    public double max() {
+        return max;
+    }
+
+    /** The error for a NaN or an infinity in this column. */
+    IllegalArgumentException notFinite(double value, String alternative) {
+        return new IllegalArgumentException(
+                "Criterion '%s' is %s for %s. Supply a finite value or drop the alternative."
+                        .formatted(name, value, alternative));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Criterion that
+                && name.equals(that.name)
+                && direction == that.direction
+                && Double.compare(weight, that.weight) == 0
+                && Double.compare(min, that.min) == 0
+                && Double.compare(max, that.max) == 0;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(name, direction, weight, min, max);
+    }
+
+    @Override
+    public String toString() {
+        return "%s (%s, weight %s%s)"
+                .formatted(
+                        name,
+                        direction == Direction.BENEFIT ? "benefit" : "cost",
+                        weight,
+                        isBounded() ? ", " + min + " to " + max : "");
+    }
+}

@@ -1,0 +1,194 @@
+package io.emk.topsis;
+
+import java.util.List;
+
+/**
+ * The map from raw values to the weighted, normalised space, fitted to one matrix. Reused, hence mutable.
+ *
+ * <p>The anti-ideal is the origin and the ideal lies at distance 1. The two distances of any row thus add up to at
+ * least 1, and nothing that underflows can matter. A value is shifted before it is scaled, which keeps a small spread
+ * on a large offset exact.
+ */
+final class Frame {
+    /**
+     * Multiplying by this and cancelling (Veltkamp) rounds a score to 45 bits. Scores that are equal on paper but were
+     * summed in another order then almost always tie, where the last bit would otherwise pick a winner.
+     */
+    static final double ROUNDER = 0x1p8 + 1;
+
+    /** Between these magnitudes, squares and their sums neither overflow nor lose digits. */
+    private static final double SMALLEST_SAFE = 0x1p-450;
+
+    private static final double LARGEST_SAFE = 0x1p450;
+
+    final double[] origin;
+    /** Negative for a cost, and 0 for a column that contributes nothing. */
+    final double[] slope;
+    /** The ideal's coordinate. */
+    final double[] reach;
+
+    /** Each column's extremes in raw values; under fixed scales, its bounds. */
+    final double[] low;
+
+    final double[] high;
+
+    /** A power of two that brings a column of extreme magnitude near 1; otherwise 1. */
+    private final double[] prescale;
+    /** Each column's range after normalisation, before weighting. */
+    private final double[] spread;
+
+    private final boolean[] outOfBounds;
+    private final double[] weights;
+    private final boolean[] benefit;
+    private final Normalization normalization;
+    private boolean degenerate;
+    private boolean needsPreparing;
+
+    Frame(Topsis topsis) {
+        List<Criterion> criteria = topsis.criteria();
+        int width = criteria.size();
+        normalization = topsis.normalization();
+        origin = new double[width];
+        slope = new double[width];
+        reach = new double[width];
+        low = new double[width];
+        high = new double[width];
+        prescale = new double[width];
+        spread = new double[width];
+        outOfBounds = new boolean[width];
+        weights = new double[width];
+        benefit = new boolean[width];
+        for (int column = 0; column < width; column++) {
+            Criterion criterion = criteria.get(column);
+            weights[column] = criterion.weight();
+            benefit[column] = criterion.direction() == Direction.BENEFIT;
+            low[column] = criterion.min();
+            high[column] = criterion.max();
+        }
+    }
+
+    /** Whether {@link #fit} wants sums of squares, rather than of magnitudes. */
+    boolean sumsSquares() {
+        return normalization != Normalization.SUM;
+    }
+
+    /**
+     * Takes in one column, of which {@code summary} covers all {@code rows} values; {@link #weigh} must follow. The
+     * values are read again only if their magnitude is extreme.
+     */
+    void fit(int column, Summary summary, double[] values, int rows) {
+        if (normalization == Normalization.FIXED) {
+            outOfBounds[column] = summary.min < low[column] || summary.max > high[column];
+        } else {
+            low[column] = summary.min;
+            high[column] = summary.max;
+        }
+        double magnitude = Math.max(Math.abs(low[column]), Math.abs(high[column]));
+        boolean safe = magnitude == 0 || (magnitude >= SMALLEST_SAFE && magnitude <= LARGEST_SAFE);
+        double scale = safe ? 1 : Math.scalb(1.0, -Math.getExponent(magnitude));
+        double range = high[column] * scale - low[column] * scale;
+        double norm = switch (normalization) {
+            case VECTOR -> Math.sqrt(safe ? summary.sum : scaledSum(values, rows, scale));
+            case SUM -> safe ? summary.sum : scaledSum(values, rows, scale);
+            case MAX -> magnitude * scale;
+            case MINMAX, FIXED -> range;
+        };
+        prescale[column] = scale;
+        spread[column] = range == 0 ? 0 : range / norm;
+    }
+
+    private double scaledSum(double[] values, int rows, double scale) {
+        Summary total = new Summary();
+        for (int row = 0; row < rows; row++) {
+            double value = values[row] * scale;
+            total.addToSum(sumsSquares() ? value * value : Math.abs(value));
+        }
+        return total.sum;
+    }
+
+    /** Completes the frame once every column has been fitted. */
+    void weigh() {
+        // Weights are taken relative to the heaviest column that counts: a constant one may outweigh it by 1e600.
+        double heaviest = 0;
+        needsPreparing = false;
+        for (int column = 0; column < weights.length; column++) {
+            if (spread[column] > 0 && weights[column] > heaviest) {
+                heaviest = weights[column];
+            }
+            needsPreparing |= outOfBounds[column] || prescale[column] != 1;
+        }
+        degenerate = heaviest == 0;
+        double diagonal = 0;
+        for (int column = 0; column < weights.length; column++) {
+            reach[column] = degenerate || spread[column] == 0 ? 0 : weights[column] / heaviest * spread[column];
+            diagonal += reach[column] * reach[column];
+        }
+        diagonal = Math.sqrt(diagonal);
+        for (int column = 0; column < weights.length; column++) {
+            origin[column] = antiIdeal(column) * prescale[column];
+            double toIdeal = ideal(column) * prescale[column] - origin[column];
+            slope[column] = reach[column] == 0 ? 0 : reach[column] / (diagonal * toIdeal);
+            // Computed as a row's coordinate is, so that the ideal row is at distance 0 exactly.
+            reach[column] = toIdeal * slope[column];
+        }
+    }
+
+    int width() {
+        return weights.length;
+    }
+
+    /** Whether no column tells the alternatives apart, so that each scores 0.5. */
+    boolean isDegenerate() {
+        return degenerate;
+    }
+
+    /** Whether {@link #prepare} changes any value of the fitted matrix. */
+    boolean needsPreparing() {
+        return needsPreparing;
+    }
+
+    double ideal(int column) {
+        return benefit[column] ? high[column] : low[column];
+    }
+
+    double antiIdeal(int column) {
+        return benefit[column] ? low[column] : high[column];
+    }
+
+    /** Clamps a raw value to its fixed bounds and brings it to a safe magnitude. */
+    double prepare(int column, double value) {
+        double bounded = value;
+        if (normalization == Normalization.FIXED) {
+            bounded = value < low[column] ? low[column] : value > high[column] ? high[column] : value;
+        }
+        return bounded * prescale[column];
+    }
+
+    /** Returns how far a raw value lies from the anti-ideal, towards the ideal. */
+    double coordinate(int column, double value) {
+        return (prepare(column, value) - origin[column]) * slope[column];
+    }
+
+    /** Scores one row of raw values. */
+    double closeness(double[][] columns, int row) {
+        if (degenerate) {
+            return 0.5;
+        }
+        double toIdeal = 0;
+        double toAntiIdeal = 0;
+        for (int column = 0; column < weights.length; column++) {
+            double gained = coordinate(column, columns[column][row]);
+            double missing = reach[column] - gained;
+            toAntiIdeal += gained * gained;
+            toIdeal += missing * missing;
+        }
+        return closenessOfSquares(toIdeal, toAntiIdeal);
+    }
+
+    /** Returns d⁻ / (d⁺ + d⁻) from the squared distances, with one root. The tiny term makes 0 / 0 come out as 0. */
+    static double closenessOfSquares(double toIdeal, double toAntiIdeal) {
+        double closeness = toAntiIdeal / (Math.sqrt(toIdeal * toAntiIdeal) + toAntiIdeal + Double.MIN_NORMAL);
+        double split = closeness * ROUNDER;
+        return split - (split - closeness);
+    }
+}
