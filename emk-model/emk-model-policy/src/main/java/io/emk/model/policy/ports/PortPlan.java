@@ -1,0 +1,110 @@
+package io.emk.model.policy.ports;
+
+import io.emk.model.types.port.PortLedger;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to record and whom to move. Immutable.
+ *
+ * <p>To apply a plan, save {@link #after} and, only if that succeeds, make the {@link #moves}. A crash at any point is
+ * put right by the next repair. No text in a plan names a Service of another group.
+ */
+public final class PortPlan {
+    /** The answer to a claim. Any but {@link #GRANTED} comes with no changes. */
+    public enum Outcome {
+        /** The write can go ahead once the plan is applied. Also the outcome of every release and repair. */
+        GRANTED,
+
+        /** Another request for one of the ports is in flight. Ask again shortly. */
+        BUSY,
+
+        /** A port cannot be freed, so the API server will refuse the write. */
+        REFUSED,
+
+        /** A port is free, but about to go back to another group. The API server would not refuse the write. */
+        RESERVED
+    }
+
+    private final Outcome outcome;
+    private final PortLedger before;
+    private final PortLedger after;
+    private final List<PortMove> moves;
+    private final Map<Integer, Integer> substitutes;
+    private final List<String> reasons;
+    private final List<String> warnings;
+    private final @Nullable Instant repairAt;
+
+    PortPlan(Draft draft) {
+        outcome = Outcome.GRANTED;
+        before = draft.snapshot.ledger();
+        after = draft.toLedger();
+        moves = List.copyOf(draft.moves);
+        substitutes = Map.copyOf(draft.substitutes);
+        reasons = List.copyOf(draft.reasons);
+        warnings = List.copyOf(draft.warnings);
+        repairAt = draft.firstExpiry();
+    }
+
+    PortPlan(Outcome outcome, PortLedger unchanged, String reason) {
+        this.outcome = outcome;
+        before = unchanged;
+        after = unchanged;
+        moves = List.of();
+        substitutes = Map.of();
+        reasons = List.of(reason);
+        warnings = List.of();
+        repairAt = null;
+    }
+
+    /** Returns the answer to the claim. */
+    public Outcome outcome() {
+        return outcome;
+    }
+
+    /** Returns the ledger as it was read. */
+    public PortLedger before() {
+        return before;
+    }
+
+    /** Returns the ledger to save, which has the version of {@link #before} and records every move as a target. */
+    public PortLedger after() {
+        return after;
+    }
+
+    /** Returns the moves. Those of one Service belong in one write; otherwise their order does not matter. */
+    public List<PortMove> moves() {
+        return moves;
+    }
+
+    /**
+     * Returns, for each requested port that the Service already waits for, the spare port that the write must name in
+     * its place. Applying an old manifest again thus neither fails nor jumps the queue.
+     */
+    public Map<Integer, Integer> substitutes() {
+        return substitutes;
+    }
+
+    /** Returns a sentence for each change, or the cause of a refusal and a way out. */
+    public List<String> reasons() {
+        return reasons;
+    }
+
+    /** Returns a sentence for each Service that stays on a spare port against expectation. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /** Returns when the first pending claim expires, and so when a repair is due even if nothing else happens. */
+    public Optional<Instant> repairAt() {
+        return Optional.ofNullable(repairAt);
+    }
+
+    @Override
+    public String toString() {
+        return outcome + " " + reasons;
+    }
+}

@@ -1,0 +1,183 @@
+package io.emk.model.types.port;
+
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the ledger needs to know about a Service that exists. Immutable. */
+public final class PortService {
+    private final ServiceId id;
+    private final String uid;
+    private final String version;
+    private final @Nullable String group;
+    private final ServiceType type;
+    private final List<Integer> nodePorts;
+    private final int healthCheckPort;
+    private final boolean pinned;
+    private final boolean terminating;
+    private final Instant lastActive;
+
+    private PortService(Builder builder) {
+        id = builder.id;
+        uid = builder.uid;
+        version = builder.version;
+        group = builder.group;
+        type = builder.type;
+        nodePorts = builder.nodePorts;
+        healthCheckPort = builder.healthCheckPort;
+        pinned = builder.pinned;
+        terminating = builder.terminating;
+        lastActive = builder.lastActive;
+    }
+
+    /** Starts an unpinned NodePort Service of no group, with no ports, that has never been active. */
+    public static Builder builder(ServiceId id, String uid) {
+        return new Builder(id, uid);
+    }
+
+    /** Returns the namespace and name. */
+    public ServiceId id() {
+        return id;
+    }
+
+    /** Returns the UID. */
+    public String uid() {
+        return uid;
+    }
+
+    /** Returns the resource version, on which any move is conditional. */
+    public String version() {
+        return version;
+    }
+
+    /** Returns the group of its namespace. A Service of no group only takes up ports. */
+    public Optional<String> group() {
+        return Optional.ofNullable(group);
+    }
+
+    /** Returns the type, which means nothing for a Service with no ports. */
+    public ServiceType type() {
+        return type;
+    }
+
+    /** Returns the node ports that can be moved, ascending. A number used for both TCP and UDP is listed once. */
+    public List<Integer> nodePorts() {
+        return nodePorts;
+    }
+
+    /** Returns the health-check node port, or 0. Kubernetes lets nobody change it. */
+    public int healthCheckPort() {
+        return healthCheckPort;
+    }
+
+    /** Returns the node ports and then the health-check port, if there is one. */
+    public List<Integer> allPorts() {
+        return healthCheckPort == 0
+                ? nodePorts
+                : Stream.concat(nodePorts.stream(), Stream.of(healthCheckPort)).toList();
+    }
+
+    /** Returns whether the Service takes up a port, as a node port or for health checks. */
+    public boolean uses(int port) {
+        return port != 0 && (port == healthCheckPort || nodePorts.contains(port));
+    }
+
+    /** Returns whether the Service must not be moved, neither aside nor back. */
+    public boolean isPinned() {
+        return pinned;
+    }
+
+    /** Returns whether it has been deleted and waits for a finalizer. It keeps its ports until then. */
+    public boolean isTerminating() {
+        return terminating;
+    }
+
+    /** Returns when it was last in use. */
+    public Instant lastActive() {
+        return lastActive;
+    }
+
+    @Override
+    public String toString() {
+        return id + allPorts().toString();
+    }
+
+    /** Builds a Service. A number that is not a port is refused with {@link IllegalArgumentException}. */
+    public static final class Builder {
+        private final ServiceId id;
+        private final String uid;
+        private String version = "";
+        private @Nullable String group;
+        private ServiceType type = ServiceType.NODE_PORT;
+        private List<Integer> nodePorts = List.of();
+        private int healthCheckPort;
+        private boolean pinned;
+        private boolean terminating;
+        private Instant lastActive = Instant.EPOCH;
+
+        private Builder(ServiceId id, String uid) {
+            this.id = id;
+            this.uid = uid;
+        }
+
+        /** Sets {@link PortService#version}. */
+        public Builder version(String version) {
+            this.version = version;
+            return this;
+        }
+
+        /** Sets {@link PortService#group}; null means none. */
+        public Builder group(@Nullable String group) {
+            this.group = group;
+            return this;
+        }
+
+        /** Sets {@link PortService#type}. */
+        public Builder type(ServiceType type) {
+            this.type = type;
+            return this;
+        }
+
+        /** Sets {@link PortService#nodePorts}, from numbers in any order. */
+        public Builder nodePorts(Collection<Integer> ports) {
+            nodePorts = ports.stream()
+                    .map(PortRange::requirePort)
+                    .distinct()
+                    .sorted()
+                    .toList();
+            return this;
+        }
+
+        /** Sets {@link PortService#healthCheckPort}. */
+        public Builder healthCheckPort(int port) {
+            healthCheckPort = port == 0 ? 0 : PortRange.requirePort(port);
+            return this;
+        }
+
+        /** Sets {@link PortService#isPinned}. */
+        public Builder pinned(boolean pinned) {
+            this.pinned = pinned;
+            return this;
+        }
+
+        /** Sets {@link PortService#isTerminating}. */
+        public Builder terminating(boolean terminating) {
+            this.terminating = terminating;
+            return this;
+        }
+
+        /** Sets {@link PortService#lastActive}. */
+        public Builder lastActive(Instant lastActive) {
+            this.lastActive = lastActive;
+            return this;
+        }
+
+        /** Returns the Service. */
+        public PortService build() {
+            return new PortService(this);
+        }
+    }
+}
