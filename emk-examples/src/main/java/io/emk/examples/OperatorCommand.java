@@ -1,7 +1,70 @@
 package io.emk.examples;
 
+import io.emk.examples.hosts.HostsFeature;
+import io.emk.examples.operator.Feature;
+import io.emk.examples.operator.OperatorOptions;
+import io.emk.examples.operator.RunningOperator;
+import io.emk.examples.placement.PlacementFeature;
+import io.emk.examples.ports.PortsFeature;
+import io.emk.examples.quota.QuotasFeature;
+import io.emk.examples.spot.SpotFeature;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-/** {@code emk operator}. */
-@Command(name = "operator", hidden = true)
-public final class OperatorCommand {}
+/** {@code emk operator}: runs the chosen decisions against a cluster until it is stopped. */
+@Command(
+        name = "operator",
+        description = "Runs the chosen decisions against a cluster until it is stopped.",
+        footer = {"", "Example:", "  emk operator --kubeconfig ~/.kube/config --enable quotas,ports"})
+public final class OperatorCommand implements Callable<Integer> {
+    @Option(
+            names = "--enable",
+            split = ",",
+            paramLabel = "FEATURE",
+            defaultValue = "quotas",
+            description = "Any of quotas, placement, ports, spot and hosts. Default: ${DEFAULT-VALUE}.")
+    private List<String> enabled;
+
+    @Mixin
+    private OperatorOptions options;
+
+    @Mixin
+    private QuotasFeature quotas;
+
+    @Mixin
+    private PlacementFeature placement;
+
+    @Mixin
+    private PortsFeature ports;
+
+    @Mixin
+    private SpotFeature spot;
+
+    @Mixin
+    private HostsFeature hosts;
+
+    @Override
+    public Integer call() throws IOException {
+        RunningOperator.run(
+                options, enabled.stream().map(this::feature).distinct().toList());
+        return 0;
+    }
+
+    private Feature feature(String name) {
+        return switch (name.strip().toLowerCase(Locale.ROOT)) {
+            case "quotas" -> quotas;
+            case "placement" -> placement;
+            case "ports" -> ports;
+            case "spot" -> spot;
+            case "hosts" -> hosts;
+            default ->
+                throw new IllegalArgumentException(
+                        "--enable names '%s'. Use quotas, placement, ports, spot or hosts.".formatted(name));
+        };
+    }
+}

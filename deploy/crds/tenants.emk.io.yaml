@@ -1,0 +1,254 @@
+# Generated from the Java types by CrdsTest. Do not edit.
+apiVersion: "apiextensions.k8s.io/v1"
+kind: "CustomResourceDefinition"
+metadata:
+  name: "tenants.emk.io"
+spec:
+  group: "emk.io"
+  names:
+    kind: "Tenant"
+    plural: "tenants"
+    singular: "tenant"
+    categories:
+    - "emk"
+  scope: "Cluster"
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: ".status.pool"
+      name: "Pool"
+      priority: 0
+      type: "string"
+    - jsonPath: ".status.score"
+      name: "Score"
+      priority: 0
+      type: "number"
+    - jsonPath: ".status.quota.cpu"
+      name: "CPU"
+      priority: 0
+      type: "string"
+    - jsonPath: ".status.used.cpu"
+      name: "CPU-Used"
+      priority: 0
+      type: "string"
+    - jsonPath: ".status.quota.memory"
+      name: "Memory"
+      priority: 0
+      type: "string"
+    - jsonPath: ".status.conditions[?(@.type==\"Ready\")].reason"
+      name: "State"
+      priority: 0
+      type: "string"
+    - jsonPath: ".status.reason"
+      name: "Reason"
+      priority: 1
+      type: "string"
+    - jsonPath: ".metadata.creationTimestamp"
+      name: "Age"
+      priority: 0
+      type: "date"
+    name: "v1alpha1"
+    schema:
+      openAPIV3Schema:
+        properties:
+          spec:
+            properties:
+              cpuRequest:
+                anyOf:
+                - type: "integer"
+                - type: "string"
+                description: "Short for requests.cpu."
+                x-kubernetes-int-or-string: true
+                pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                minimum: 0
+                maxLength: 64
+              diskRequest:
+                anyOf:
+                - type: "integer"
+                - type: "string"
+                description: "Short for requests.disk, which is requests.storage in the quota."
+                x-kubernetes-int-or-string: true
+                pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                minimum: 0
+                maxLength: 64
+              isolation:
+                description: "Opts in to a namespace and fences that EMK creates. Needs the rights in deploy/isolation."
+                properties:
+                  allowFrom:
+                    description: "Further namespaces whose pods may connect, such as that of an ingress controller."
+                    items:
+                      type: "string"
+                    type: "array"
+                  defaultRequests:
+                    additionalProperties:
+                      anyOf:
+                      - type: "integer"
+                      - type: "string"
+                      x-kubernetes-int-or-string: true
+                      pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                      minimum: 0
+                      maxLength: 64
+                    description: "The request of a container that states none. Default: 100m CPU and 128Mi memory."
+                    type: "object"
+                  networkPolicy:
+                    description: "Whether to admit traffic only from the namespace's own pods. Default: true."
+                    type: "boolean"
+                  owners:
+                    description: "Who is bound, in the namespace, to the ClusterRole that the operator names for owners."
+                    items:
+                      properties:
+                        kind:
+                          description: "User, Group or ServiceAccount."
+                          pattern: "^(User|Group|ServiceAccount)$"
+                          type: "string"
+                        name:
+                          description: "The name of the user, group or service account."
+                          minLength: 1
+                          type: "string"
+                        namespace:
+                          description: "A service account's namespace. Default: the tenant's."
+                          pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                          type: "string"
+                      required:
+                      - "kind"
+                      - "name"
+                      type: "object"
+                    type: "array"
+                type: "object"
+              max:
+                additionalProperties:
+                  anyOf:
+                  - type: "integer"
+                  - type: "string"
+                  x-kubernetes-int-or-string: true
+                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                  minimum: 0
+                  maxLength: 64
+                description: "Ceilings. Only what is already in use can keep a quota above them."
+                type: "object"
+              memoryRequest:
+                anyOf:
+                - type: "integer"
+                - type: "string"
+                description: "Short for requests.memory."
+                x-kubernetes-int-or-string: true
+                pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                minimum: 0
+                maxLength: 64
+              min:
+                additionalProperties:
+                  anyOf:
+                  - type: "integer"
+                  - type: "string"
+                  x-kubernetes-int-or-string: true
+                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                  minimum: 0
+                  maxLength: 64
+                description: "Floors, which are never lent to other tenants."
+                type: "object"
+              namespace:
+                description: "The namespace that the quota limits. Default: tenant-<id>."
+                maxLength: 63
+                pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                type: "string"
+              parent:
+                description: "The id of another tenant of the pool, which then only groups its children."
+                maxLength: 253
+                minLength: 1
+                type: "string"
+              priority:
+                description: "Larger ranks higher. The default scoring tells 0 to 10 apart. Default: 0."
+                type: "number"
+              qos:
+                description: "Targets for the quality of service."
+                properties:
+                  availability:
+                    description: "Per cent."
+                    maximum: 100.0
+                    minimum: 0.0
+                    type: "number"
+                  latency:
+                    description: "Milliseconds."
+                    minimum: 0.0
+                    type: "number"
+                  throughput:
+                    description: "Requests a second."
+                    minimum: 0.0
+                    type: "number"
+                type: "object"
+              requests:
+                additionalProperties:
+                  anyOf:
+                  - type: "integer"
+                  - type: "string"
+                  x-kubernetes-int-or-string: true
+                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                  minimum: 0
+                  maxLength: 64
+                description: "What the tenant asks for, by resource."
+                type: "object"
+              weight:
+                description: "The tenant's weight against its siblings. Default: 1."
+                exclusiveMinimum: true
+                minimum: 0.0
+                type: "number"
+            type: "object"
+          status:
+            properties:
+              conditions:
+                description: "Ready, and Isolated if the tenant opts in."
+                items:
+                  properties:
+                    lastTransitionTime:
+                      type: "string"
+                    message:
+                      type: "string"
+                    observedGeneration:
+                      type: "integer"
+                    reason:
+                      type: "string"
+                    status:
+                      type: "string"
+                    type:
+                      type: "string"
+                  type: "object"
+                type: "array"
+              observedGeneration:
+                description: "The generation of the spec that this status describes."
+                type: "integer"
+              pool:
+                description: "The EMK resource that the tenant belongs to."
+                type: "string"
+              quota:
+                additionalProperties:
+                  anyOf:
+                  - type: "integer"
+                  - type: "string"
+                  x-kubernetes-int-or-string: true
+                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                  minimum: 0
+                  maxLength: 64
+                description: "The quota: as written under Enforce, as proposed under Recommend."
+                type: "object"
+              reason:
+                description: "Which limit set the quota."
+                type: "string"
+              score:
+                description: "The TOPSIS score, from 0 to 1."
+                type: "number"
+              used:
+                additionalProperties:
+                  anyOf:
+                  - type: "integer"
+                  - type: "string"
+                  x-kubernetes-int-or-string: true
+                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                  minimum: 0
+                  maxLength: 64
+                description: "What the tenant's pods and claims request now."
+                type: "object"
+            type: "object"
+        type: "object"
+    served: true
+    storage: true
+    subresources:
+      status: {}

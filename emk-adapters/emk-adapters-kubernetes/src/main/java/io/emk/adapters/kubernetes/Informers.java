@@ -1,0 +1,115 @@
+package io.emk.adapters.kubernetes;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.api.model.Node;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
+import io.fabric8.kubernetes.client.informers.cache.Cache;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * One cluster-wide informer for each kind, shared by all decisions, so that a kind is watched and held once.
+ * Thread-safe.
+ *
+ * <p>An informer starts when it is first asked for, and reconnects for as long as this object is open. Cached objects
+ * have no {@code managedFields}. They are shared: copy one before changing it.
+ */
+public final class Informers implements AutoCloseable {
+    // Pages bound the memory that a first listing takes.
+    private static final long PAGE = 500;
+
+    private final KubernetesClient client;
+    private final Map<Class<?>, SharedIndexInformer<?>> started = new ConcurrentHashMap<>();
+
+    /** Watches through a client that stays the caller's to close. Nothing is watched yet. */
+    public Informers(KubernetesClient client) {
+        this.client = client;
+    }
+
+    /**
+     * Returns the informer of a kind. The first call for a kind waits until its cache is full.
+     *
+     * @throws KubernetesClientException if the kind is not installed or may not be listed and watched
+     */
+    @SuppressWarnings("unchecked") // Each informer is stored under its own class.
+    public <T extends HasMetadata> SharedIndexInformer<T> of(Class<T> kind) {
+        SharedIndexInformer<?> informer = started.get(kind);
+        return (SharedIndexInformer<T>) (informer != null ? informer : start(kind));
+    }
+
+    /** Returns the cached objects of a kind, in no order, starting its informer as {@link #of} does. */
+    public <T extends HasMetadata> List<T> list(Class<T> kind) {
+        return of(kind).getStore().list();
+    }
+
+    /** Returns the cached objects of a kind in one namespace, in no order. */
+    public <T extends HasMetadata> List<T> list(Class<T> kind, String namespace) {
+        return of(kind).getIndexer().byIndex(Cache.NAMESPACE_INDEX, namespace);
+    }
+
+    /** Returns {@code of(Node.class)}. */
+    public SharedIndexInformer<Node> nodes() {
+        return of(Node.class);
+    }
+
+    /** Returns {@code of(Pod.class)}. */
+    public SharedIndexInformer<Pod> pods() {
+        return of(Pod.class);
+    }
+
+    /** Returns {@code of(Namespace.class)}. */
+    public SharedIndexInformer<Namespace> namespaces() {
+        return of(Namespace.class);
+    }
+
+    /** Returns whether every started informer is connected. While one is not, its cache may be stale. */
+    public boolean areWatching() {
+        return started.values().stream().allMatch(it -> it.isRunning() && it.isWatching());
+    }
+
+    /** Stops all informers. */
+    @Override
+    public synchronized void close() {
+        started.values().forEach(SharedIndexInformer::stop);
+    }
+
+    private synchronized <T extends HasMetadata> SharedIndexInformer<?> start(Class<T> kind) {
+        SharedIndexInformer<?> raced = started.get(kind);
+        if (raced != null) {
+            return raced;
+        }
+        SharedIndexInformer<T> informer = client.resources(kind)
+                .inAnyNamespace()
+                .withLimit(PAGE)
+                .runnableInformer(0)
+                .itemStore(new LeanStore<>())
+                // fabric8's default gives up for good on a broken watch.
+                .exceptionHandler((hasStarted, failure) -> hasStarted);
+        try {
+            informer.run();
+        } catch (KubernetesClientException e) {
+            informer.stop();
+            throw e;
+        }
+        started.put(kind, informer);
+        return informer;
+    }
+
+    private static final class LeanStore<T extends HasMetadata> extends BasicItemStore<T> {
+        LeanStore() {
+            super(Cache::metaNamespaceKeyFunc);
+        }
+
+        @Override
+        public T put(String key, T object) {
+            object.getMetadata().setManagedFields(List.of());
+            return super.put(key, object);
+        }
+    }
+}

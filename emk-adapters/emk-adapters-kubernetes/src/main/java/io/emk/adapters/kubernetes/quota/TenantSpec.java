@@ -1,0 +1,112 @@
+package io.emk.adapters.kubernetes.quota;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
+import io.fabric8.generator.annotation.Pattern;
+import io.fabric8.generator.annotation.Required;
+import io.fabric8.generator.annotation.Size;
+import io.fabric8.kubernetes.api.model.Quantity;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a tenant declares, field for field as in YAML. Null is a field left out. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public class TenantSpec {
+    static final String DNS_LABEL = "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$";
+
+    @JsonPropertyDescription("The namespace that the quota limits. Default: tenant-<id>.")
+    @Pattern(DNS_LABEL)
+    @Size(max = 63)
+    public @Nullable String namespace;
+
+    @JsonPropertyDescription("What the tenant asks for, by resource.")
+    public @Nullable Map<String, Quantity> requests;
+
+    @JsonPropertyDescription("Short for requests.cpu.")
+    public @Nullable Quantity cpuRequest;
+
+    @JsonPropertyDescription("Short for requests.memory.")
+    public @Nullable Quantity memoryRequest;
+
+    @JsonPropertyDescription("Short for requests.disk, which is requests.storage in the quota.")
+    public @Nullable Quantity diskRequest;
+
+    @JsonPropertyDescription("Floors, which are never lent to other tenants.")
+    public @Nullable Map<String, Quantity> min;
+
+    @JsonPropertyDescription("Ceilings. Only what is already in use can keep a quota above them.")
+    public @Nullable Map<String, Quantity> max;
+
+    @JsonPropertyDescription("The tenant's weight against its siblings. Default: 1.")
+    @Min(value = 0, inclusive = false)
+    public @Nullable Double weight;
+
+    @JsonPropertyDescription("Larger ranks higher. The default scoring tells 0 to 10 apart. Default: 0.")
+    public @Nullable Double priority;
+
+    @JsonPropertyDescription("Targets for the quality of service.")
+    public @Nullable QosTargets qos;
+
+    @JsonPropertyDescription("The id of another tenant of the pool, which then only groups its children.")
+    @Size(min = 1, max = 253)
+    public @Nullable String parent;
+
+    @JsonPropertyDescription(
+            "Opts in to a namespace and fences that EMK creates. Needs the rights in deploy/isolation.")
+    public @Nullable Isolation isolation;
+
+    /** The {@code qos} field. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public static final class QosTargets {
+        @JsonPropertyDescription("Milliseconds.")
+        @Min(0)
+        public @Nullable Double latency;
+
+        @JsonPropertyDescription("Requests a second.")
+        @Min(0)
+        public @Nullable Double throughput;
+
+        @JsonPropertyDescription("Per cent.")
+        @Min(0)
+        @Max(100)
+        public @Nullable Double availability;
+    }
+
+    /** The {@code isolation} field. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public static final class Isolation {
+        @JsonPropertyDescription(
+                "Who is bound, in the namespace, to the ClusterRole that the operator names for owners.")
+        public @Nullable List<Owner> owners;
+
+        @JsonPropertyDescription("The request of a container that states none. Default: 100m CPU and 128Mi memory.")
+        public @Nullable Map<String, Quantity> defaultRequests;
+
+        @JsonPropertyDescription("Whether to admit traffic only from the namespace's own pods. Default: true.")
+        public @Nullable Boolean networkPolicy;
+
+        @JsonPropertyDescription("Further namespaces whose pods may connect, such as that of an ingress controller.")
+        public @Nullable List<String> allowFrom;
+    }
+
+    /** An entry of {@code isolation.owners}. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public static final class Owner {
+        @JsonPropertyDescription("User, Group or ServiceAccount.")
+        @Required
+        @Pattern("^(User|Group|ServiceAccount)$")
+        public @Nullable String kind;
+
+        @JsonPropertyDescription("The name of the user, group or service account.")
+        @Required
+        @Size(min = 1)
+        public @Nullable String name;
+
+        @JsonPropertyDescription("A service account's namespace. Default: the tenant's.")
+        @Pattern(DNS_LABEL)
+        public @Nullable String namespace;
+    }
+}

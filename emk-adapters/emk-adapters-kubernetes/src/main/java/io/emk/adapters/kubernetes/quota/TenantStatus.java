@@ -1,0 +1,34 @@
+package io.emk.adapters.kubernetes.quota;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.kubernetes.api.model.Condition;
+import io.fabric8.kubernetes.api.model.Quantity;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the operator last published about a tenant, field for field as in YAML. Null is a field left out. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public final class TenantStatus {
+    @JsonPropertyDescription("The generation of the spec that this status describes.")
+    public @Nullable Long observedGeneration;
+
+    @JsonPropertyDescription("The EMK resource that the tenant belongs to.")
+    public @Nullable String pool;
+
+    @JsonPropertyDescription("The TOPSIS score, from 0 to 1.")
+    public @Nullable Double score;
+
+    @JsonPropertyDescription("The quota: as written under Enforce, as proposed under Recommend.")
+    public @Nullable Map<String, Quantity> quota;
+
+    @JsonPropertyDescription("What the tenant's pods and claims request now.")
+    public @Nullable Map<String, Quantity> used;
+
+    @JsonPropertyDescription("Which limit set the quota.")
+    public @Nullable String reason;
+
+    @JsonPropertyDescription("Ready, and Isolated if the tenant opts in.")
+    public @Nullable List<Condition> conditions;
+}
