@@ -1,0 +1,16 @@
+package io.emk.adapters.files;
+
+/** The bounds past which input is refused. docs/files.md states them. */
+final class Limits {
+    static final int BYTES = 512 << 20;
+    static final int CELL_CHARACTERS = 1 << 20;
+    static final int DEPTH = 100;
+
+    // Aliases may add this many values to a document, and so many more for each value that is written out.
+    static final long ALIASED_VALUES = 100_000;
+    static final long ALIASED_VALUES_PER_WRITTEN = 20;
+
+    static final int WARNINGS = 20;
+
+    private Limits() {}
+}

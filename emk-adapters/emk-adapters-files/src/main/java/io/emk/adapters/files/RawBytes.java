@@ -1,0 +1,99 @@
+package io.emk.adapters.files;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
+
+/** Fetches the bytes of a file within the size limit, and unpacks gzip. */
+final class RawBytes {
+    private RawBytes() {}
+
+    static byte[] read(Path path) {
+        String name = path.toString();
+        if (Files.isDirectory(path)) {
+            throw new InputException(name, 0, "This is a folder. Name a file in it.");
+        }
+        try {
+            if (Files.isRegularFile(path)) {
+                requireWithinLimit(name, Files.size(path));
+                return unpack(name, Files.readAllBytes(path));
+            }
+            try (InputStream pipe = Files.newInputStream(path)) {
+                return read(name, pipe);
+            }
+        } catch (NoSuchFileException e) {
+            throw new InputException(name, 0, "There is no such file. Check the path.");
+        } catch (AccessDeniedException e) {
+            throw new InputException(name, 0, "Reading it is not allowed. Check its permissions.");
+        } catch (IOException e) {
+            throw unreadable(name, e);
+        }
+    }
+
+    static byte[] read(String name, InputStream stream) {
+        try {
+            byte[] bytes = stream.readNBytes(Limits.BYTES + 1);
+            requireWithinLimit(name, bytes.length);
+            return unpack(name, bytes);
+        } catch (IOException e) {
+            throw unreadable(name, e);
+        }
+    }
+
+    static boolean startsWith(byte[] bytes, int... prefix) {
+        for (int i = 0; i < prefix.length; i++) {
+            if (i >= bytes.length || bytes[i] != (byte) prefix[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static byte[] unpack(String name, byte[] bytes) {
+        if (!startsWith(bytes, 0x1f, 0x8b)) {
+            return bytes;
+        }
+        try {
+            byte[] unpacked = new byte[unpackedSize(name, bytes)];
+            try (InputStream gzip = gunzip(bytes)) {
+                gzip.readNBytes(unpacked, 0, unpacked.length);
+            }
+            return unpacked;
+        } catch (IOException e) {
+            throw new InputException(name, 0, "This gzip file is damaged or cut short. Compress or fetch it again.");
+        }
+    }
+
+    // Counted first, so that a small file that unpacks past the limit is refused before it takes any memory.
+    private static int unpackedSize(String name, byte[] bytes) throws IOException {
+        byte[] scratch = new byte[1 << 16];
+        int size = 0;
+        try (InputStream gzip = gunzip(bytes)) {
+            for (int count = gzip.read(scratch); count >= 0; count = gzip.read(scratch)) {
+                size += count;
+                requireWithinLimit(name, size);
+            }
+        }
+        return size;
+    }
+
+    private static InputStream gunzip(byte[] bytes) throws IOException {
+        return new GZIPInputStream(new ByteArrayInputStream(bytes), 1 << 16);
+    }
+
+    private static void requireWithinLimit(String name, long size) {
+        if (size > Limits.BYTES) {
+            throw new InputException(
+                    name, 0, "This is larger than the limit of %d MiB. Split it.".formatted(Limits.BYTES >> 20));
+        }
+    }
+
+    private static InputException unreadable(String name, IOException cause) {
+        return new InputException(name, 0, "It cannot be read (%s). Check the path.".formatted(cause.getMessage()));
+    }
+}
