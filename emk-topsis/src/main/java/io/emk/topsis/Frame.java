@@ -1,5 +1,6 @@
 package io.emk.topsis;
 
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -155,18 +156,54 @@ final class Frame {
         return benefit[column] ? low[column] : high[column];
     }
 
-    /** Clamps a raw value to its fixed bounds and brings it to a safe magnitude. */
-    double prepare(int column, double value) {
-        double bounded = value;
-        if (normalization == Normalization.FIXED) {
-            bounded = value < low[column] ? low[column] : value > high[column] ? high[column] : value;
+    /** Copies raw values to the start of {@code into}, clamped to their fixed bounds and at a safe magnitude. */
+    void prepare(int column, double[] values, int from, int to, double[] into) {
+        int rows = to - from;
+        System.arraycopy(values, from, into, 0, rows);
+        double scale = prescale[column];
+        if (outOfBounds[column] || scale != 1) {
+            double min = low[column];
+            double max = high[column];
+            for (int row = 0; row < rows; row++) {
+                into[row] = Math.min(max, Math.max(min, into[row])) * scale;
+            }
         }
-        return bounded * prescale[column];
+    }
+
+    private double clamp(int column, double value) {
+        return normalization == Normalization.FIXED ? Math.min(high[column], Math.max(low[column], value)) : value;
     }
 
     /** Returns how far a raw value lies from the anti-ideal, towards the ideal. */
     double coordinate(int column, double value) {
-        return (prepare(column, value) - origin[column]) * slope[column];
+        return (clamp(column, value) * prescale[column] - origin[column]) * slope[column];
+    }
+
+    /** Whether two rows score the same in every frame with these criteria. */
+    boolean areTwins(double[][] columns, int row, int other) {
+        for (int column = 0; column < weights.length; column++) {
+            if (weights[column] > 0 && clamp(column, columns[column][row]) != clamp(column, columns[column][other])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Makes this frame score rows as {@code other}, which has the same criteria, does now. */
+    void copy(Frame other) {
+        System.arraycopy(other.origin, 0, origin, 0, origin.length);
+        System.arraycopy(other.slope, 0, slope, 0, slope.length);
+        System.arraycopy(other.reach, 0, reach, 0, reach.length);
+        System.arraycopy(other.prescale, 0, prescale, 0, prescale.length);
+        degenerate = other.degenerate;
+    }
+
+    /** Whether this frame gives every row the very score that {@code other} does. */
+    boolean mapsLike(Frame other) {
+        return Arrays.equals(slope, other.slope)
+                && Arrays.equals(origin, other.origin)
+                && Arrays.equals(reach, other.reach)
+                && Arrays.equals(prescale, other.prescale);
     }
 
     /** Scores one row of raw values. */

@@ -4,16 +4,21 @@ import java.util.Arrays;
 import java.util.function.IntFunction;
 
 /**
- * Scores matrices again and again without allocating. Get one from {@link Topsis#scorer()}.
+ * Scores matrices again and again. Get one from {@link Topsis#scorer()}.
  *
- * <p>A scorer keeps working buffers, so it is for one thread at a time.
+ * <p>Once it has seen a matrix of some size it allocates nothing for others up to that size, unless it hands work to an
+ * {@linkplain Topsis.Builder#executor executor}. It keeps working buffers, so it is for one thread at a time.
  */
 public final class Scorer {
+    /** The rows of one task. One thread sums by the same stripes, so that the number of threads changes no bit. */
+    static final int STRIPE = 32 * Loops.BLOCK;
+
     private static final IntFunction<String> BY_INDEX = row -> "the alternative at index " + row;
 
     private final Topsis topsis;
     private final Frame frame;
     private final Summary total = new Summary();
+    private final Summary stripe = new Summary();
     private final Scratch scratch = new Scratch();
 
     Scorer(Topsis topsis) {
@@ -44,15 +49,23 @@ public final class Scorer {
 
     /** Scores the first {@code rows} rows, and returns the frame, which the next call overwrites. */
     Frame score(double[][] columns, int rows, double[] into, IntFunction<String> alternative) {
-        if (rows == 0) {
-            return frame;
+        if (rows > 0) {
+            fit(columns, rows, alternative);
+            write(frame, columns, rows, into);
         }
+        return frame;
+    }
+
+    private void fit(double[][] columns, int rows, IntFunction<String> alternative) {
+        int stripes = stripes(rows);
+        Summary[] shared = isShared(rows) ? summariseTogether(columns, rows) : null;
         for (int column = 0; column < columns.length; column++) {
             total.clear();
-            for (int from = 0; from < rows; from += Loops.BLOCK) {
-                int to = Math.min(rows, from + Loops.BLOCK);
-                Kernels.LOOPS.summarise(columns[column], from, to, frame.sumsSquares(), scratch.block);
-                total.add(scratch.block);
+            for (int index = 0; index < stripes; index++) {
+                total.add(
+                        shared != null
+                                ? shared[column * stripes + index]
+                                : summarise(columns[column], index, rows, stripe, scratch));
             }
             if (!total.valuesAreFinite()) {
                 int row = 0;
@@ -64,24 +77,68 @@ public final class Scorer {
             frame.fit(column, total, columns[column], rows);
         }
         frame.weigh();
-        if (frame.isDegenerate()) {
-            Arrays.fill(into, 0, rows, 0.5);
-            return frame;
+    }
+
+    private Summary[] summariseTogether(double[][] columns, int rows) {
+        int stripes = stripes(rows);
+        Summary[] summaries = new Summary[columns.length * stripes];
+        topsis.workers()
+                .run(
+                        summaries.length,
+                        (own, task) -> summaries[task] =
+                                summarise(columns[task / stripes], task % stripes, rows, new Summary(), own));
+        return summaries;
+    }
+
+    private Summary summarise(double[] column, int index, int rows, Summary into, Scratch own) {
+        into.clear();
+        int end = endOfStripe(index, rows);
+        for (int from = index * STRIPE; from < end; from += Loops.BLOCK) {
+            Kernels.LOOPS.summarise(column, from, Math.min(end, from + Loops.BLOCK), frame.sumsSquares(), own.block);
+            into.add(own.block);
         }
-        for (int from = 0; from < rows; from += Loops.BLOCK) {
-            int to = Math.min(rows, from + Loops.BLOCK);
-            if (frame.needsPreparing()) {
-                double[][] prepared = scratch.prepared(columns.length, to - from);
+        return into;
+    }
+
+    /** Scores the first {@code rows} rows in a frame that is already fitted to them. */
+    void write(Frame fitted, double[][] columns, int rows, double[] into) {
+        if (fitted.isDegenerate()) {
+            Arrays.fill(into, 0, rows, 0.5);
+        } else if (isShared(rows)) {
+            topsis.workers()
+                    .run(
+                            stripes(rows),
+                            (own, index) ->
+                                    write(fitted, columns, index * STRIPE, endOfStripe(index, rows), into, own));
+        } else {
+            write(fitted, columns, 0, rows, into, scratch);
+        }
+    }
+
+    private static void write(Frame fitted, double[][] columns, int start, int end, double[] into, Scratch own) {
+        for (int from = start; from < end; from += Loops.BLOCK) {
+            int to = Math.min(end, from + Loops.BLOCK);
+            if (fitted.needsPreparing()) {
+                double[][] prepared = own.prepared(columns.length, to - from);
                 for (int column = 0; column < columns.length; column++) {
-                    for (int row = from; row < to; row++) {
-                        prepared[column][row - from] = frame.prepare(column, columns[column][row]);
-                    }
+                    fitted.prepare(column, columns[column], from, to, prepared[column]);
                 }
-                Kernels.LOOPS.closeness(frame, prepared, 0, to - from, into, from, scratch);
+                Kernels.LOOPS.closeness(fitted, prepared, 0, to - from, into, from, own);
             } else {
-                Kernels.LOOPS.closeness(frame, columns, from, to, into, from, scratch);
+                Kernels.LOOPS.closeness(fitted, columns, from, to, into, from, own);
             }
         }
-        return frame;
+    }
+
+    private boolean isShared(int rows) {
+        return topsis.workers().threads() > 1 && rows >= 2 * STRIPE;
+    }
+
+    private static int stripes(int rows) {
+        return (rows - 1) / STRIPE + 1;
+    }
+
+    private static int endOfStripe(int index, int rows) {
+        return (int) Math.min(rows, (index + 1L) * STRIPE);
     }
 }

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Executor;
 
 /**
  * A way to rank alternatives: named, weighted criteria and a normalisation. Immutable and thread-safe.
@@ -22,10 +23,12 @@ import java.util.Set;
 public final class Topsis {
     private final List<Criterion> criteria;
     private final Normalization normalization;
+    private final Workers workers;
 
-    private Topsis(List<Criterion> criteria, Normalization normalization) {
-        this.criteria = List.copyOf(criteria);
-        this.normalization = normalization;
+    private Topsis(Builder builder) {
+        criteria = List.copyOf(builder.criteria);
+        normalization = builder.normalization;
+        workers = builder.workers;
     }
 
     public static Builder builder() {
@@ -54,6 +57,7 @@ public final class Topsis {
     public Topsis withWeights(double... weights) {
         requireOneForEachCriterion(weights.length, "weights");
         Builder builder = builder().normalization(normalization);
+        builder.workers = workers;
         for (int column = 0; column < weights.length; column++) {
             builder.add(criteria.get(column).withWeight(weights[column]));
         }
@@ -89,16 +93,40 @@ public final class Topsis {
      * @throws IllegalArgumentException if an id repeats, the matrix has the wrong shape, or a value is not finite
      */
     public Ranking rank(List<String> ids, double[]... columns) {
+        Ids checked = idsOf(ids, columns);
+        double[][] copy = new double[columns.length][];
+        for (int column = 0; column < columns.length; column++) {
+            copy[column] = columns[column].clone();
+        }
+        return new Ranking(this, checked, copy, scorer());
+    }
+
+    /** Returns a new, empty matrix, for alternatives that come, go and change. */
+    public DynamicMatrix newMatrix() {
+        return new DynamicMatrix(this);
+    }
+
+    Workers workers() {
+        return workers;
+    }
+
+    int columnOf(String criterion) {
+        for (int column = 0; column < criteria.size(); column++) {
+            if (criteria.get(column).name().equals(criterion)) {
+                return column;
+            }
+        }
+        throw new IllegalArgumentException("There is no criterion '%s'. Use one of %s.".formatted(criterion, names()));
+    }
+
+    /** Checks the matrix's shape, and that there is a distinct id for each row. */
+    Ids idsOf(List<String> ids, double[][] columns) {
         int rows = rowsOf(columns);
         if (ids.size() != rows) {
             throw new IllegalArgumentException(
                     "There are %d ids for %d rows of values. Supply one id for each row.".formatted(ids.size(), rows));
         }
-        double[][] copy = new double[columns.length][];
-        for (int column = 0; column < columns.length; column++) {
-            copy[column] = columns[column].clone();
-        }
-        return new Ranking(this, Ids.checked(ids.toArray(new String[0])), copy, scorer());
+        return Ids.checked(ids.toArray(new String[0]));
     }
 
     /** Checks the matrix's shape and returns its number of alternatives. */
@@ -126,7 +154,7 @@ public final class Topsis {
         }
     }
 
-    List<String> names() {
+    private List<String> names() {
         return criteria.stream().map(Criterion::name).toList();
     }
 
@@ -140,6 +168,7 @@ public final class Topsis {
         private final List<Criterion> criteria = new ArrayList<>();
         private final Set<String> names = new HashSet<>();
         private Normalization normalization = Normalization.VECTOR;
+        private Workers workers = Workers.CALLER_ONLY;
 
         private Builder() {}
 
@@ -174,6 +203,21 @@ public final class Topsis {
         }
 
         /**
+         * Lets passes over 65,536 rows or more use up to {@code threads} threads: the calling one, and the rest from
+         * {@code executor}. The scores keep the same bits. If the executor is busy or refuses, the calling thread does
+         * the work. By default it does all of it.
+         *
+         * @throws IllegalArgumentException if {@code threads} is less than 1
+         */
+        public Builder executor(Executor executor, int threads) {
+            if (threads < 1) {
+                throw new IllegalArgumentException("The number of threads is %d. Supply 1 or more.".formatted(threads));
+            }
+            workers = new Workers(Objects.requireNonNull(executor, "executor"), threads);
+            return this;
+        }
+
+        /**
          * Returns the method.
          *
          * @throws IllegalArgumentException if no criterion has a positive weight, or a fixed scale lacks its bounds
@@ -182,7 +226,7 @@ public final class Topsis {
             if (criteria.isEmpty()) {
                 throw new IllegalArgumentException("There are no criteria. Add at least one.");
             }
-            Topsis topsis = new Topsis(criteria, normalization);
+            Topsis topsis = new Topsis(this);
             if (criteria.stream().allMatch(criterion -> criterion.weight() == 0)) {
                 throw new IllegalArgumentException(
                         "The weights of %s are all 0. Give at least one a positive weight.".formatted(topsis.names()));
