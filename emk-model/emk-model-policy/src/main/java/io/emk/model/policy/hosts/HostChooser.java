@@ -1,0 +1,128 @@
+package io.emk.model.policy.hosts;
+
+import io.emk.model.types.host.Host;
+import io.emk.model.types.node.ClusterNode;
+import io.emk.topsis.Criterion;
+import io.emk.topsis.Ranked;
+import io.emk.topsis.Ranking;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Picks free hosts one at a time by TOPSIS, each for the pods that the ones before it left. */
+final class HostChooser {
+    /** In the order of the columns. Hours are counted up to a night of lending, and a week of it. */
+    static final List<Criterion> CRITERIA = List.of(
+            Criterion.benefit("fit", 2).within(0, 1),
+            Criterion.benefit("timeLeft", 1).within(0, 12),
+            Criterion.benefit("reliability", 1).within(0, 1),
+            Criterion.cost("given", 1).within(0, 168));
+
+    // Credited for each host that an owner is about to lend, so that one plan spreads its choices over owners.
+    private static final double HOURS_AHEAD = 1;
+
+    record Choice(Host host, String reason) {}
+
+    private record Candidate(Host host, ClusterNode node, String owner, double hoursLeft, double reliability) {}
+
+    private record Trial(Candidate candidate, double packed, double fullness) {}
+
+    private final Pool pool;
+    private final List<Candidate> candidates = new ArrayList<>();
+    private final Map<String, Double> given;
+    private final double leastGiven;
+
+    HostChooser(Pool pool, List<Host> hosts) {
+        this.pool = pool;
+        this.given = pool.histories.hoursByOwner();
+        for (Host host : hosts) {
+            double hoursLeft = host.hours()
+                    .nextEnd(pool.now)
+                    .map(end -> Duration.between(pool.now, end).toSeconds() / 3600.0)
+                    .orElse(Double.MAX_VALUE);
+            candidates.add(new Candidate(
+                    host,
+                    pool.expectedNode(host),
+                    Histories.ownerKey(host.owner(), host.name()),
+                    hoursLeft,
+                    pool.histories.of(host.name()).failures().reliability()));
+        }
+        this.leastGiven = candidates.stream().mapToDouble(this::given).min().orElse(0);
+    }
+
+    /** Picks the best host that takes any of the pods, which leave the demand. */
+    Optional<Choice> chooseFor(Demand demand) {
+        List<Trial> trials = new ArrayList<>();
+        for (Candidate candidate : candidates) {
+            Bin bin = new Bin(candidate.node(), List.of());
+            List<WorkloadPod> taken = demand.tryOn(bin);
+            if (!taken.isEmpty()) {
+                trials.add(new Trial(
+                        candidate, taken.stream().mapToDouble(demand::size).sum(), bin.fullness()));
+            }
+        }
+        return best(trials).map(choice -> {
+            List<WorkloadPod> taken = demand.packOnto(new Bin(pool.expectedNode(choice.host()), List.of()));
+            String others = taken.size() == 1 ? "" : " and %d more".formatted(taken.size() - 1);
+            return new Choice(
+                    choice.host(), "for pod %s%s; %s".formatted(taken.get(0).id(), others, choice.reason()));
+        });
+    }
+
+    /** Picks the best host when no pod asks for one. */
+    Optional<Choice> chooseAny(String purpose) {
+        return best(candidates.stream().map(host -> new Trial(host, 0, 0)).toList())
+                .map(choice -> new Choice(choice.host(), purpose + "; " + choice.reason()));
+    }
+
+    /** The nodes that the hosts not yet picked would become. */
+    List<ClusterNode> remaining() {
+        return candidates.stream().map(Candidate::node).toList();
+    }
+
+    private Optional<Choice> best(List<Trial> trials) {
+        if (trials.isEmpty()) {
+            return Optional.empty();
+        }
+        double mostPacked = trials.stream().mapToDouble(Trial::packed).max().orElseThrow();
+        List<String> names = new ArrayList<>();
+        double[][] columns = new double[CRITERIA.size()][trials.size()];
+        for (int row = 0; row < trials.size(); row++) {
+            Trial trial = trials.get(row);
+            names.add(trial.candidate().host().name());
+            // Many pods fill any host, so the larger wins; a few fit any, so the snugger wins.
+            columns[0][row] = mostPacked == 0 ? 0 : (trial.packed() / mostPacked + trial.fullness()) / 2;
+            columns[1][row] = trial.candidate().hoursLeft();
+            columns[2][row] = trial.candidate().reliability();
+            // Beyond the least, since totals only grow and would all leave the scale in time.
+            columns[3][row] = given(trial.candidate()) - leastGiven;
+        }
+        Ranking ranking = pool.settings.topsis.rank(names, columns);
+        Ranked best = ranking.best();
+        int row = names.indexOf(best.id());
+        Candidate winner = trials.get(row).candidate();
+        String reason = String.format(
+                Locale.ROOT,
+                "it scores %.2f, the best of %d (fit %.2f, %s, reliability %.2f, its owner has given %.0f h)",
+                best.score(),
+                trials.size(),
+                columns[0][row],
+                winner.host()
+                        .hours()
+                        .nextEnd(pool.now)
+                        .map(end -> "lent until " + end)
+                        .orElse("always lent"),
+                winner.reliability(),
+                given(winner));
+        candidates.remove(winner);
+        given.merge(winner.owner(), HOURS_AHEAD, Double::sum);
+        return Optional.of(new Choice(winner.host(), reason));
+    }
+
+    private double given(Candidate candidate) {
+        return given.getOrDefault(candidate.owner(), 0.0);
+    }
+}

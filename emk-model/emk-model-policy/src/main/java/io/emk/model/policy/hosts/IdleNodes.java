@@ -1,0 +1,138 @@
+package io.emk.model.policy.hosts;
+
+import io.emk.model.policy.hosts.HostHistory.Loan;
+import io.emk.model.policy.hosts.HostHistory.Stage;
+import io.emk.model.policy.hosts.Member.Cause;
+import io.emk.model.policy.hosts.Member.Progress;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds the one under-used node, if any, that goes back to its owner next. */
+final class IdleNodes {
+    private final Pool pool;
+    private final List<Bin> stayingNodes;
+
+    IdleNodes(Pool pool, List<Bin> stayingNodes) {
+        this.pool = pool;
+        this.stayingNodes = stayingNodes;
+    }
+
+    Optional<Member> choose(boolean growing) {
+        Map<String, Double> given = pool.histories.hoursByOwner();
+        List<Member> idle = pool.select(this::hasBeenIdle).stream()
+                .sorted(Comparator.comparing((Member member) -> member.drainingSince == null)
+                        .thenComparingDouble(Member::utilisation)
+                        .thenComparingDouble(member -> -given.getOrDefault(
+                                Histories.ownerKey(
+                                        member.host().owner(), member.host().name()),
+                                0.0)))
+                .toList();
+        if (idle.isEmpty() || pool.settings.steerOnly) {
+            return Optional.empty();
+        }
+        Optional<String> hold = whyNoneGoes(growing);
+        if (hold.isPresent()) {
+            pool.notes.reasons.add("No under-used node goes: %s.".formatted(hold.get()));
+            return Optional.empty();
+        }
+        for (Member member : idle) {
+            Optional<String> obstacle = whyItStays(member);
+            if (obstacle.isEmpty()) {
+                member.leave(
+                        Cause.IDLE,
+                        "it has been under-used since " + history(member).stageSince());
+                return Optional.of(member);
+            }
+            pool.notes.reasons.add("Node %s is under-used and stays: %s."
+                    .formatted(member.node().name(), obstacle.get()));
+        }
+        return Optional.empty();
+    }
+
+    private boolean hasBeenIdle(Member member) {
+        return member.stays()
+                && member.progress == Progress.READY
+                && history(member).stage() == Stage.IDLE
+                && history(member).hasLasted(pool.settings.idleAfter, pool.now);
+    }
+
+    private Optional<String> whyNoneGoes(boolean growing) {
+        if (pool.count(Member::stays) <= pool.settings.minReplicas) {
+            return Optional.of("the minimum is " + pool.settings.minReplicas);
+        }
+        if (pool.snapshot.rollingOut) {
+            return Optional.of("a rollout is under way");
+        }
+        if (growing || !pool.mayLower() || pool.count(this::isChanging) > 0) {
+            return Optional.of("the last change has not settled");
+        }
+        return Optional.empty();
+    }
+
+    private boolean isChanging(Member member) {
+        Instant deletingSince = member.machine.deletingSince;
+        if (deletingSince != null) {
+            // One that is stuck must not keep every other owner's machine for good.
+            return pool.now.isBefore(deletingSince.plus(pool.settings.provisioningTimeout));
+        }
+        return !member.stays()
+                || history(member)
+                        .loan()
+                        .map(Loan::joinedAt)
+                        .map(joinedAt -> pool.now.isBefore(joinedAt.plus(pool.settings.settleTime)))
+                        .orElse(true);
+    }
+
+    private Optional<String> whyItStays(Member member) {
+        String kept = pool.snapshot.keptNodes.get(member.node().name());
+        if (kept != null) {
+            return Optional.of(kept);
+        }
+        if (member.drainingSince == null && member.node().cordoned()) {
+            return Optional.of("somebody else has cordoned it");
+        }
+        if (Drains.isOverdue(pool, member)) {
+            return Optional.of("its drain timed out");
+        }
+        for (WorkloadPod pod : member.movingPods()) {
+            Optional<String> obstacle = whyItCannotMove(pod, member.drainingSince != null);
+            if (obstacle.isPresent()) {
+                return Optional.of("pod %s %s".formatted(pod.id(), obstacle.get()));
+            }
+        }
+        Bin here = new Bin(Growth.uncordoned(member.node()), member.pods);
+        return pool.unschedulable.stream()
+                .filter(here::hasRoomFor)
+                .findFirst()
+                .map(pod -> "pending pod %s fits it".formatted(pod.id()))
+                .or(() -> podThatFitsNowhereElse(member).map(pod -> "pod %s fits no other node".formatted(pod.id())));
+    }
+
+    private Optional<String> whyItCannotMove(WorkloadPod pod, boolean draining) {
+        if (pod.pinned != null) {
+            return Optional.of(pod.pinned);
+        }
+        if (!pod.unchecked.isEmpty()) {
+            return Optional.of("is not known to fit elsewhere, for its " + String.join(", ", pod.unchecked));
+        }
+        // A drain uses up budgets itself, so once it has begun it waits for them.
+        return draining ? Optional.empty() : Drains.whyNotEvictable(pod, pool.snapshot.budgets);
+    }
+
+    private Optional<WorkloadPod> podThatFitsNowhereElse(Member member) {
+        Demand demand = new Demand(member.movingPods());
+        for (Bin bin : stayingNodes) {
+            if (!demand.isEmpty() && !bin.node.name().equals(member.node().name())) {
+                demand.packOnto(bin.copy());
+            }
+        }
+        return demand.pods().stream().findFirst();
+    }
+
+    private HostHistory history(Member member) {
+        return pool.histories.of(member.host().name());
+    }
+}

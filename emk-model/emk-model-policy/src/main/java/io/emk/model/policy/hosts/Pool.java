@@ -1,0 +1,165 @@
+package io.emk.model.policy.hosts;
+
+import io.emk.model.policy.hosts.HostHistory.Stage;
+import io.emk.model.policy.hosts.HostStanding.Phase;
+import io.emk.model.policy.hosts.Member.Progress;
+import io.emk.model.types.Resources;
+import io.emk.model.types.host.Host;
+import io.emk.model.types.node.ClusterNode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** A snapshot joined up by machine: what the steps of one plan work on. */
+final class Pool {
+    final HostSnapshot snapshot;
+    final HostSettings settings;
+    final Instant now;
+    final Histories histories;
+    final Notes notes = new Notes();
+    final Map<String, Member> members = new TreeMap<>();
+    final List<WorkloadPod> unschedulable = new ArrayList<>();
+    /** The hosts that a new machine could take now. */
+    final List<Host> free = new ArrayList<>();
+    /** Where each host stands that no machine holds. */
+    final Map<String, HostStanding> spare = new TreeMap<>();
+
+    private final Map<String, List<WorkloadPod>> podsByNode = new HashMap<>();
+    private final int machinesAlive;
+
+    Pool(HostSnapshot snapshot, HostState state, HostSettings settings) {
+        this.snapshot = snapshot;
+        this.settings = settings;
+        this.now = snapshot.now;
+        this.histories = new Histories(state, settings, now);
+        this.machinesAlive = (int) snapshot.machines.stream()
+                .filter(machine -> machine.deletingSince == null)
+                .count();
+        for (WorkloadPod pod : snapshot.pods) {
+            if (pod.node != null) {
+                podsByNode.computeIfAbsent(pod.node, node -> new ArrayList<>()).add(pod);
+            } else if (pod.moves()) {
+                unschedulable.add(pod);
+            }
+        }
+        Map<String, Host> hostByMachine = new HashMap<>();
+        snapshot.hosts.values().forEach(host -> host.machine().ifPresent(name -> hostByMachine.put(name, host)));
+        for (PoolMachine machine : snapshot.machines) {
+            String node = machine.node == null ? "" : machine.node;
+            Host host = hostByMachine.get(machine.name);
+            members.put(
+                    machine.name,
+                    new Member(machine, host, snapshot.nodes.get(node), podsOn(node), snapshot.drains.get(node)));
+        }
+    }
+
+    /** Sorts the hosts that no machine holds into those that are free and those that are not. */
+    void findFreeHosts() {
+        boolean machineWaits = !snapshot.paused && count(member -> member.progress == Progress.HOSTLESS) > 0;
+        for (Host host : snapshot.hosts.values()) {
+            if (host.machine().filter(members::containsKey).isEmpty()) {
+                histories.endLoan(host.name());
+                timeOffer(host, machineWaits);
+                HostStanding standing = standingOfSpare(host);
+                spare.put(host.name(), standing);
+                if (standing.phase() == Phase.AVAILABLE) {
+                    free.add(host);
+                }
+            }
+        }
+        histories.retireAbsent(snapshot, members);
+    }
+
+    private void timeOffer(Host host, boolean machineWaits) {
+        boolean offered = host.chosen() && machineWaits && standingOfSpare(host).phase() == Phase.AVAILABLE;
+        HostHistory history = histories.moveTo(host.name(), offered ? Stage.OFFERED : Stage.FREE);
+        if (offered && history.hasLasted(settings.provisioningTimeout, now)) {
+            histories.fail(host.name());
+            notes.warnings.add("No machine took host %s in time, so it is set aside.".formatted(host.name()));
+        }
+    }
+
+    private HostStanding standingOfSpare(Host host) {
+        Instant setAsideUntil = histories.of(host.name()).failures().setAsideUntil();
+        if (host.reclaimed()) {
+            return new HostStanding(Phase.RECLAIMED, "its owner has taken it back");
+        }
+        if (now.isBefore(setAsideUntil)) {
+            return new HostStanding(Phase.SET_ASIDE, "it failed, and waits until " + setAsideUntil);
+        }
+        String obstacle = host.error()
+                .or(host::obstacle)
+                .or(() -> host.machine().map(machine -> "it is still held by " + machine))
+                .orElse(null);
+        if (obstacle != null) {
+            return new HostStanding(Phase.UNAVAILABLE, obstacle);
+        }
+        if (endsWithin(host, settings.drainTimeout.plus(settings.minLendingTime))) {
+            String detail = host.hours().includes(now) ? "its lending hours end too soon" : "it is not lent now";
+            return new HostStanding(Phase.OUTSIDE_HOURS, detail);
+        }
+        return new HostStanding(Phase.AVAILABLE, "");
+    }
+
+    boolean endsWithin(Host host, Duration time) {
+        return host.hours()
+                .nextEnd(now)
+                .filter(end -> !end.isAfter(now.plus(time)))
+                .isPresent();
+    }
+
+    /** The node that a host is expected to become. A measure of it beats the estimate, which would repeat its error. */
+    ClusterNode expectedNode(Host host) {
+        Resources room = histories
+                .of(host.name())
+                .measure()
+                .filter(measure -> measure.size().equals(host.size()))
+                .map(HostHistory.Measure::room)
+                .orElseGet(() -> host.size().minus(settings.reserved));
+        return host.node().toBuilder().allocatable(room).build();
+    }
+
+    List<WorkloadPod> podsOn(String node) {
+        return podsByNode.getOrDefault(node, List.of());
+    }
+
+    List<Member> select(Predicate<Member> test) {
+        return members.values().stream().filter(test).toList();
+    }
+
+    int count(Predicate<Member> test) {
+        return select(test).size();
+    }
+
+    /** The machines that are not being deleted. */
+    int machinesAlive() {
+        return machinesAlive;
+    }
+
+    /** Whether Cluster API has acted on the last change of replicas. It counts machines that are being deleted. */
+    boolean isSettled() {
+        boolean countsAgree = machinesAlive <= snapshot.replicas && snapshot.replicas <= snapshot.machines.size();
+        return !snapshot.paused && snapshot.observed && (countsAgree || snapshot.rollingOut);
+    }
+
+    boolean mayRaise() {
+        return isSettled() && !settings.steerOnly;
+    }
+
+    boolean mayLower() {
+        return mayRaise() && !snapshot.rollingOut;
+    }
+
+    int usableHosts() {
+        return count(Member::holdsHost) + free.size();
+    }
+
+    boolean hasTooFewHosts() {
+        return count(Member::stays) + free.size() < settings.minReplicas;
+    }
+}
