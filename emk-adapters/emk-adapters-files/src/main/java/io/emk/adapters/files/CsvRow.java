@@ -10,6 +10,7 @@ public final class CsvRow {
     private final Conventions conventions;
     private final long line;
     private final String[] cells;
+    private String label = "";
 
     CsvRow(Input input, Conventions conventions, long line, String[] cells) {
         this.input = input;
@@ -21,6 +22,12 @@ public final class CsvRow {
     /** Returns the cell in a column of this row's table. */
     public Value get(CsvColumn column) {
         return new Cell(column);
+    }
+
+    /** Makes messages about this row's cells name it, as in "cpu of 'shop' is ...", and returns this row. */
+    public CsvRow labelled(String id) {
+        label = id;
+        return this;
     }
 
     /** Returns the line on which the row starts, counted from 1. */
@@ -57,7 +64,8 @@ public final class CsvRow {
 
         @Override
         public String subject() {
-            return column.heading().isEmpty() ? "Column " + (column.index + 1) : column.heading();
+            String name = column.heading().isEmpty() ? "Column " + (column.index + 1) : column.heading();
+            return label.isEmpty() ? name : "%s of '%s'".formatted(name, Names.shorten(label));
         }
 
         @Override

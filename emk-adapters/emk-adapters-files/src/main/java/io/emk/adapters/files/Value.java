@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Value {
     private static final Set<String> CURRENCIES = Set.of("$", "€", "£", "¥", "USD", "EUR", "GBP");
+    private static final String NO_NUMBER = "that is no finite number. Write it like 12 or 0.5";
 
     Value() {}
 
@@ -74,7 +75,7 @@ public abstract class Value {
 
     /** Returns a finite number. A currency sign is allowed, and so are the given units, in any letter case. */
     public final double number(String... units) {
-        Numeral numeral = numeral("that is no finite number. Write it like 12 or 0.5");
+        Numeral numeral = numeral(NO_NUMBER);
         String unit = numeral.unit();
         if (!unit.isEmpty()
                 && !CURRENCIES.contains(unit)
@@ -84,11 +85,22 @@ public abstract class Value {
         return finite(numeral);
     }
 
+    /** Returns the unit that follows a number, as in {@code 50ms}, or else that of its column's heading, or nothing. */
+    public final String unit() {
+        String unit = numeral(NO_NUMBER).unit();
+        return unit.isEmpty() ? impliedUnit() : unit;
+    }
+
+    /** Returns whether this is there and is spelt like a number, with or without a unit. */
+    public final boolean isNumeric() {
+        return !isMissing() && Numeral.looksNumeric(raw());
+    }
+
     /** Returns a whole number; {@code 3.0} is one. */
     public final long integer() {
         double unused = number();
         try {
-            return new BigDecimal(numeral("").digits()).longValueExact();
+            return new BigDecimal(numeral(NO_NUMBER).digits()).longValueExact();
         } catch (ArithmeticException e) {
             throw refuse("that is no whole number of at most 18 digits. Write it like 12");
         }
@@ -102,7 +114,7 @@ public abstract class Value {
     /** Returns a fraction: {@code 0.25} and {@code 25%} both give 0.25. */
     public final double fraction() {
         double number = number("%");
-        return numeral("").unit().equals("%") || impliedUnit().equals("%") ? number / 100 : number;
+        return unit().equals("%") ? number / 100 : number;
     }
 
     /**
