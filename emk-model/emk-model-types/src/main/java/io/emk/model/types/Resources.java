@@ -113,6 +113,11 @@ public final class Resources {
         return List.of(names);
     }
 
+    /** Returns how many resources are named. */
+    public int size() {
+        return names.length;
+    }
+
     /** Returns whether no resource is named. */
     public boolean isEmpty() {
         return names.length == 0;

@@ -1,0 +1,54 @@
+package io.emk.model.policy.quota;
+
+import io.emk.model.policy.quota.QuotaSettings.Policy;
+import io.emk.model.types.Resources;
+import java.util.function.IntToLongFunction;
+
+/** One cycle up to its targets: the columns that the changes, reasons and explanations are all read from. */
+final class Allocation {
+    final QuotaSettings settings;
+    final QuotaSnapshot snapshot;
+    final Demands[] demands;
+    final QuotaState state;
+    final double[][] matrix;
+    final double[] scores;
+    final Shares[] shares;
+    private final Resources divided;
+
+    Allocation(QuotaSettings settings, QuotaSnapshot snapshot, QuotaState remembered) {
+        this.settings = settings;
+        this.snapshot = snapshot;
+        boolean fairShare = settings.policy() == Policy.FAIR_SHARE;
+        divided = fairShare ? snapshot.capacity() : settings.scoreScale();
+        demands = Demands.of(snapshot, divided);
+        double[] dominantShares =
+                TenantScores.dominantShares(snapshot, fairShare ? demands : Demands.of(snapshot, snapshot.capacity()));
+        state = remembered.advance(snapshot, demands, dominantShares, settings);
+        matrix = new TenantScores(settings, snapshot, state, dominantShares).matrix();
+        scores = TenantScores.scores(settings.scoring(), snapshot, matrix);
+        shares = fairShare
+                ? new FairShare(settings, snapshot, demands, state, scores).divide()
+                : ScoreProportional.divide(snapshot.tree, demands, scores);
+    }
+
+    boolean isFairShare() {
+        return settings.policy() == Policy.FAIR_SHARE;
+    }
+
+    boolean isFrozen(int i) {
+        return snapshot.observations[i].frozen();
+    }
+
+    boolean isBlocked(int i) {
+        return state.blockedSince[i] != QuotaState.NOT_BLOCKED;
+    }
+
+    /** Returns an amount of each divided resource, given by the resource's index. */
+    Resources amounts(IntToLongFunction ofResource) {
+        long[] amounts = new long[demands.length];
+        for (int r = 0; r < amounts.length; r++) {
+            amounts[r] = ofResource.applyAsLong(r);
+        }
+        return divided.withAmounts(amounts);
+    }
+}
