@@ -27,13 +27,16 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <compilerArgs combine.children="append">
-            <arg>--add-modules=jdk.incubator.vector</arg>
-            <arg>--add-reads=io.emk.topsis=jdk.incubator.vector</arg>
-          </compilerArgs>
-        </configuration>
         <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>--add-modules=jdk.incubator.vector</arg>
+                <arg>--add-reads=io.emk.topsis=jdk.incubator.vector</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
           <execution>
             <id>default-testCompile</id>
             <configuration>

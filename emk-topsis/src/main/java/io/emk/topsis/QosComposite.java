@@ -78,6 +78,7 @@ public final class QosComposite {
     }
 
     @Override
+    @SuppressWarnings("exports") // Callers need not have JSpecify.
     public boolean equals(@Nullable Object other) {
         return other instanceof QosComposite that
                 && mean.equals(that.mean)

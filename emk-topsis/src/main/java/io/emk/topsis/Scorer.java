@@ -13,8 +13,6 @@ public final class Scorer {
     /** The rows of one task. One thread sums by the same stripes, so that the number of threads changes no bit. */
     static final int STRIPE = 32 * Loops.BLOCK;
 
-    private static final IntFunction<String> BY_INDEX = row -> "the alternative at index " + row;
-
     private final Topsis topsis;
     private final Frame frame;
     private final Summary total = new Summary();
@@ -44,7 +42,7 @@ public final class Scorer {
                 throw new IllegalArgumentException("The buffer is a column of the matrix. Supply a separate array.");
             }
         }
-        score(columns, rows, into, BY_INDEX);
+        score(columns, rows, into, row -> "the alternative at index " + row);
     }
 
     /** Scores the first {@code rows} rows, and returns the frame, which the next call overwrites. */

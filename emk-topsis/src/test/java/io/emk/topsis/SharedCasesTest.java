@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +24,9 @@ class SharedCasesTest {
 
     @TestFactory
     Stream<DynamicTest> edges() throws IOException {
-        return tests(JSON.readTree(getClass().getResource("/topsis-edges.json")));
+        try (InputStream cases = getClass().getResourceAsStream("/topsis-edges.json")) {
+            return tests(JSON.readTree(cases));
+        }
     }
 
     @Tag("shared")

@@ -1,0 +1,103 @@
+package io.emk.bench.topsis;
+
+import io.emk.topsis.DynamicMatrix;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Changing one cell and asking for the best, against a full pass. Times include any rescans that the changes cause. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(value = 1, jvmArgsPrepend = ScoringBenchmark.VECTOR_API)
+public class DynamicBenchmark {
+    private static final int CRITERIA = 10;
+
+    @Param({"100", "1000", "10000", "100000", "1000000"})
+    public int rows;
+
+    @Param
+    public Data data;
+
+    private final SplittableRandom random = new SplittableRandom(2);
+    private Supplier<double[]> fullPass;
+    DynamicMatrix matrix;
+    private String[] ids;
+    private String best;
+    private boolean spiked;
+
+    // The placements still running, oldest next. Without an end to them, every node would soon be full.
+    private String[] placedOn;
+    private int[] placedIn;
+    private int oldest;
+
+    @Setup
+    public void setUp() {
+        ScoringBenchmark.requireKernel("vector");
+        Problem problem = new Problem(rows, CRITERIA, data);
+        fullPass = ScoringBenchmark.rescoring(problem.topsis().build(), problem.columns);
+        ids = IntStream.range(0, rows).mapToObj(row -> "tenant-" + row).toArray(String[]::new);
+        matrix = problem.topsis().build().newMatrix();
+        matrix.putAll(Arrays.asList(ids), problem.columns);
+        matrix.setSelfCheck(true);
+        best = matrix.bestId();
+        matrix.setSelfCheck(false);
+        placedOn = new String[rows / 2];
+        placedIn = new int[rows / 2];
+    }
+
+    /** Scores every row, and does not even look for the best. */
+    @Benchmark
+    public double[] rescan() {
+        return fullPass.get();
+    }
+
+    /** Gives a random cell a new random value. */
+    @Benchmark
+    public String update() {
+        matrix.set(ids[random.nextInt(rows)], random.nextInt(CRITERIA), data.next(random));
+        return matrix.bestId();
+    }
+
+    /** Halves a benefit of the best row, as placing a pod does, and gives back what the oldest placement took. */
+    @Benchmark
+    public String place() {
+        if (placedOn[oldest] != null) {
+            scale(placedOn[oldest], placedIn[oldest], 2);
+        }
+        int column = random.nextInt(CRITERIA);
+        placedOn[oldest] = best;
+        placedIn[oldest] = Problem.isCost(column) ? column - 1 : column;
+        scale(best, placedIn[oldest], 0.5);
+        oldest = (oldest + 1) % placedOn.length;
+        best = matrix.bestId();
+        return best;
+    }
+
+    private void scale(String id, int column, double factor) {
+        matrix.set(id, column, matrix.get(id, column) * factor);
+    }
+
+    /** Puts in an outlier and takes it out by turns, so that every update forces a rescan. */
+    @Benchmark
+    public String worst() {
+        spiked = !spiked;
+        matrix.set(ids[0], 0, spiked ? 1e18 : 1);
+        return matrix.bestId();
+    }
+}

@@ -1,0 +1,101 @@
+package io.emk.bench.topsis;
+
+import io.emk.topsis.Scorer;
+import io.emk.topsis.Topsis;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.BenchmarkParams;
+
+/** All scores from raw values. Each implementation gets the matrix in its own layout, and is checked first. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(1)
+public class ScoringBenchmark {
+    static final String VECTOR_API = "--add-modules=jdk.incubator.vector";
+
+    @Param({"100", "1000", "10000", "100000", "1000000"})
+    public int rows;
+
+    @Param({"7", "10"})
+    public int criteria;
+
+    @Param
+    public Data data;
+
+    private Supplier<double[]> implementation;
+
+    @Setup
+    public void setUp(BenchmarkParams benchmark) {
+        Problem problem = new Problem(rows, criteria, data);
+        String name =
+                benchmark.getBenchmark().substring(benchmark.getBenchmark().lastIndexOf('.') + 1);
+        implementation = switch (name) {
+            case "textbook" -> {
+                double[][] matrix = problem.rows();
+                yield () -> TextbookTopsis.score(matrix, problem.weights);
+            }
+            case "ejml" -> new EjmlTopsis(problem.rows(), problem.weights)::score;
+            case "commonsMath" -> new CommonsMathTopsis(problem.rows(), problem.weights)::score;
+            default -> {
+                requireKernel(name);
+                yield rescoring(problem.topsis().build(), problem.columns);
+            }
+        };
+        problem.requireSameScores(implementation.get());
+    }
+
+    static void requireKernel(String name) {
+        if (!Topsis.kernel().name().equals(name)) {
+            throw new IllegalStateException("This needs the " + name + " kernel, and got " + Topsis.kernel() + ".");
+        }
+    }
+
+    static Supplier<double[]> rescoring(Topsis topsis, double[][] columns) {
+        Scorer scorer = topsis.scorer();
+        double[] scores = new double[columns[0].length];
+        return () -> {
+            scorer.score(columns, scores);
+            return scores;
+        };
+    }
+
+    @Benchmark
+    @Fork(value = 1, jvmArgsPrepend = VECTOR_API)
+    public double[] vector() {
+        return implementation.get();
+    }
+
+    @Benchmark
+    public double[] plain() {
+        return implementation.get();
+    }
+
+    @Benchmark
+    public double[] textbook() {
+        return implementation.get();
+    }
+
+    @Benchmark
+    public double[] ejml() {
+        return implementation.get();
+    }
+
+    @Benchmark
+    public double[] commonsMath() {
+        return implementation.get();
+    }
+}
