@@ -1,0 +1,166 @@
+package io.emk.adapters.files.spot;
+
+/**
+ * Reads prices from the AWS CLI's JSON or text, or from a table.
+ *
+ * <p>A table needs a column {@code SpotPrice} or {@code Price}. It may have {@code Timestamp}, {@code InstanceType},
+ * {@code AvailabilityZone}, {@code ProductDescription}, {@code Market} and {@code OnDemandPrice}.
+ */
+public final class PriceFiles {
+    /** The operating system that is read from a file that holds several, unless another is named. */
+    public static final String LINUX = "Linux/UNIX";
+
+    private static final String VPC = " (amazon vpc)";
+    private static final String TEXT_ROW = "SPOTPRICEHISTORY";
+    private static final String UNNAMED_TYPE = "instance";
+
+    private final Input input;
+    private final Map<String, List<Price>> byProduct = new TreeMap<>();
+
+    private PriceFiles(Input input) {
+        this.input = input;
+    }
+
+    /**
+     * Returns a file's prices. They count as read at the time of the newest, or at {@link Price#ALWAYS} if undated.
+     *
+     * @param product the operating system, as AWS names it; null for the file's only one, or else {@link #LINUX}
+     * @throws InputException if the file has no such price, or one that is zero or ambiguous
+     */
+    public static PriceHistory read(Input input, @Nullable String product) {
+        PriceFiles file = new PriceFiles(input);
+        if (input.text().lines().limit(5).anyMatch(line -> line.strip().startsWith(TEXT_ROW))) {
+            file.readText();
+        } else if (input.holdsDocuments()) {
+            Documents.read(input).forEach(file::readPage);
+        } else {
+            file.readTable();
+        }
+        return file.history(product);
+    }
+
+    /**
+     * Returns a feed that reads a file afresh each time. Undated prices are always current. Dated ones are as old as
+     * the file, and go stale a day after the newest at the latest, since AWS lists each price again daily.
+     */
+    public static PriceFeed feed(Path file, @Nullable String product, Clock clock) {
+        return instanceTypes -> {
+            try {
+                PriceHistory prices = read(Input.read(file, warning -> {}), product);
+                if (prices.readAt().equals(Price.ALWAYS)) {
+                    return prices.withReadAt(clock.instant());
+                }
+                Instant written = Files.getLastModifiedTime(file).toInstant();
+                return prices.withReadAt(
+                        Collections.min(List.of(written, prices.readAt().plus(Duration.ofDays(1)))));
+            } catch (InputException | IOException e) {
+                throw new PriceFeedException(String.valueOf(e.getMessage()));
+            }
+        };
+    }
+
+    private void readPage(Node page) {
+        Node rows = page.isList() ? page : page.get("SpotPriceHistory");
+        if (rows.isMissing()) {
+            throw page.error("There is no SpotPriceHistory. Give the output of aws ec2 describe-spot-price-history.");
+        }
+        if (page.isMapping() && !page.get("NextToken").isMissing()) {
+            page.get("NextToken").warn("This page has a NextToken, so older prices may be missing.");
+        }
+        for (Node row : rows.items()) {
+            Offering offering = Offering.spot(
+                    row.get("InstanceType").text(), row.get("AvailabilityZone").text());
+            add(row.get("ProductDescription"), offering, row.get("SpotPrice"), row.get("Timestamp").instant());
+        }
+    }
+
+    // Tab-separated fields in the alphabetical order of their names. Newer versions add the zone's id after the zone.
+    private void readText() {
+        long number = 0;
+        for (String line : input.text().lines().toList()) {
+            number++;
+            String[] cells = line.strip().split(" *\t *", -1);
+            if (line.isBlank() || cells[0].equals("None") || cells[0].equals("NEXTTOKEN")) {
+                continue;
+            }
+            int n = cells.length;
+            if (!cells[0].equals(TEXT_ROW) || n < 6 || n > 7) {
+                throw input.error(
+                        number,
+                        "This is no row of the AWS CLI's text output. Expected, between tabs: %s, zone, type, product, price, time."
+                                .formatted(TEXT_ROW));
+            }
+            try {
+                add(
+                        Value.ofOption("ProductDescription", cells[n - 3]),
+                        Offering.spot(Value.ofOption("InstanceType", cells[n - 4]).text(), cells[1]),
+                        Value.ofOption("SpotPrice", cells[n - 2]),
+                        Value.ofOption("Timestamp", cells[n - 1]).instant());
+            } catch (InputException e) {
+                throw input.error(number, String.valueOf(e.getMessage()).substring(e.source().length() + 2));
+            }
+        }
+    }
+
+    private void readTable() {
+        CsvTable table = CsvTable.of(input, "SpotPrice", "Price", "Timestamp", "InstanceType", "AvailabilityZone");
+        CsvColumn price = table.column("SpotPrice", "Price", "HourlyPrice");
+        CsvColumn time = table.optionalColumn("Timestamp", "Time", "Date", "DateTime");
+        CsvColumn type = table.optionalColumn("InstanceType", "Type", "Instance");
+        CsvColumn zone = table.optionalColumn("AvailabilityZone", "Zone", "AZ");
+        CsvColumn product = table.optionalColumn("ProductDescription", "Product", "OS");
+        CsvColumn market = table.optionalColumn("Market", "CapacityType");
+        CsvColumn onDemand = table.optionalColumn("OnDemandPrice", "OnDemand");
+        table.forEachRow(row -> {
+            Instant since = time.isPresent() ? row.get(time).instant() : Price.ALWAYS;
+            String name = type.isPresent() ? row.get(type).text() : UNNAMED_TYPE;
+            Market rented = market.isPresent() ? row.check(() -> Market.parse(row.get(market).text())) : Market.SPOT;
+            Offering offering = rented == Market.SPOT && zone.isPresent()
+                    ? Offering.spot(name, row.get(zone).text())
+                    : new Offering(name, Offering.ANY_ZONE, rented);
+            add(row.get(product), offering, row.get(price), since);
+            if (!row.get(onDemand).isMissing()) {
+                add(row.get(product), Offering.onDemand(name), row.get(onDemand), since);
+            }
+        });
+    }
+
+    private void add(Value product, Offering offering, Value hourly, Instant since) {
+        // A double gives back any decimal of up to 15 digits exactly.
+        BigDecimal dollars = BigDecimal.valueOf(hourly.number());
+        Price price = hourly.check(() -> new Price(offering, dollars, since, input.name()));
+        byProduct
+                .computeIfAbsent(key(product.optional(Value::text).orElse(LINUX)), unused -> new ArrayList<>())
+                .add(price);
+    }
+
+    private PriceHistory history(@Nullable String product) {
+        List<String> products = byProduct.keySet().stream().map(name -> name.replace(VPC, "")).distinct().toList();
+        if (products.isEmpty()) {
+            throw input.error(0, "There is no price in it. Give at least one row.");
+        }
+        String wanted = product == null && products.size() == 1
+                ? products.get(0)
+                : key(Objects.requireNonNullElse(product, LINUX)).replace(VPC, "");
+        if (!products.contains(wanted)) {
+            throw input.error(0, "It has no price for '%s'. Choose a product among %s.".formatted(wanted, products));
+        }
+        List<Price> plain = byProduct.getOrDefault(wanted, List.of());
+        List<Price> vpc = byProduct.getOrDefault(wanted + VPC, List.of());
+        Instant newest = Stream.concat(plain.stream(), vpc.stream())
+                .map(Price::since)
+                .max(Comparator.naturalOrder())
+                .orElse(Price.ALWAYS);
+        try {
+            // Where both forms are listed they were two markets, and only the one in a VPC is left today.
+            return PriceHistory.of(plain, newest).with(vpc);
+        } catch (IllegalArgumentException e) {
+            throw input.error(0, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static String key(String product) {
+        String name = product.toLowerCase(Locale.ROOT);
+        return name.equals("linux") ? LINUX.toLowerCase(Locale.ROOT) : name;
+    }
+}

@@ -1,0 +1,8 @@
+package io.emk.adapters.queues;
+
+/** RabbitMQ or Prometheus gave no usable answer. The message holds no password or token. */
+public final class BrokerException extends JobQueueException {
+    BrokerException(String message) {
+        super(message);
+    }
+}

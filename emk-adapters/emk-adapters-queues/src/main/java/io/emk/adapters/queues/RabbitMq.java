@@ -1,0 +1,47 @@
+package io.emk.adapters.queues;
+
+/** A RabbitMQ broker, read through its management API. The user needs the tag {@code monitoring}. Thread-safe. */
+public final class RabbitMq {
+    // As seconds this would be the year 5138, so a publisher wrote milliseconds.
+    private static final long MILLISECONDS_FROM = 100_000_000_000L;
+
+    private final Endpoint api;
+
+    /**
+     * Names a broker, such as {@code http://rabbitmq:15672}. Nothing is called yet.
+     *
+     * @throws IllegalArgumentException unless the address is plain HTTP or HTTPS, with no user or query
+     */
+    public RabbitMq(URI management, String user, String password) {
+        byte[] credentials = (user + ":" + password).getBytes(StandardCharsets.UTF_8);
+        this.api = new Endpoint("RabbitMQ", management, "Basic " + Base64.getEncoder().encodeToString(credentials));
+    }
+
+    /**
+     * Returns a queue, whose backlog is its ready and unacknowledged messages. The broker gives the oldest one's age
+     * only for a classic queue without priorities whose messages have a timestamp.
+     */
+    public JobQueue queue(String virtualHost, String name) {
+        String path = "/api/queues/" + Endpoint.encode(virtualHost) + "/" + Endpoint.encode(name);
+        String subject = "the queue '%s' in '%s'".formatted(name, virtualHost);
+        return () -> reading(api.get(path, subject), subject);
+    }
+
+    private QueueReading reading(JsonNode queue, String subject) {
+        JsonNode messages = queue.path("messages");
+        if (!messages.isIntegralNumber() || messages.asLong() < 0) {
+            throw api.failure("has no count for %s: it is new or down, or statistics are off".formatted(subject));
+        }
+        QueueReading reading = QueueReading.of(messages.asLong());
+        JsonNode published = queue.at("/message_stats/publish");
+        if (published.isIntegralNumber()) {
+            reading = reading.withEnqueued(published.asLong());
+        }
+        long stamp = queue.path("head_message_timestamp").asLong(0);
+        // With priorities the head is the most urgent message, not the oldest.
+        if (stamp <= 0 || queue.path("arguments").has("x-max-priority")) {
+            return reading;
+        }
+        return reading.withOldest(stamp < MILLISECONDS_FROM ? Instant.ofEpochSecond(stamp) : Instant.ofEpochMilli(stamp));
+    }
+}

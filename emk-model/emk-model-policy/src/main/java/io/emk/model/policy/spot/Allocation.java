@@ -1,0 +1,159 @@
+package io.emk.model.policy.spot;
+
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Instances chosen one at a time, within the instance limit and the budget. Fleets are tried in the order given. */
+final class Allocation {
+    // New instances are sized to work this many start-up times, so that little of their bill goes on starting.
+    private static final int WORK_PER_START_UP = 4;
+
+    private final SpotSettings settings;
+    private final SpotSaver prices;
+    private final JobMonitor.View queue;
+    private final Map<Fleet, Integer> counts = new LinkedHashMap<>();
+    private final double timePerJob;
+    private final long usefulReplicas;
+    private int instances;
+    private long replicas;
+    private BigDecimal hourlyCost = BigDecimal.ZERO;
+    private boolean metBudget;
+    private boolean metLimit;
+
+    Allocation(SpotSettings settings, SpotSaver prices, JobMonitor.View queue) {
+        this.settings = settings;
+        this.prices = prices;
+        this.queue = queue;
+        this.timePerJob = JobMonitor.seconds(settings.timePerJob());
+        this.usefulReplicas = (long) ((double) queue.backlog().size() + Math.ceil(queue.arrivalRate() * timePerJob));
+    }
+
+    /** Keeps instances that exist, useful or not. */
+    void keep(Fleet fleet, int count) {
+        while (count(fleet) < count && mayAdd(fleet)) {
+            add(fleet);
+        }
+    }
+
+    /** Raises a fleet to a count, or until every job has a replica. */
+    void raise(Fleet fleet, int count) {
+        while (count(fleet) < count && replicas < usefulReplicas && mayAdd(fleet)) {
+            add(fleet);
+        }
+    }
+
+    /** Adds instances until their work before a time, with that of those already chosen, meets the shortfall. */
+    void cover(List<Fleet> fleets, Shortfall shortfall, long until) {
+        counts.forEach((fleet, count) -> {
+            for (int n = 0; n < count; n++) {
+                shortfall.work(fleet.replicasPerInstance(), fleet.readyIn(n), until);
+            }
+        });
+        for (Fleet fleet : fleets) {
+            while (!shortfall.isMet() && replicas < usefulReplicas && mayAdd(fleet)) {
+                shortfall.work(fleet.replicasPerInstance(), fleet.readyIn(count(fleet)), until);
+                add(fleet);
+            }
+        }
+    }
+
+    /**
+     * Adds instances to clear the queue and what arrives meanwhile. The count is rounded down, but never to zero: less
+     * than one instance's cycle of work waits for the next cycle rather than have an instance stand idle.
+     */
+    void clear(List<Fleet> fleets) {
+        double cycle = JobMonitor.seconds(settings.cycle());
+        double startUp = JobMonitor.seconds(settings.startUp());
+        double horizon = cycle + WORK_PER_START_UP * startUp;
+        // In replica-seconds.
+        double leftThisCycle = workWithin(cycle);
+        double leftByHorizon = workWithin(horizon);
+        for (Fleet fleet : fleets) {
+            int size = fleet.replicasPerInstance();
+            while (replicas < usefulReplicas) {
+                // Idling a running instance for less than a start-up is cheaper than starting it again.
+                boolean busy = count(fleet) < fleet.ready()
+                        ? leftThisCycle >= size * Math.max(cycle - startUp, timePerJob / size)
+                        : leftByHorizon >= size * cycle;
+                if ((instances > 0 && !busy) || !mayAdd(fleet)) {
+                    break;
+                }
+                double readyIn = (double) fleet.readyIn(count(fleet)) / 1e9;
+                leftThisCycle -= size * Math.max(0, cycle - readyIn);
+                leftByHorizon -= size * (horizon - readyIn);
+                add(fleet);
+            }
+            if (fleet.offering().isSpot() && !fleet.avoided() && mayAfford(fleet) && instances > 0) {
+                return; // the best offering took all the work, so instances elsewhere are not needed
+            }
+        }
+    }
+
+    int count(Fleet fleet) {
+        return counts.getOrDefault(fleet, 0);
+    }
+
+    int instances() {
+        return instances;
+    }
+
+    /** Returns the replicas that the chosen instances can run. */
+    long replicas() {
+        return replicas;
+    }
+
+    /** Returns one replica for each job that waits, and for each that is expected to be under way. */
+    long usefulReplicas() {
+        return usefulReplicas;
+    }
+
+    BigDecimal hourlyCost() {
+        return hourlyCost;
+    }
+
+    /** Returns whether the budget refused an instance. */
+    boolean metBudget() {
+        return metBudget;
+    }
+
+    /** Returns whether the instance limit refused an instance. */
+    boolean metLimit() {
+        return metLimit;
+    }
+
+    private double workWithin(double seconds) {
+        return ((double) queue.backlog().size() + queue.arrivalRate() * seconds) * timePerJob;
+    }
+
+    private boolean mayAdd(Fleet fleet) {
+        if (fleet.avoided() && count(fleet) >= fleet.alive()) {
+            return false;
+        }
+        if (instances >= settings.maxInstances()) {
+            metLimit = true;
+            return false;
+        }
+        boolean affordable = mayAfford(fleet);
+        metBudget |= !affordable;
+        return affordable;
+    }
+
+    private boolean mayAfford(Fleet fleet) {
+        return settings.hourlyBudget()
+                .map(budget -> hourlyCost.add(price(fleet)).compareTo(budget) <= 0)
+                .orElse(true);
+    }
+
+    private void add(Fleet fleet) {
+        counts.merge(fleet, 1, Integer::sum);
+        instances++;
+        replicas += fleet.replicasPerInstance();
+        hourlyCost = hourlyCost.add(price(fleet));
+    }
+
+    private BigDecimal price(Fleet fleet) {
+        return prices.hourly(fleet.offering()).orElse(BigDecimal.ZERO);
+    }
+}

@@ -1,0 +1,145 @@
+package io.emk.model.policy.spot;
+
+import java.util.ArrayList;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.emk.model.types.offering.Offering;
+import java.util.Optional;
+import io.emk.model.policy.spot.SpotState.Batch;
+import io.emk.model.policy.spot.SpotState.OfferingMemory;
+
+/** The instances of one offering: those that work, those still starting, and the failures that the gap reveals. */
+final class Fleet {
+    private static final OfferingMemory NOTHING = new OfferingMemory(0, List.of(), null, 0);
+    private static final Duration FAILURE_HALF_LIFE = Duration.ofHours(6);
+    private static final double FORGOTTEN = 0.01;
+
+    private final Offering offering;
+    private final SpotSettings settings;
+    private final Instant now;
+    private final Instances counts;
+    private final List<Batch> starting = new ArrayList<>();
+    private final int missing;
+    private final long readyAtLastDecision;
+    private final @Nullable Instant failedAt;
+    private final double failures;
+
+    Fleet(Offering offering, SpotSettings settings, SpotSnapshot snapshot, SpotState state) {
+        this.offering = offering;
+        this.settings = settings;
+        this.now = snapshot.time();
+        this.counts = snapshot.instances(offering);
+        OfferingMemory memory = state.offerings().getOrDefault(offering, NOTHING);
+        this.missing = findStarting(memory);
+        this.readyAtLastDecision = memory.planned() - memory.starting().stream().mapToLong(Batch::count).sum();
+        boolean failed = missing > 0 && offering.isSpot();
+        this.failedAt = failed ? now : memory.failedAt();
+        this.failures = failed ? faded(memory.failures(), memory.failedAt()) + 1 : memory.failures();
+    }
+
+    // Explains the instances that are not ready by the latest requests, and returns how many stay unexplained.
+    private int findStarting(OfferingMemory memory) {
+        List<Batch> requests = new ArrayList<>(memory.starting());
+        // Somebody else asked for these, or the state was lost. They get the whole start-up time from now.
+        requests.add(new Batch(now, Math.max(0, counts.requested() - memory.planned())));
+        long unready = counts.requested() - counts.ready();
+        for (int i = requests.size() - 1; i >= 0; i--) {
+            Batch request = requests.get(i);
+            boolean inTime = i == requests.size() - 1 || !untilReady(request).isZero();
+            long count = inTime ? Math.min(unready, request.count()) : 0;
+            if (count > 0) {
+                starting.add(0, new Batch(request.since(), count));
+                unready -= count;
+            }
+        }
+        return (int) unready;
+    }
+
+    Offering offering() {
+        return offering;
+    }
+
+    int replicasPerInstance() {
+        return settings.replicasPerInstance(offering);
+    }
+
+    int requested() {
+        return counts.requested();
+    }
+
+    int ready() {
+        return counts.ready();
+    }
+
+    /** Returns the instances that are ready, or starting and not overdue. */
+    int alive() {
+        return counts.requested() - missing;
+    }
+
+    /** Returns the instances that were lost or did not come. */
+    int missing() {
+        return missing;
+    }
+
+    /** Returns the room for replicas on instances that have surely run ever since the last decision. */
+    long undisturbedReplicas() {
+        return Math.max(0, Math.min(readyAtLastDecision - missing, ready())) * replicasPerInstance();
+    }
+
+    boolean avoided() {
+        return failedAt != null && !now.isAfter(failedAt.plus(settings.avoidFor()));
+    }
+
+    double interruptions() {
+        return faded(failures, failedAt);
+    }
+
+    /** Returns the nanoseconds until the n-th instance works, counting from 0: ready, then starting, then new ones. */
+    long readyIn(int n) {
+        long before = counts.ready();
+        if (n < before) {
+            return 0;
+        }
+        for (Batch batch : starting) {
+            before += batch.count();
+            if (n < before) {
+                return untilReady(batch).toNanos();
+            }
+        }
+        return settings.startUp().toNanos();
+    }
+
+    /** Returns what the next decision must know, if this one plans so many instances. */
+    Optional<OfferingMemory> remember(int planned) {
+        List<Batch> stillStarting = new ArrayList<>();
+        long unready = planned - counts.ready();
+        for (Batch batch : starting) {
+            if (unready > 0) {
+                stillStarting.add(new Batch(batch.since(), Math.min(unready, batch.count())));
+            }
+            unready -= batch.count();
+        }
+        if (unready > 0) {
+            stillStarting.add(new Batch(now, unready));
+        }
+        if (avoided() || interruptions() >= FORGOTTEN) {
+            return Optional.of(new OfferingMemory(planned, stillStarting, failedAt, failures));
+        }
+        return planned == 0 ? Optional.empty() : Optional.of(new OfferingMemory(planned, stillStarting, null, 0));
+    }
+
+    private Duration untilReady(Batch request) {
+        Duration left = Duration.between(now, request.since().plus(settings.startUp()));
+        return left.isNegative() ? Duration.ZERO : left;
+    }
+
+    private double faded(double count, @Nullable Instant since) {
+        if (since == null) {
+            return 0;
+        }
+        double age = Math.max(0, JobMonitor.seconds(Duration.between(since, now)));
+        return count * Math.pow(0.5, age / JobMonitor.seconds(FAILURE_HALF_LIFE));
+    }
+}

@@ -1,0 +1,115 @@
+package io.emk.model.policy.spot;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import io.emk.model.types.offering.Market;
+import java.math.MathContext;
+import org.jspecify.annotations.Nullable;
+import io.emk.model.types.offering.Offering;
+import java.util.Optional;
+import io.emk.model.types.offering.Price;
+import io.emk.model.types.offering.PriceHistory;
+import java.util.stream.Stream;
+import io.emk.model.policy.spot.OfferingReport.Verdict;
+
+/** Says which spot offerings are cheap, and ranks them. */
+final class SpotSaver {
+    private static final Duration VOLATILITY_WINDOW = Duration.ofDays(1);
+    // A move to another offering must earn its start-up back within this time.
+    private static final Duration PAYBACK = Duration.ofHours(1);
+
+    private final SpotSettings settings;
+    private final PriceHistory prices;
+    private final Instant now;
+
+    SpotSaver(SpotSettings settings, SpotSnapshot snapshot) {
+        this.settings = settings;
+        this.prices = snapshot.prices();
+        this.now = snapshot.time();
+    }
+
+    /** Returns a report for each spot fleet, best first. */
+    List<OfferingReport> assess(List<Fleet> fleets) {
+        int count = fleets.size();
+        double[] perReplica = new double[count];
+        double[] volatility = new double[count];
+        double[] interruptions = new double[count];
+        double lowest = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < count; i++) {
+            Fleet fleet = fleets.get(i);
+            perReplica[i] = pricePerReplica(fleet);
+            volatility[i] = prices.volatility(fleet.offering(), now.minus(VOLATILITY_WINDOW), now);
+            interruptions[i] = fleet.interruptions();
+            lowest = Math.min(lowest, perReplica[i]);
+        }
+        double[] cheapness = new double[count];
+        for (int i = 0; i < count; i++) {
+            cheapness[i] = Double.isFinite(perReplica[i]) ? lowest / perReplica[i] : 0;
+        }
+        double[] scores = settings.ranking().score(new double[][] {cheapness, volatility, interruptions});
+        List<OfferingReport> reports = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            reports.add(report(fleets.get(i), volatility[i], scores[i]));
+        }
+        reports.sort(Comparator.comparingDouble(OfferingReport::score).reversed());
+        return reports;
+    }
+
+    boolean isStale() {
+        return now.isAfter(prices.readAt().plus(settings.maxPriceAge()));
+    }
+
+    /** Returns the last known price, fresh or not. */
+    Optional<BigDecimal> hourly(Offering offering) {
+        return prices.at(offering, now).map(Price::hourly);
+    }
+
+    private double pricePerReplica(Fleet fleet) {
+        double startUp = fleet.alive() > 0 ? 0 : JobMonitor.seconds(settings.startUp()) / JobMonitor.seconds(PAYBACK);
+        return hourly(fleet.offering())
+                .map(price -> price.doubleValue() * (1 + startUp) / fleet.replicasPerInstance())
+                .orElse(Double.POSITIVE_INFINITY);
+    }
+
+    private OfferingReport report(Fleet fleet, double volatility, double score) {
+        Price price = prices.at(fleet.offering(), now).orElse(null);
+        BigDecimal maxPrice = onDemandEquivalent(fleet).orElse(null);
+        return new OfferingReport(
+                fleet.offering(),
+                verdict(price, maxPrice),
+                price,
+                maxPrice,
+                volatility,
+                fleet.interruptions(),
+                fleet.avoided(),
+                price == null ? 0 : score);
+    }
+
+    // The lower of the type's own on-demand price and that of as many replicas on the fall-back offering.
+    private Optional<BigDecimal> onDemandEquivalent(Fleet fleet) {
+        Offering spot = fleet.offering();
+        BigDecimal fallBackReplicas = BigDecimal.valueOf(settings.replicasPerInstance(settings.onDemand()));
+        Optional<BigDecimal> own = hourly(new Offering(spot.instanceType(), spot.zone(), Market.ON_DEMAND));
+        Optional<BigDecimal> fallBack = hourly(settings.onDemand())
+                .map(price -> price.multiply(BigDecimal.valueOf(fleet.replicasPerInstance()))
+                        .divide(fallBackReplicas, MathContext.DECIMAL64));
+        return Stream.concat(own.stream(), fallBack.stream()).min(Comparator.naturalOrder());
+    }
+
+    private Verdict verdict(@Nullable Price price, @Nullable BigDecimal maxPrice) {
+        if (price == null || maxPrice == null) {
+            return Verdict.UNKNOWN;
+        }
+        if (isStale()) {
+            return Verdict.STALE;
+        }
+        if (price.hourly().compareTo(maxPrice) >= 0) {
+            return Verdict.ABOVE_ON_DEMAND;
+        }
+        return price.hourly().compareTo(maxPrice.multiply(settings.cheapRatio())) <= 0 ? Verdict.CHEAP : Verdict.DEAR;
+    }
+}

@@ -1,0 +1,102 @@
+package io.emk.model.policy.spot;
+
+import java.util.HashMap;
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.emk.model.types.offering.Offering;
+import java.util.Optional;
+import io.emk.model.types.offering.PriceHistory;
+
+/** The queue, the prices and the running capacity at one time. Immutable. */
+public final class SpotSnapshot {
+    private final Instant time;
+    private final @Nullable QueueReading queue;
+    private final PriceHistory prices;
+    private final Map<Offering, Instances> instances;
+    private final Instances replicas;
+
+    private SpotSnapshot(Builder builder) {
+        this.time = builder.time;
+        this.queue = builder.queue;
+        this.prices = builder.prices;
+        this.instances = Map.copyOf(builder.instances);
+        this.replicas = builder.replicas;
+    }
+
+    /** Returns a builder that starts with a queue that could not be read, no prices and nothing running. */
+    public static Builder at(Instant time) {
+        return new Builder(time);
+    }
+
+    /** Returns when the snapshot was taken. */
+    public Instant time() {
+        return time;
+    }
+
+    /** Returns the queue's state, or nothing if it could not be read. */
+    public Optional<QueueReading> queue() {
+        return Optional.ofNullable(queue);
+    }
+
+    /** Returns the prices. A planner looks at none that begin after {@link #time}. */
+    public PriceHistory prices() {
+        return prices;
+    }
+
+    /** Returns the instances of an offering. */
+    public Instances instances(Offering offering) {
+        return instances.getOrDefault(offering, Instances.NONE);
+    }
+
+    /** Returns the workload's replicas. */
+    public Instances replicas() {
+        return replicas;
+    }
+
+    /** Builds a {@link SpotSnapshot}. */
+    public static final class Builder {
+        private final Instant time;
+        private final Map<Offering, Instances> instances = new HashMap<>();
+        private @Nullable QueueReading queue;
+        private PriceHistory prices = PriceHistory.EMPTY;
+        private Instances replicas = Instances.NONE;
+
+        private Builder(Instant time) {
+            this.time = time;
+        }
+
+        /** Sets the queue's state. Leave it out if the queue could not be read. */
+        public Builder queue(QueueReading reading) {
+            queue = reading;
+            return this;
+        }
+
+        /** Sets the prices, fresh or not. */
+        public Builder prices(PriceHistory history) {
+            prices = history;
+            return this;
+        }
+
+        /** Sets the instances of one offering. */
+        public Builder instances(Offering offering, Instances counts) {
+            instances.put(offering, counts);
+            return this;
+        }
+
+        /**
+         * Sets the workload's replicas.
+         *
+         * @throws IllegalArgumentException if a count is negative
+         */
+        public Builder replicas(int requested, int ready) {
+            replicas = new Instances(requested, ready);
+            return this;
+        }
+
+        /** Returns the snapshot. */
+        public SpotSnapshot build() {
+            return new SpotSnapshot(this);
+        }
+    }
+}

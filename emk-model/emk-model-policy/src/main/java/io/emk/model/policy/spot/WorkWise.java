@@ -1,0 +1,146 @@
+package io.emk.model.policy.spot;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import io.emk.model.types.offering.Offering;
+import java.util.function.Predicate;
+import java.math.RoundingMode;
+import io.emk.model.policy.spot.OfferingReport.Verdict;
+import io.emk.model.policy.spot.SpotPlan.Action;
+import io.emk.model.policy.spot.SpotPlan.DeadlineOutlook;
+
+/** Turns the JobMonitor's and the SpotSaver's answers into instances and replicas. */
+final class WorkWise {
+    /** What was decided. */
+    record Decision(Action action, Allocation allocation, int replicas, DeadlineOutlook deadline, boolean atRisk) {}
+
+    private final SpotSettings settings;
+    private final SpotSnapshot snapshot;
+    private final SpotSaver saver;
+    private final JobMonitor.View queue;
+    private final Map<Offering, Fleet> fleets;
+    private final List<OfferingReport> ranked;
+    private final Fleet onDemand;
+    private final int onDemandLimit;
+    private final Deadlines deadlines;
+
+    WorkWise(
+            SpotSettings settings,
+            SpotSnapshot snapshot,
+            JobMonitor.View queue,
+            Map<Offering, Fleet> fleets,
+            List<OfferingReport> ranked) {
+        this.settings = settings;
+        this.snapshot = snapshot;
+        this.saver = new SpotSaver(settings, snapshot);
+        this.queue = queue;
+        this.fleets = fleets;
+        this.ranked = ranked;
+        this.onDemand = Objects.requireNonNull(fleets.get(settings.onDemand()));
+        this.onDemandLimit = affordableOnDemand();
+        this.deadlines = new Deadlines(settings, queue, snapshot.time(), onDemand, onDemandLimit);
+    }
+
+    Decision decide() {
+        int needed = deadlines.onDemandNeeded();
+        boolean safe = needed == 0 && !deadlines.tooLate() && !deadlines.beyondLimit();
+        return safe ? whileSafe() : fallBack(needed);
+    }
+
+    private Decision whileSafe() {
+        Allocation allocation = newAllocation();
+        List<Fleet> usable = new ArrayList<>(spot(Verdict::usable));
+        usable.add(onDemand);
+        if (!queue.readable()) {
+            spot(verdict -> verdict != Verdict.ABOVE_ON_DEMAND).forEach(fleet -> allocation.keep(fleet, fleet.alive()));
+            allocation.keep(onDemand, onDemand.requested());
+        } else {
+            // A backlog that the limit could never work off must not be let grow, at any price.
+            allocation.clear(isOverloaded() ? usable : spot(verdict -> verdict == Verdict.CHEAP));
+        }
+        int beforeDeadline = allocation.instances();
+        allocation.cover(usable, deadlines.toStaySafe(), deadlines.lookAhead());
+        boolean atRisk = isOverloaded() || !deadlines.toStaySafe().isMet();
+        if (allocation.instances() > beforeDeadline || isOverloaded()) {
+            return decision(Action.KEEP_DEADLINE, allocation, atRisk);
+        }
+        if (!queue.readable()) {
+            return decision(Action.HOLD, allocation, atRisk);
+        }
+        if (allocation.instances() > 0) {
+            return decision(Action.CLEAR, allocation, atRisk);
+        }
+        return decision(allocation.usefulReplicas() == 0 ? Action.IDLE : Action.WAIT, allocation, atRisk);
+    }
+
+    // No spot beside on-demand here: a spot replica could hold the most urgent job, and be lost with it.
+    private Decision fallBack(int needed) {
+        Allocation allocation = newAllocation();
+        allocation.keep(onDemand, queue.readable() ? deadlines.onDemandToKeep() : onDemand.requested());
+        allocation.raise(onDemand, needed);
+        allocation.cover(List.of(onDemand), deadlines.toStaySafe(), deadlines.lookAhead());
+        if (budgetBinds() && (deadlines.tooLate() || deadlines.beyondLimit() || isOverloaded())) {
+            // No promise can be kept, so get the most work done for the money.
+            Allocation onSpot = newAllocation();
+            onSpot.clear(spot(Verdict::usable));
+            onSpot.cover(spot(Verdict::usable), deadlines.nothingDone(), Long.MAX_VALUE);
+            if (onSpot.replicas() > allocation.replicas()) {
+                return decision(Action.KEEP_DEADLINE, onSpot, true);
+            }
+        }
+        return decision(Action.FALL_BACK, allocation, true);
+    }
+
+    private Decision decision(Action action, Allocation allocation, boolean atRisk) {
+        long replicas = allocation.replicas();
+        if (action == Action.CLEAR) {
+            // No more than there are jobs, yet none is stopped in mid-job while its instance stays.
+            replicas = Math.min(replicas, Math.max(allocation.usefulReplicas(), snapshot.replicas().requested()));
+        } else if (action == Action.HOLD) {
+            replicas = snapshot.replicas().requested();
+        }
+        return new Decision(action, allocation, (int) replicas, outlook(allocation), atRisk);
+    }
+
+    private DeadlineOutlook outlook(Allocation allocation) {
+        if (deadlines.beyondLimit() || isOverloaded()) {
+            return budgetBinds() ? DeadlineOutlook.BUDGET : DeadlineOutlook.INSTANCE_LIMIT;
+        }
+        if (deadlines.tooLate()) {
+            return allocation.metBudget() || onDemandLimit == 0 ? DeadlineOutlook.BUDGET : DeadlineOutlook.TOO_LATE;
+        }
+        return DeadlineOutlook.KEPT;
+    }
+
+    private boolean isOverloaded() {
+        double busyReplicas = queue.arrivalRate() * JobMonitor.seconds(settings.timePerJob());
+        return Math.floor(busyReplicas) > (double) onDemandLimit * onDemand.replicasPerInstance();
+    }
+
+    private boolean budgetBinds() {
+        return onDemandLimit < settings.maxInstances();
+    }
+
+    private int affordableOnDemand() {
+        BigDecimal most = BigDecimal.valueOf(settings.maxInstances());
+        return settings.hourlyBudget()
+                .flatMap(budget -> saver.hourly(settings.onDemand()).map(p -> budget.divide(p, 0, RoundingMode.DOWN)))
+                .orElse(most)
+                .min(most)
+                .intValue();
+    }
+
+    private List<Fleet> spot(Predicate<Verdict> wanted) {
+        return ranked.stream()
+                .filter(report -> wanted.test(report.verdict()))
+                .map(report -> Objects.requireNonNull(fleets.get(report.offering())))
+                .toList();
+    }
+
+    private Allocation newAllocation() {
+        return new Allocation(settings, saver, queue);
+    }
+}
