@@ -60,8 +60,9 @@ final class Fit {
             long needed = pod.footprint().get(resource);
             long free = free(node, used, resource);
             if (needed > free) {
-                String amounts = "needs %s, %s free"
-                        .formatted(Quantities.format(resource, needed), Quantities.format(resource, free));
+                // Concatenated, since a batch can ask this of thousands of nodes for each pod.
+                String amounts = "needs " + Quantities.format(resource, needed) + ", "
+                        + Quantities.format(resource, free) + " free";
                 reasons.add(new Rejection(Cause.RESOURCES, "insufficient " + resource, amounts));
             }
         }

@@ -21,7 +21,9 @@ public final class PodRequest {
     private final List<List<Requirement>> affinityTerms;
     private final List<Toleration> tolerations;
     private final boolean sharesStorage;
+    private final boolean nodeAgent;
     private final List<String> uncheckedConstraints;
+    private final List<String> preferences;
 
     private PodRequest(Builder builder) {
         namespace = builder.namespace;
@@ -35,7 +37,9 @@ public final class PodRequest {
         affinityTerms = List.copyOf(builder.affinityTerms);
         tolerations = List.copyOf(builder.tolerations);
         sharesStorage = builder.sharesStorage;
+        nodeAgent = builder.nodeAgent;
         uncheckedConstraints = List.copyOf(builder.uncheckedConstraints);
+        preferences = List.copyOf(builder.preferences);
     }
 
     /**
@@ -102,9 +106,19 @@ public final class PodRequest {
         return sharesStorage;
     }
 
+    /** Returns whether the pod belongs to its node, as a DaemonSet's or a static pod does, and not to a tenant. */
+    public boolean nodeAgent() {
+        return nodeAgent;
+    }
+
     /** Returns the pod's hard constraints that {@link ClusterNode#fits} does not check, such as {@code hostPort}. */
     public List<String> uncheckedConstraints() {
         return uncheckedConstraints;
+    }
+
+    /** Returns the pod's soft wishes, such as {@code preferred node affinity}, which only kube-scheduler weighs. */
+    public List<String> preferences() {
+        return preferences;
     }
 
     @Override
@@ -122,7 +136,9 @@ public final class PodRequest {
         private final List<List<Requirement>> affinityTerms = new ArrayList<>();
         private final List<Toleration> tolerations = new ArrayList<>();
         private boolean sharesStorage;
+        private boolean nodeAgent;
         private final List<String> uncheckedConstraints = new ArrayList<>();
+        private final List<String> preferences = new ArrayList<>();
 
         private Builder(String namespace, String name) {
             if (namespace.isBlank() || name.isBlank()) {
@@ -169,9 +185,21 @@ public final class PodRequest {
             return this;
         }
 
+        /** States whether the pod is a DaemonSet's or a static pod. */
+        public Builder nodeAgent(boolean agent) {
+            nodeAgent = agent;
+            return this;
+        }
+
         /** Names a hard constraint that only kube-scheduler can check. */
         public Builder uncheckedConstraint(String constraint) {
             uncheckedConstraints.add(constraint);
+            return this;
+        }
+
+        /** Names a soft wish that only kube-scheduler weighs. */
+        public Builder preference(String preference) {
+            preferences.add(preference);
             return this;
         }
 

@@ -1,0 +1,85 @@
+package io.emk.model.policy.placement;
+
+import io.emk.model.types.Resources;
+import io.emk.model.types.node.ClusterNode;
+import io.emk.model.types.node.PodRequest;
+import io.emk.model.types.node.Taint;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Places a batch of pods in order, so that each choice sees the ones before. Pure and thread-safe. */
+public final class PlacementPlanner {
+    private static final int NAMES_IN_A_WARNING = 3;
+
+    private final PlacementSettings settings;
+
+    /** Creates a planner. */
+    public PlacementPlanner(PlacementSettings settings) {
+        this.settings = settings;
+    }
+
+    /** Returns a placement for each pending pod. One that fits nowhere holds up no other. */
+    public PlacementPlan plan(PlacementSnapshot snapshot) {
+        Placer placer = new Placer(settings);
+        snapshot.nodes().forEach(placer::putNode);
+        snapshot.fences().forEach(placer::putFences);
+        snapshot.running().forEach(running -> placer.bind(running.pod(), running.node()));
+        List<Placement> placements = new ArrayList<>();
+        for (PodRequest pod : snapshot.pending()) {
+            Placement placement = placer.explain(pod);
+            if (placement instanceof Placement.Chosen chosen) {
+                placer.bind(pod, chosen.node());
+            }
+            placements.add(placement);
+        }
+        return new PlacementPlan(placements, warnings(snapshot, placer));
+    }
+
+    private List<String> warnings(PlacementSnapshot snapshot, Placer placer) {
+        Map<String, Collection<String>> subjectsByWarning = new TreeMap<>();
+        for (PlacementSnapshot.Running running : snapshot.running()) {
+            if (placer.node(running.node()).isEmpty()) {
+                note(subjectsByWarning, "Pods run on nodes that are not in the input", running.node());
+            }
+        }
+        for (PodRequest pod : snapshot.pending()) {
+            pod.uncheckedConstraints()
+                    .forEach(it -> note(subjectsByWarning, "Only kube-scheduler checks " + it, pod.id()));
+            pod.preferences().forEach(it -> note(subjectsByWarning, "Only kube-scheduler weighs " + it, pod.id()));
+        }
+        for (ClusterNode node : snapshot.nodes()) {
+            if (node.taints().stream().anyMatch(taint -> taint.effect() == Taint.Effect.PREFER_NO_SCHEDULE)) {
+                note(subjectsByWarning, "Only kube-scheduler weighs PreferNoSchedule taints", node.name());
+            }
+            for (NodeCriterion further : settings.furtherCriteria()) {
+                if (!snapshot.pending().isEmpty()
+                        && !hasValue(further, node, snapshot.pending().get(0))) {
+                    String name = further.criterion().name();
+                    note(subjectsByWarning, "Nodes with no '%s' count as the worst on it".formatted(name), node.name());
+                }
+            }
+        }
+        return subjectsByWarning.entrySet().stream()
+                .map(warning -> warning.getKey() + ": " + some(warning.getValue()) + ".")
+                .toList();
+    }
+
+    private static boolean hasValue(NodeCriterion further, ClusterNode node, PodRequest pod) {
+        return Double.isFinite(further.valuer().value(node, Resources.NONE, pod).orElse(Double.NaN));
+    }
+
+    private static void note(Map<String, Collection<String>> subjectsByWarning, String warning, String subject) {
+        subjectsByWarning.computeIfAbsent(warning, it -> new TreeSet<>()).add(subject);
+    }
+
+    private static String some(Collection<String> names) {
+        String first =
+                String.join(", ", names.stream().limit(NAMES_IN_A_WARNING).toList());
+        int more = names.size() - NAMES_IN_A_WARNING;
+        return more > 0 ? first + " and " + more + " more" : first;
+    }
+}

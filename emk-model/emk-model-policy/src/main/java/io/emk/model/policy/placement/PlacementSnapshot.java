@@ -1,0 +1,100 @@
+package io.emk.model.policy.placement;
+
+import io.emk.model.types.node.ClusterNode;
+import io.emk.model.types.node.PodRequest;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** A cluster at one moment, and the pods that wait for a node. Immutable. */
+public final class PlacementSnapshot {
+    private final List<ClusterNode> nodes;
+    private final List<Running> running;
+    private final Map<String, Set<Fence>> fences;
+    private final List<PodRequest> pending;
+
+    record Running(PodRequest pod, String node) {}
+
+    private PlacementSnapshot(Builder builder) {
+        nodes = List.copyOf(builder.nodes.values());
+        running = List.copyOf(builder.running);
+        fences = Map.copyOf(builder.fences);
+        pending = List.copyOf(builder.pending);
+    }
+
+    /** Starts an empty cluster. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns the nodes, in order of name. */
+    public List<ClusterNode> nodes() {
+        return nodes;
+    }
+
+    /** Returns the pods to place, in order. */
+    public List<PodRequest> pending() {
+        return pending;
+    }
+
+    List<Running> running() {
+        return running;
+    }
+
+    Map<String, Set<Fence>> fences() {
+        return fences;
+    }
+
+    /** Collects a snapshot. A second node or pod of the same name throws IllegalArgumentException. Not thread-safe. */
+    public static final class Builder {
+        private final Map<String, ClusterNode> nodes = new TreeMap<>();
+        private final List<Running> running = new ArrayList<>();
+        private final Map<String, Set<Fence>> fences = new HashMap<>();
+        private final List<PodRequest> pending = new ArrayList<>();
+        private final Set<String> podIds = new HashSet<>();
+
+        private Builder() {}
+
+        /** Adds a node. */
+        public Builder node(ClusterNode node) {
+            if (nodes.putIfAbsent(node.name(), node) != null) {
+                throw new IllegalArgumentException("Node '%s' appears twice. Keep one.".formatted(node.name()));
+            }
+            return this;
+        }
+
+        /** Adds a pod that is on a node already. */
+        public Builder running(PodRequest pod, String node) {
+            running.add(new Running(unique(pod), node));
+            return this;
+        }
+
+        /** Sets a namespace's fences. Others have none. */
+        public Builder fences(String namespace, Set<Fence> present) {
+            fences.put(namespace, Set.copyOf(present));
+            return this;
+        }
+
+        /** Adds a pod to place, after those added before. */
+        public Builder pending(PodRequest pod) {
+            pending.add(unique(pod));
+            return this;
+        }
+
+        /** Returns the snapshot. */
+        public PlacementSnapshot build() {
+            return new PlacementSnapshot(this);
+        }
+
+        private PodRequest unique(PodRequest pod) {
+            if (!podIds.add(pod.id())) {
+                throw new IllegalArgumentException("Pod '%s' appears twice. Keep one.".formatted(pod.id()));
+            }
+            return pod;
+        }
+    }
+}
