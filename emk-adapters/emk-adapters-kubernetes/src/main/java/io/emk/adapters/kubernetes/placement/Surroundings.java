@@ -1,0 +1,95 @@
+package io.emk.adapters.kubernetes.placement;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.emk.adapters.kubernetes.node.NodeViews;
+import io.emk.model.policy.placement.Fence;
+import io.emk.model.types.node.PodRequest;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.ResourceQuota;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
+import io.fabric8.kubernetes.api.model.rbac.Role;
+import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the objects around a pod say about it. Files and informers share this, so both give the same placement. */
+abstract class Surroundings {
+    static final List<Class<? extends HasMetadata>> FENCE_KINDS =
+            List.of(ResourceQuota.class, Role.class, RoleBinding.class, NetworkPolicy.class);
+
+    abstract boolean hasAny(Class<? extends HasMetadata> kind, String namespace);
+
+    /** The namespace is null for a cluster-scoped kind. */
+    abstract <T extends HasMetadata> Optional<T> find(Class<T> kind, @Nullable String namespace, String name);
+
+    Set<Fence> fences(String namespace) {
+        Set<Fence> fences = EnumSet.noneOf(Fence.class);
+        if (hasAny(ResourceQuota.class, namespace)) {
+            fences.add(Fence.QUOTA);
+        }
+        if (hasAny(Role.class, namespace) && hasAny(RoleBinding.class, namespace)) {
+            fences.add(Fence.ROLES);
+        }
+        if (hasAny(NetworkPolicy.class, namespace)) {
+            fences.add(Fence.NETWORK_POLICY);
+        }
+        return fences;
+    }
+
+    PodRequest pending(Pod pod) {
+        return complete(pod, NodeViews.pendingPod(pod));
+    }
+
+    PodRequest running(Pod pod) {
+        return complete(pod, NodeViews.runningPod(pod));
+    }
+
+    static String namespaceOf(HasMetadata object) {
+        return requireNonNullElse(object.getMetadata().getNamespace(), "default");
+    }
+
+    /** Returns the pod's node, or nothing if it has none yet. */
+    static Optional<String> nodeOf(Pod pod) {
+        return Optional.ofNullable(pod.getSpec())
+                .map(spec -> spec.getNodeName())
+                .filter(name -> !name.isEmpty());
+    }
+
+    // From the namespace, since a tenant can label its pods as it likes.
+    static String tenantOf(Namespace namespace) {
+        String label = namespace.getMetadata().getLabels().getOrDefault(PlacementSnapshotReader.TENANT_LABEL, "");
+        return label.isEmpty() ? namespace.getMetadata().getName() : label;
+    }
+
+    static boolean isShared(PersistentVolumeClaim claim) {
+        return claim.getSpec() != null
+                && (claim.getSpec().getAccessModes().contains("ReadWriteMany")
+                        || claim.getSpec().getAccessModes().contains("ReadOnlyMany"));
+    }
+
+    static Stream<String> claimsOf(Pod pod) {
+        return Stream.ofNullable(pod.getSpec())
+                .flatMap(spec -> spec.getVolumes().stream())
+                .flatMap(volume -> Stream.ofNullable(volume.getPersistentVolumeClaim()))
+                .flatMap(source -> Stream.ofNullable(source.getClaimName()));
+    }
+
+    private PodRequest complete(Pod pod, PodRequest.Builder builder) {
+        String namespace = namespaceOf(pod);
+        find(Namespace.class, null, namespace).map(Surroundings::tenantOf).ifPresent(builder::tenant);
+        if (claimsOf(pod)
+                .flatMap(claim -> find(PersistentVolumeClaim.class, namespace, claim).stream())
+                .anyMatch(Surroundings::isShared)) {
+            builder.sharesStorage(true);
+        }
+        return builder.build();
+    }
+}

@@ -1,0 +1,109 @@
+package io.emk.adapters.operator.placement;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.emk.adapters.kubernetes.placement.LivePlacer;
+import io.emk.adapters.operator.WebServer;
+import io.emk.adapters.operator.WebServer.Reply;
+import io.emk.model.types.node.Rejection;
+import io.emk.topsis.Ranked;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * Serves kube-scheduler's extender verbs {@code filter} and {@code prioritize}, with or without
+ * {@code nodeCacheCapable}. The chosen node scores 10, and the others that fit score 0 to 5. Thread-safe.
+ */
+public final class SchedulerExtender {
+    /** The largest body, in bytes. The names of 5,000 nodes take well under 2 MiB. */
+    public static final int MAX_BODY_BYTES = 8 << 20;
+
+    private static final int CHOSEN = 10;
+    // Scores are whole numbers, so the choice needs a clear lead to outweigh what other plug-ins add.
+    private static final int RUNNER_UP = 5;
+
+    private final LivePlacer placer;
+    private final MeterRegistry meters;
+
+    /** Creates an extender whose metrics go to {@code meters}. */
+    public SchedulerExtender(LivePlacer placer, MeterRegistry meters) {
+        this.placer = placer;
+        this.meters = meters;
+    }
+
+    /** Adds {@code POST /filter} and {@code POST /prioritize}. They ask for no credentials, so guard the port. */
+    public void serveOn(WebServer server) {
+        Gauge.builder("emk.placement.assumed.pods", placer, LivePlacer::assumedPods)
+                .description("Pods counted on a node that are not yet seen bound")
+                .register(meters);
+        serve(server, "filter", this::filter);
+        serve(server, "prioritize", this::prioritize);
+    }
+
+    private void serve(WebServer server, String verb, Function<ExtenderCall, Object> answer) {
+        Timer timer = Timer.builder("emk.placement.calls")
+                .description("Calls from kube-scheduler")
+                .tag("verb", verb)
+                .register(meters);
+        server.post("/" + verb, MAX_BODY_BYTES, body -> {
+            Timer.Sample sample = Timer.start(meters);
+            Reply reply = Reply.json(answer.apply(ExtenderCall.parse(body)).toString());
+            sample.stop(timer);
+            return reply;
+        });
+    }
+
+    private ObjectNode filter(ExtenderCall call) {
+        LivePlacer.Filtered filtered = placer.filter(call.pod(), call.nodeNames());
+        ObjectNode reply = ExtenderCall.JSON.createObjectNode();
+        if (call.nodeObjects().isEmpty()) {
+            filtered.passed().forEach(reply.putArray("NodeNames")::add);
+        } else {
+            ArrayNode items = reply.putObject("Nodes").putArray("items");
+            for (int i = 0; i < call.nodeNames().size(); i++) {
+                if (!filtered.rejected().containsKey(call.nodeNames().get(i))) {
+                    items.add(call.nodeObjects().get(i));
+                }
+            }
+        }
+        ObjectNode failed = reply.putObject("FailedNodes");
+        // The scheduler counts nodes by message in the pod's events, so messages carry no figures.
+        filtered.rejected()
+                .forEach((node, rejections) -> failed.put(
+                        node,
+                        rejections.stream().map(Rejection::summary).distinct().collect(Collectors.joining(", "))));
+        // The scheduler offers only nodes that it thinks have room, so our view may be a moment behind. After an error
+        // it tries again within seconds; an unschedulable pod could wait five minutes for an event that has passed.
+        if (filtered.passed().isEmpty() && filtered.onlyFull()) {
+            reply.put("Error", "EMK sees no room on the offered nodes yet");
+        }
+        return reply;
+    }
+
+    private ArrayNode prioritize(ExtenderCall call) {
+        Map<String, Integer> scores = scores(placer.rank(call.pod(), call.nodeNames()));
+        ArrayNode reply = ExtenderCall.JSON.createArrayNode();
+        call.nodeNames()
+                .forEach(node -> reply.addObject().put("Host", node).put("Score", scores.getOrDefault(node, 0)));
+        return reply;
+    }
+
+    private static Map<String, Integer> scores(List<Ranked> choiceFirst) {
+        DoubleSummaryStatistics range =
+                choiceFirst.stream().mapToDouble(Ranked::score).summaryStatistics();
+        double span = range.getMax() - range.getMin();
+        Map<String, Integer> scores = new HashMap<>();
+        for (Ranked node : choiceFirst) {
+            double position = span == 0 ? 1 : (node.score() - range.getMin()) / span;
+            scores.put(node.id(), scores.isEmpty() ? CHOSEN : (int) Math.round(RUNNER_UP * position));
+        }
+        return scores;
+    }
+}

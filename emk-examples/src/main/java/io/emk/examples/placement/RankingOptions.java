@@ -1,0 +1,107 @@
+package io.emk.examples.placement;
+
+import io.emk.adapters.files.Input;
+import io.emk.adapters.files.placement.ModelFile;
+import io.emk.model.learning.dqn.DqnModel;
+import io.emk.model.policy.placement.NodeCriterion;
+import io.emk.model.policy.placement.PlacementProfile;
+import io.emk.model.policy.placement.PlacementSettings;
+import io.emk.model.policy.placement.enclave.EnclaveScheduler;
+import io.emk.topsis.Criterion;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that {@code emk place} and the extender share, so that the same words give the same placement. */
+final class RankingOptions {
+    enum Scheduler {
+        TOPSIS,
+        DQN,
+        ROUND_ROBIN,
+        CRITERIA
+    }
+
+    @Option(
+            names = {"--placement-profile", "--profile"},
+            paramLabel = "NAME",
+            description = "spread (the default), pack or isolate.")
+    private @Nullable PlacementProfile profile;
+
+    @Option(
+            names = {"--placement-criteria", "--criteria"},
+            paramLabel = "NAME=WEIGHT",
+            split = ",",
+            description =
+                    "Weights in place of the profile's: cpu, memory, disk, quota, roles, network-policy, "
+                            + "node-isolation, storage-isolation, qos, fairness, devices; or further ones: hourly-price, power.")
+    private Map<String, Double> weights = new LinkedHashMap<>();
+
+    @Option(
+            names = "--maximise-measure",
+            paramLabel = "NAME=WEIGHT",
+            split = ",",
+            description = "Prefer nodes whose annotation measure.emk.io/NAME is larger.")
+    private Map<String, Double> benefits = new LinkedHashMap<>();
+
+    @Option(
+            names = "--minimise-measure",
+            paramLabel = "NAME=WEIGHT",
+            split = ",",
+            description = "Prefer nodes whose annotation measure.emk.io/NAME is smaller.")
+    private Map<String, Double> costs = new LinkedHashMap<>();
+
+    @Option(
+            names = "--enclave-scheduler",
+            paramLabel = "NAME",
+            description = "Who places pods that request EPC: topsis, dqn, round-robin or criteria. "
+                    + "Default: topsis; dqn if a model is given; criteria if a profile or a weight is given.")
+    private @Nullable Scheduler scheduler;
+
+    @Option(
+            names = "--enclave-model",
+            paramLabel = "FILE",
+            description = "The dqn's model, from 'emk replay enclaves --save-model'.")
+    private @Nullable Path model;
+
+    PlacementSettings.Builder settings(Function<Path, Input> files) {
+        PlacementSettings.Builder settings = PlacementSettings.builder();
+        if (profile != null) {
+            settings.profile(profile);
+        }
+        weights.forEach(settings::weight);
+        benefits.forEach(
+                (name, weight) -> settings.criterion(NodeCriterion.ofMeasure(Criterion.benefit(name, weight))));
+        costs.forEach((name, weight) -> settings.criterion(NodeCriterion.ofMeasure(Criterion.cost(name, weight))));
+        Scheduler chosen = scheduler != null ? scheduler : defaultScheduler();
+        if (model != null && chosen != Scheduler.DQN) {
+            throw new IllegalArgumentException(
+                    "Only the scheduler dqn takes a model. Choose it, or leave the model out.");
+        }
+        return switch (chosen) {
+            case TOPSIS -> settings.enclaveScheduler(EnclaveScheduler::topsis);
+            case ROUND_ROBIN -> settings.enclaveScheduler(EnclaveScheduler::roundRobin);
+            case CRITERIA -> settings;
+            case DQN -> {
+                DqnModel network = network(files);
+                yield settings.enclaveScheduler(() -> network);
+            }
+        };
+    }
+
+    // Whoever asks for isolation, say, means it for enclaves too.
+    private Scheduler defaultScheduler() {
+        boolean tuned = profile != null || !weights.isEmpty() || !benefits.isEmpty() || !costs.isEmpty();
+        return model != null ? Scheduler.DQN : tuned ? Scheduler.CRITERIA : Scheduler.TOPSIS;
+    }
+
+    private DqnModel network(Function<Path, Input> files) {
+        if (model == null) {
+            throw new IllegalArgumentException("The scheduler dqn needs --enclave-model FILE. "
+                    + "Train one with 'emk replay enclaves TRACE --save-model FILE'.");
+        }
+        return ModelFile.read(files.apply(model));
+    }
+}
