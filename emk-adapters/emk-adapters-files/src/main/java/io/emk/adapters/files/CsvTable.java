@@ -93,10 +93,10 @@ public final class CsvTable {
         return found.isEmpty() ? new CsvColumn(-1, name) : found.get(0);
     }
 
-    /** Returns an exception, for the caller to throw, that refuses a column and offers the nearest known name. */
-    public InputException unknownColumn(CsvColumn column, Collection<String> known) {
-        return headerError("The column '%s' is not known. %s"
-                .formatted(Names.shorten(column.heading()), Names.offer(column.name(), known)));
+    /** Returns an exception, for the caller to throw, that refuses a column and offers the nearest known name, then the advice. */
+    public InputException unknownColumn(CsvColumn column, Collection<String> known, String advice) {
+        return headerError("The column '%s' is not known. %s %s"
+                .formatted(Names.shorten(column.heading()), Names.offer(column.name(), known), advice));
     }
 
     /** Returns an exception, for the caller to throw, with the header's file and line before the given sentences. */

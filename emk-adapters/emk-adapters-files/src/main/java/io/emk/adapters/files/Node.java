@@ -6,12 +6,14 @@ import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.emk.model.types.Resources;
+import java.io.InputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +53,30 @@ public final class Node extends Value {
 
     static Node scalar(Input input, int line, String text, boolean quoted) {
         return new Node(input, line, quoted ? Shape.QUOTED : Shape.PLAIN, text);
+    }
+
+    /**
+     * Reads the text of a command-line option such as {@code cpu=64,memory=256Gi} as a mapping. Empty text has no fields.
+     *
+     * @throws InputException if an entry has no name or no value, or a name repeats
+     */
+    public static Node ofList(String option, String list, Consumer<String> warnings) {
+        Input input = Input.read(option, InputStream.nullInputStream(), warnings);
+        Map<String, Node> fields = new LinkedHashMap<>();
+        for (String entry : list.isBlank() ? new String[0] : list.split(",", -1)) {
+            String[] parts = entry.split("=", 2);
+            if (parts.length < 2 || parts[0].isBlank() || parts[1].isBlank()) {
+                throw input.error(
+                        0, "'%s' is not of the form name=value. Write it like cpu=2,memory=1Gi.".formatted(entry));
+            }
+            String name = parts[0].strip();
+            if (fields.put(name, scalar(input, 0, parts[1], false).named(name)) != null) {
+                throw input.error(0, "%s is given twice. Keep one.".formatted(name));
+            }
+        }
+        Node mapping = new Node(input, 0, Shape.MAPPING, "");
+        mapping.adopt(new ArrayList<>(fields.values()));
+        return mapping;
     }
 
     /** Returns a field of this mapping, or with more names a field of that field. It may be missing. */

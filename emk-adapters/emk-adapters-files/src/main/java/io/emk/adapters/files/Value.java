@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -54,9 +55,19 @@ public abstract class Value {
         return "";
     }
 
-    /** Reads the value, unless it is missing. */
+    /** Passes this value to the action, {@linkplain #check checked}, unless it is missing. */
+    public final void ifPresent(Consumer<Value> action) {
+        if (!isMissing()) {
+            Value unused = check(() -> {
+                action.accept(this);
+                return this;
+            });
+        }
+    }
+
+    /** Reads the value, {@linkplain #check checked}, unless it is missing. */
     public final <T> Optional<T> optional(Function<Value, T> accessor) {
-        return isMissing() ? Optional.empty() : Optional.of(accessor.apply(this));
+        return isMissing() ? Optional.empty() : Optional.of(check(() -> accessor.apply(this)));
     }
 
     /** Returns the text, with no space around it and with accents composed. Never empty. */

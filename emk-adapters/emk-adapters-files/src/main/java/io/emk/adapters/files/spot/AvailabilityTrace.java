@@ -28,12 +28,15 @@ public record AvailabilityTrace(String zone, Availability availability, SortedMa
     public static AvailabilityTrace read(Input input) {
         Node root = Documents.single(input);
         Duration tick = root.get("metadata", "gap_seconds").duration(ChronoUnit.SECONDS);
-        int[] counts = root.get("data").items().stream().mapToInt(AvailabilityTrace::count).toArray();
+        int[] counts = root.get("data").items().stream()
+                .mapToInt(AvailabilityTrace::count)
+                .toArray();
         Availability availability = root.check(() -> new Availability(tick, counts));
         Node listed = root.get("prices");
         List<Node> ticks = listed.isMissing() ? List.of() : listed.items();
         if (!ticks.isEmpty() && ticks.size() != counts.length) {
-            throw listed.error("There are %d prices for %d ticks. Give one for each.".formatted(ticks.size(), counts.length));
+            throw listed.error(
+                    "There are %d prices for %d ticks. Give one for each.".formatted(ticks.size(), counts.length));
         }
         SortedMap<Duration, BigDecimal> prices = new TreeMap<>();
         double last = Double.NaN;

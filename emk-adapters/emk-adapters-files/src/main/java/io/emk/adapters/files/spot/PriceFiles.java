@@ -70,7 +70,11 @@ public final class PriceFiles {
         for (Node row : rows.items()) {
             Offering offering = Offering.spot(
                     row.get("InstanceType").text(), row.get("AvailabilityZone").text());
-            add(row.get("ProductDescription"), offering, row.get("SpotPrice"), row.get("Timestamp").instant());
+            add(
+                    row.get("ProductDescription"),
+                    offering,
+                    row.get("SpotPrice"),
+                    row.get("Timestamp").instant());
         }
     }
 
@@ -93,11 +97,14 @@ public final class PriceFiles {
             try {
                 add(
                         Value.ofOption("ProductDescription", cells[n - 3]),
-                        Offering.spot(Value.ofOption("InstanceType", cells[n - 4]).text(), cells[1]),
+                        Offering.spot(
+                                Value.ofOption("InstanceType", cells[n - 4]).text(), cells[1]),
                         Value.ofOption("SpotPrice", cells[n - 2]),
                         Value.ofOption("Timestamp", cells[n - 1]).instant());
             } catch (InputException e) {
-                throw input.error(number, String.valueOf(e.getMessage()).substring(e.source().length() + 2));
+                throw input.error(
+                        number,
+                        String.valueOf(e.getMessage()).substring(e.source().length() + 2));
             }
         }
     }
@@ -114,7 +121,9 @@ public final class PriceFiles {
         table.forEachRow(row -> {
             Instant since = time.isPresent() ? row.get(time).instant() : Price.ALWAYS;
             String name = type.isPresent() ? row.get(type).text() : UNNAMED_TYPE;
-            Market rented = market.isPresent() ? row.check(() -> Market.parse(row.get(market).text())) : Market.SPOT;
+            Market rented = market.isPresent()
+                    ? row.check(() -> Market.parse(row.get(market).text()))
+                    : Market.SPOT;
             Offering offering = rented == Market.SPOT && zone.isPresent()
                     ? Offering.spot(name, row.get(zone).text())
                     : new Offering(name, Offering.ANY_ZONE, rented);
@@ -135,7 +144,10 @@ public final class PriceFiles {
     }
 
     private PriceHistory history(@Nullable String product) {
-        List<String> products = byProduct.keySet().stream().map(name -> name.replace(VPC, "")).distinct().toList();
+        List<String> products = byProduct.keySet().stream()
+                .map(name -> name.replace(VPC, ""))
+                .distinct()
+                .toList();
         if (products.isEmpty()) {
             throw input.error(0, "There is no price in it. Give at least one row.");
         }

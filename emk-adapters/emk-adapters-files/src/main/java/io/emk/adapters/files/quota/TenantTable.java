@@ -1,0 +1,72 @@
+package io.emk.adapters.files.quota;
+
+import io.emk.adapters.files.CsvColumn;
+import io.emk.adapters.files.CsvRow;
+import io.emk.adapters.files.CsvTable;
+import io.emk.adapters.files.Input;
+import io.emk.adapters.files.Value;
+import io.emk.adapters.files.quota.ResourceColumns.Heading;
+import io.emk.adapters.files.quota.ResourceColumns.Kind;
+import io.emk.model.types.tenant.Tenant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Reads a table with one tenant in each row. */
+final class TenantTable {
+    private static final List<String> FIELDS =
+            List.of("namespace", "parent", "weight", "priority", "latency", "throughput", "availability");
+    private static final List<String> KNOWN = Stream.of(
+                    List.of("id", "cpu", "memory", "disk", "nvidia.com/gpu", "min.cpu", "max.cpu", "used.cpu"), FIELDS)
+            .flatMap(List::stream)
+            .toList();
+
+    private final Input input;
+    private final CsvTable table;
+    private final CsvColumn id;
+    private final Map<String, CsvColumn> fields = new HashMap<>();
+    private final Map<Kind, ResourceColumns> amounts = new EnumMap<>(Kind.class);
+
+    TenantTable(Input input, Collection<String> pooled) {
+        this.input = input;
+        table = CsvTable.of(input, KNOWN.toArray(String[]::new));
+        id = table.column("id", "name", "tenant", "tenantId");
+        FIELDS.forEach(field -> fields.put(field, table.optionalColumn(field, "qos." + field)));
+        for (CsvColumn column : table.columns()) {
+            boolean isNote = column.heading().isEmpty() || column.heading().startsWith("#");
+            if (!isNote && !column.equals(id) && !fields.containsValue(column)) {
+                Heading heading = Heading.parse(column, pooled)
+                        .orElseThrow(() -> table.unknownColumn(column, KNOWN, "To have it ignored, put # before it."));
+                amounts(heading.kind()).add(table, heading.resource(), column);
+            }
+        }
+    }
+
+    List<Member> read() {
+        List<Member> members = new ArrayList<>();
+        table.forEachRow(row -> members.add(row.check(() -> member(row))));
+        return members;
+    }
+
+    private Member member(CsvRow row) {
+        Function<String, Value> cells = field -> row.get(Objects.requireNonNull(fields.get(field)));
+        row.labelled(row.get(id).text());
+        Tenant tenant = TenantFields.start(row.get(id), cells)
+                .qos(TenantFields.qos(cells))
+                .requests(amounts(Kind.REQUEST).read(row))
+                .min(amounts(Kind.MIN).read(row))
+                .max(amounts(Kind.MAX).read(row))
+                .build();
+        return new Member(tenant, amounts(Kind.USED).read(row), input.name(), row.line());
+    }
+
+    private ResourceColumns amounts(Kind kind) {
+        return amounts.computeIfAbsent(kind, unused -> new ResourceColumns(""));
+    }
+}
