@@ -1,5 +1,18 @@
 package io.emk.adapters.aws;
 
+import io.emk.adapters.prices.FeedSettings;
+import io.emk.model.types.offering.Price;
+import io.emk.model.types.offering.PriceFeed;
+import io.emk.model.types.offering.PriceFeedException;
+import io.emk.model.types.offering.PriceHistory;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
@@ -54,7 +67,10 @@ public final class AwsPriceFeed implements PriceFeed, AutoCloseable {
         } catch (AwsServiceException e) {
             // The service's own message can quote the signed request, with its key and session token.
             throw new PriceFeedException("AWS %s answered %d, %s."
-                    .formatted(e.awsErrorDetails().serviceName(), e.statusCode(), e.awsErrorDetails().errorCode()));
+                    .formatted(
+                            e.awsErrorDetails().serviceName(),
+                            e.statusCode(),
+                            e.awsErrorDetails().errorCode()));
         } catch (SdkException | UncheckedIOException e) {
             throw new PriceFeedException("AWS could not be called: " + e.getMessage());
         } catch (IllegalArgumentException | DateTimeParseException e) {

@@ -1,5 +1,13 @@
 package io.emk.adapters.aws;
 
+import io.emk.model.types.offering.PriceFeedException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Pages through a reply. The SDK's own paginator has been known to repeat a page for ever. */
 final class Pages {
     private static final int MOST = 1000;

@@ -1,5 +1,15 @@
 package io.emk.adapters.aws;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.emk.model.types.offering.Offering;
+import io.emk.model.types.offering.Price;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import software.amazon.awssdk.services.pricing.PricingClient;
 import software.amazon.awssdk.services.pricing.model.Filter;
 import software.amazon.awssdk.services.pricing.model.FilterType;
@@ -18,7 +28,9 @@ final class PriceList {
                 .filters(
                         term("regionCode", region),
                         term("instanceType", type),
-                        term("productFamily", type.contains(".metal") ? "Compute Instance (bare metal)" : "Compute Instance"),
+                        term(
+                                "productFamily",
+                                type.contains(".metal") ? "Compute Instance (bare metal)" : "Compute Instance"),
                         term("operatingSystem", "Linux"),
                         term("preInstalledSw", "NA"),
                         // Without this, capacity reservations come too, at a price of 0.
@@ -27,7 +39,8 @@ final class PriceList {
                         term("tenancy", "Shared"))
                 .build();
         List<Price> prices = Pages.all(
-                        token -> pricing.getProducts(request.toBuilder().nextToken(token).build()),
+                        token -> pricing.getProducts(
+                                request.toBuilder().nextToken(token).build()),
                         GetProductsResponse::nextToken)
                 .stream()
                 .flatMap(page -> page.priceList().stream())
@@ -35,7 +48,7 @@ final class PriceList {
                 .toList();
         for (Price other : prices) {
             Price first = prices.get(0);
-            if (!other.hourly().equals(first.hourly())) {
+            if (other.hourly().compareTo(first.hourly()) != 0) {
                 throw new IllegalArgumentException("The price of %s is ambiguous: %s (%s) and %s (%s)."
                         .formatted(first.offering(), first.hourly(), first.source(), other.hourly(), other.source()));
             }
@@ -44,7 +57,11 @@ final class PriceList {
     }
 
     private static Filter term(String field, String value) {
-        return Filter.builder().type(FilterType.TERM_MATCH).field(field).value(value).build();
+        return Filter.builder()
+                .type(FilterType.TERM_MATCH)
+                .field(field)
+                .value(value)
+                .build();
     }
 
     // Each product is a string that holds JSON. Its reserved terms stand beside the on-demand ones.

@@ -1,5 +1,14 @@
 package io.emk.adapters.aws;
 
+import io.emk.model.types.offering.Offering;
+import io.emk.model.types.offering.Price;
+import io.emk.model.types.offering.PriceHistory;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import software.amazon.awssdk.services.ec2.Ec2Client;
 import software.amazon.awssdk.services.ec2.model.DescribeSpotPriceHistoryRequest;
 import software.amazon.awssdk.services.ec2.model.DescribeSpotPriceHistoryResponse;
@@ -21,7 +30,8 @@ final class SpotHistory {
                 .endTime(now)
                 .build();
         List<SpotPrice> rows = Pages.all(
-                        token -> ec2.describeSpotPriceHistory(request.toBuilder().nextToken(token).build()),
+                        token -> ec2.describeSpotPriceHistory(
+                                request.toBuilder().nextToken(token).build()),
                         DescribeSpotPriceHistoryResponse::nextToken)
                 .stream()
                 .flatMap(page -> page.spotPriceHistory().stream())

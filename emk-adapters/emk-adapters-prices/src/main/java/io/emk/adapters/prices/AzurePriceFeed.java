@@ -1,5 +1,22 @@
 package io.emk.adapters.prices;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.emk.model.types.offering.Market;
+import io.emk.model.types.offering.Offering;
+import io.emk.model.types.offering.Price;
+import io.emk.model.types.offering.PriceFeed;
+import io.emk.model.types.offering.PriceHistory;
+import java.net.URI;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
 /** Linux prices from Azure Retail Prices, which needs no key. They have no zone and no history. Thread-safe. */
 public final class AzurePriceFeed implements PriceFeed {
     private static final URI AZURE = URI.create("https://prices.azure.com");
@@ -93,13 +110,18 @@ public final class AzurePriceFeed implements PriceFeed {
     }
 
     private Price price(JsonNode row, String size) {
-        String source = "Azure meter %s (%s)".formatted(row.path("meterId").asText(), row.path("meterName").asText());
-        String unit = row.path("currencyCode").asText() + " for " + row.path("unitOfMeasure").asText();
+        String source = "Azure meter %s (%s)"
+                .formatted(row.path("meterId").asText(), row.path("meterName").asText());
+        String unit = row.path("currencyCode").asText() + " for "
+                + row.path("unitOfMeasure").asText();
         if (!unit.equals("USD for 1 Hour")) {
             throw service.failure("gives %s in %s, not USD for 1 Hour".formatted(source, unit));
         }
         Market market = row.path("skuName").asText().endsWith(" Spot") ? Market.SPOT : Market.ON_DEMAND;
         return new Price(
-                new Offering(size, Offering.ANY_ZONE, market), row.path("retailPrice").decimalValue(), start(row), source);
+                new Offering(size, Offering.ANY_ZONE, market),
+                row.path("retailPrice").decimalValue(),
+                start(row),
+                source);
     }
 }

@@ -1,5 +1,21 @@
 package io.emk.adapters.prices;
 
+import io.emk.model.types.offering.PriceFeed;
+import io.emk.model.types.offering.PriceFeedException;
+import io.emk.model.types.offering.PriceHistory;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * Keeps another feed's last good prices, with the time at which they were read, and refreshes them on a daemon thread.
  * A slow or throttled service therefore never holds up a decision for long. Thread-safe.

@@ -1,5 +1,11 @@
 package io.emk.adapters.prices;
 
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Where and how a cloud's price service is called. Immutable. */
 public final class FeedSettings {
     private final String region;
@@ -100,8 +106,9 @@ public final class FeedSettings {
         /** Sets how often a request is tried, and the first pause; 4 times and a second by default. */
         public Builder retries(int mostAttempts, Duration pause) {
             if (mostAttempts < 1 || mostAttempts > 20 || pause.toMillis() < 1) {
-                throw new IllegalArgumentException("%d attempts with a pause of %s cannot be. Use 1 to 20, and 1 ms or more."
-                        .formatted(mostAttempts, pause));
+                throw new IllegalArgumentException(
+                        "%d attempts with a pause of %s cannot be. Use 1 to 20, and 1 ms or more."
+                                .formatted(mostAttempts, pause));
             }
             attempts = mostAttempts;
             firstPause = pause;

@@ -1,5 +1,11 @@
 package io.emk.adapters.prices;
 
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** What a predefined Compute Engine machine is billed for. The catalogue prices only the parts. */
 final class GcpMachine {
     /** So many of the SKU whose description, up to " running in", matches. */
@@ -48,7 +54,8 @@ final class GcpMachine {
 
     // The whole description must match, which leaves out N2D for N2, and the Custom and Sole Tenancy SKUs.
     private static Part part(String family, String resource, String unit, BigDecimal count) {
-        String description = "(Spot )?(Preemptible )?%s( AMD| Arm| Predefined)? Instance %s".formatted(family, resource);
+        String description =
+                "(Spot )?(Preemptible )?%s( AMD| Arm| Predefined)? Instance %s".formatted(family, resource);
         return new Part(Pattern.compile(description, Pattern.CASE_INSENSITIVE), unit, count);
     }
 }

@@ -1,5 +1,25 @@
 package io.emk.adapters.prices;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.emk.model.types.offering.Market;
+import io.emk.model.types.offering.Offering;
+import io.emk.model.types.offering.Price;
+import io.emk.model.types.offering.PriceFeed;
+import io.emk.model.types.offering.PriceHistory;
+import java.math.BigDecimal;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Compute Engine prices from the Cloud Billing Catalog, for the predefined machines of the families A2, C2D, C3, C3D,
  * E2, N1, N2, N2D, N4, T2A and T2D. They have no zone and no history. Thread-safe.
@@ -38,7 +58,8 @@ public final class GcpPriceFeed implements PriceFeed {
         try {
             for (String type : instanceTypes) {
                 for (Market market : Market.values()) {
-                    price(new Offering(type, Offering.ANY_ZONE, market), catalogue).ifPresent(prices::add);
+                    price(new Offering(type, Offering.ANY_ZONE, market), catalogue)
+                            .ifPresent(prices::add);
                 }
             }
         } catch (IllegalArgumentException | DateTimeParseException e) {
@@ -75,7 +96,9 @@ public final class GcpPriceFeed implements PriceFeed {
     }
 
     private boolean isInRegion(JsonNode sku) {
-        return sku.path("serviceRegions").valueStream().anyMatch(region -> region.asText().equals(settings.region()));
+        return sku.path("serviceRegions")
+                .valueStream()
+                .anyMatch(region -> region.asText().equals(settings.region()));
     }
 
     private Optional<Price> price(Offering offering, Catalogue catalogue) {
@@ -105,9 +128,11 @@ public final class GcpPriceFeed implements PriceFeed {
 
     private Rate theOnly(List<Rate> rates, Offering offering) {
         // A free first tier is an allowance, not the price.
-        List<Rate> paid = rates.stream().filter(rate -> rate.dollars().signum() > 0).toList();
+        List<Rate> paid =
+                rates.stream().filter(rate -> rate.dollars().signum() > 0).toList();
         if (paid.isEmpty()) {
-            throw service.failure("gives a price of 0 for %s, in SKU %s".formatted(offering, rates.get(0).sku()));
+            throw service.failure("gives a price of 0 for %s, in SKU %s"
+                    .formatted(offering, rates.get(0).sku()));
         }
         for (Rate other : paid) {
             if (other.dollars().compareTo(paid.get(0).dollars()) != 0) {
@@ -130,7 +155,8 @@ public final class GcpPriceFeed implements PriceFeed {
             rates.clear();
             for (JsonNode tier : pricing.at("/pricingExpression/tieredRates")) {
                 JsonNode money = tier.path("unitPrice");
-                String given = money.path("currencyCode").asText() + "/" + pricing.at("/pricingExpression/usageUnit").asText();
+                String given = money.path("currencyCode").asText() + "/"
+                        + pricing.at("/pricingExpression/usageUnit").asText();
                 if (!given.equals("USD/" + unit)) {
                     throw service.failure("gives SKU %s in %s, not USD/%s".formatted(id, given, unit));
                 }

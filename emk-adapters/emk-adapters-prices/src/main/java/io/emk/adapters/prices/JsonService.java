@@ -1,7 +1,32 @@
 package io.emk.adapters.prices;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.emk.model.types.offering.PriceFeedException;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** Gets JSON from one price service, patiently. It follows no redirect, and its messages quote no address or key. */
 final class JsonService {
@@ -49,7 +74,9 @@ final class JsonService {
                     problem = "did not answer within " + settings.timeout().toMillis() + " ms";
                 } catch (ExecutionException e) {
                     problem = "could not be reached (%s)"
-                            .formatted(Objects.requireNonNullElse(e.getCause(), e).getClass().getSimpleName());
+                            .formatted(Objects.requireNonNullElse(e.getCause(), e)
+                                    .getClass()
+                                    .getSimpleName());
                 }
                 if (attempt == settings.attempts() || pause.compareTo(LONGEST_PAUSE) > 0) {
                     throw failure(problem + " at attempt " + attempt);
@@ -97,7 +124,8 @@ final class JsonService {
         }
         try {
             Instant until = DateTimeFormatter.RFC_1123_DATE_TIME.parse(secondsOrDate, Instant::from);
-            return Optional.of(Duration.between(settings.clock().instant(), until)).filter(left -> !left.isNegative());
+            return Optional.of(Duration.between(settings.clock().instant(), until))
+                    .filter(left -> !left.isNegative());
         } catch (DateTimeParseException e) {
             return Optional.empty();
         }
@@ -106,7 +134,8 @@ final class JsonService {
     private String explanation(byte[] body) {
         try {
             JsonNode reply = JSON.readTree(body);
-            String message = redacted(reply.at("/error/message").asText(reply.at("/Error/Message").asText("")));
+            String message = redacted(
+                    reply.at("/error/message").asText(reply.at("/Error/Message").asText("")));
             return message.isEmpty() ? "" : ": " + message.substring(0, Math.min(300, message.length()));
         } catch (IOException e) {
             return "";

@@ -1,5 +1,14 @@
 package io.emk.adapters.prices;
 
+import io.emk.model.types.node.ClusterNode;
+import io.emk.model.types.offering.Market;
+import io.emk.model.types.offering.Offering;
+import io.emk.model.types.offering.PriceHistory;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Function;
+
 /**
  * Prices a node by its labels, for placement's price criterion. It never waits: a type that has not been seen before
  * has no price until the feed has answered. Thread-safe.
@@ -41,7 +50,8 @@ public final class NodePrices implements Function<ClusterNode, OptionalDouble> {
     private static Market market(ClusterNode node) {
         boolean spot = node.labels().containsKey(CLUSTER_API_SPOT)
                 || SPOT_LABELS.entrySet().stream()
-                        .anyMatch(label -> label.getValue().equalsIgnoreCase(node.labels().get(label.getKey())));
+                        .anyMatch(label ->
+                                label.getValue().equalsIgnoreCase(node.labels().get(label.getKey())));
         return spot ? Market.SPOT : Market.ON_DEMAND;
     }
 }

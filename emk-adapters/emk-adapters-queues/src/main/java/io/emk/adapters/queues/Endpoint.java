@@ -1,5 +1,21 @@
 package io.emk.adapters.queues;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
 /** One server's JSON API. It makes one attempt, since the next cycle asks again, and follows no redirect. */
 final class Endpoint {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
@@ -16,7 +32,8 @@ final class Endpoint {
         if (!web || base.getHost() == null || base.getRawUserInfo() != null || base.getRawQuery() != null) {
             // The address is not quoted, since a wrong one may hold a password.
             throw new IllegalArgumentException(
-                    "The address of %s must be like http://host:port, with no user, password or query.".formatted(name));
+                    "The address of %s must be like http://host:port, with no user, password or query."
+                            .formatted(name));
         }
         this.name = name;
         this.base = base.toString().replaceFirst("/$", "");
@@ -25,7 +42,9 @@ final class Endpoint {
 
     /** Encodes a path segment or a query value. Dots too, or a queue called ".." would name another path. */
     static String encode(String text) {
-        return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20").replace(".", "%2E");
+        return URLEncoder.encode(text, StandardCharsets.UTF_8)
+                .replace("+", "%20")
+                .replace(".", "%2E");
     }
 
     /** Takes what is being asked for, to name in messages. */
@@ -38,7 +57,8 @@ final class Endpoint {
         try {
             return parse(pending.get(TIMEOUT.toSeconds(), TimeUnit.SECONDS), subject);
         } catch (ExecutionException e) {
-            String cause = Objects.requireNonNullElse(e.getCause(), e).getClass().getSimpleName();
+            String cause =
+                    Objects.requireNonNullElse(e.getCause(), e).getClass().getSimpleName();
             throw failure("cannot be reached at %s (%s)".formatted(base, cause));
         } catch (TimeoutException e) {
             pending.cancel(true);
@@ -61,7 +81,8 @@ final class Endpoint {
         try {
             JsonNode body = JSON.readTree(reply.body());
             if (status != 200) {
-                throw failure("answered %d for %s: %.300s".formatted(status, subject, body.path("error").asText("no reason")));
+                throw failure("answered %d for %s: %.300s"
+                        .formatted(status, subject, body.path("error").asText("no reason")));
             }
             return body;
         } catch (JsonProcessingException e) {

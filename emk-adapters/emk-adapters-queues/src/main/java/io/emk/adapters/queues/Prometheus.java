@@ -1,5 +1,17 @@
 package io.emk.adapters.queues;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.emk.model.policy.spot.JobQueue;
+import io.emk.model.policy.spot.QueueReading;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** A server that answers Prometheus's instant queries. Thread-safe. */
 public final class Prometheus {
     private static final double LARGEST = 1e15;
@@ -26,7 +38,8 @@ public final class Prometheus {
     /** As {@link #Prometheus(URI)}, for a server that asks for a bearer token. */
     public Prometheus(URI base, String bearerToken) {
         if (!bearerToken.matches("\\p{Graph}+")) {
-            throw new IllegalArgumentException("The token for Prometheus is empty or has spaces. Give the token alone.");
+            throw new IllegalArgumentException(
+                    "The token for Prometheus is empty or has spaces. Give the token alone.");
         }
         this.api = new Endpoint("Prometheus", base, "Bearer " + bearerToken);
     }
@@ -37,7 +50,8 @@ public final class Prometheus {
      * @throws BrokerException if the server cannot be reached within ten seconds, or refuses the query
      */
     public List<Sample> query(String promql) {
-        JsonNode data = api.get("/api/v1/query?query=" + Endpoint.encode(promql), subject(promql)).path("data");
+        JsonNode data = api.get("/api/v1/query?query=" + Endpoint.encode(promql), subject(promql))
+                .path("data");
         JsonNode result = data.path("result");
         return switch (data.path("resultType").asText()) {
             case "scalar" -> List.of(new Sample(Map.of(), number(result, promql)));
@@ -77,7 +91,8 @@ public final class Prometheus {
         }
         List<Sample> samples = query(promql);
         if (samples.size() > 1) {
-            throw api.failure("gave %d series for %s. Wrap it in sum() or max()".formatted(samples.size(), subject(promql)));
+            throw api.failure(
+                    "gave %d series for %s. Wrap it in sum() or max()".formatted(samples.size(), subject(promql)));
         }
         double value = samples.isEmpty() ? Double.NaN : samples.get(0).value();
         if (value < 0 || value > LARGEST) {
@@ -87,8 +102,10 @@ public final class Prometheus {
     }
 
     private static Map<String, String> labels(JsonNode series) {
-        return series.path("metric").propertyStream()
-                .collect(Collectors.toMap(Map.Entry::getKey, label -> label.getValue().asText()));
+        return series.path("metric")
+                .propertyStream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, label -> label.getValue().asText()));
     }
 
     // A point is [time, "value"], and Prometheus writes infinity as Inf.

@@ -1,5 +1,13 @@
 package io.emk.adapters.queues;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.emk.model.policy.spot.JobQueue;
+import io.emk.model.policy.spot.QueueReading;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.Base64;
+
 /** A RabbitMQ broker, read through its management API. The user needs the tag {@code monitoring}. Thread-safe. */
 public final class RabbitMq {
     // As seconds this would be the year 5138, so a publisher wrote milliseconds.
@@ -14,7 +22,8 @@ public final class RabbitMq {
      */
     public RabbitMq(URI management, String user, String password) {
         byte[] credentials = (user + ":" + password).getBytes(StandardCharsets.UTF_8);
-        this.api = new Endpoint("RabbitMQ", management, "Basic " + Base64.getEncoder().encodeToString(credentials));
+        this.api = new Endpoint(
+                "RabbitMQ", management, "Basic " + Base64.getEncoder().encodeToString(credentials));
     }
 
     /**
@@ -42,6 +51,7 @@ public final class RabbitMq {
         if (stamp <= 0 || queue.path("arguments").has("x-max-priority")) {
             return reading;
         }
-        return reading.withOldest(stamp < MILLISECONDS_FROM ? Instant.ofEpochSecond(stamp) : Instant.ofEpochMilli(stamp));
+        return reading.withOldest(
+                stamp < MILLISECONDS_FROM ? Instant.ofEpochSecond(stamp) : Instant.ofEpochMilli(stamp));
     }
 }

@@ -1,5 +1,17 @@
 package io.emk.adapters.files.spot;
 
+import io.emk.adapters.files.Documents;
+import io.emk.adapters.files.Input;
+import io.emk.adapters.files.Node;
+import io.emk.model.replay.spot.Availability;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
 /**
  * One zone's trace in the format of SkyPilot's spot-traces: {@code metadata.gap_seconds}, {@code data} with a count of
  * instances for each tick, and perhaps {@code prices} with one for each tick.
@@ -7,25 +19,15 @@ package io.emk.adapters.files.spot;
  * @param zone the file's name up to its first underscore or dot
  * @param prices each change of price, by the time from the trace's start; empty if the file has none
  */
-public record AvailabilityTrace(String zone, Availability availability, SortedMap<Duration, BigDecimal> prices) {
+record AvailabilityTrace(String zone, Availability availability, SortedMap<Duration, BigDecimal> prices) {
     private static final Pattern MARK = Pattern.compile("\\bgap_seconds\\b");
 
-    /** Copies the map. */
-    public AvailabilityTrace {
-        prices = Collections.unmodifiableSortedMap(new TreeMap<>(prices));
-    }
-
     /** Returns whether a file is such a trace, rather than a price history. */
-    public static boolean isIn(Input input) {
+    static boolean isIn(Input input) {
         return input.holdsDocuments() && MARK.matcher(input.text()).find();
     }
 
-    /**
-     * Reads a trace.
-     *
-     * @throws InputException if the file is no such trace
-     */
-    public static AvailabilityTrace read(Input input) {
+    static AvailabilityTrace read(Input input) {
         Node root = Documents.single(input);
         Duration tick = root.get("metadata", "gap_seconds").duration(ChronoUnit.SECONDS);
         int[] counts = root.get("data").items().stream()
@@ -42,6 +44,9 @@ public record AvailabilityTrace(String zone, Availability availability, SortedMa
         double last = Double.NaN;
         for (int i = 0; i < ticks.size(); i++) {
             double price = ticks.get(i).number();
+            if (price <= 0) {
+                throw ticks.get(i).refuse("no instance costs that. Give its real price in US dollars an hour");
+            }
             if (price != last) {
                 prices.put(tick.multipliedBy(i), BigDecimal.valueOf(price));
             }

@@ -1,5 +1,36 @@
 package io.emk.adapters.files.spot;
 
+import io.emk.adapters.files.CsvColumn;
+import io.emk.adapters.files.CsvTable;
+import io.emk.adapters.files.Documents;
+import io.emk.adapters.files.Input;
+import io.emk.adapters.files.InputException;
+import io.emk.adapters.files.Node;
+import io.emk.adapters.files.Value;
+import io.emk.model.types.offering.Market;
+import io.emk.model.types.offering.Offering;
+import io.emk.model.types.offering.Price;
+import io.emk.model.types.offering.PriceFeed;
+import io.emk.model.types.offering.PriceFeedException;
+import io.emk.model.types.offering.PriceHistory;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads prices from the AWS CLI's JSON or text, or from a table.
  *
@@ -12,7 +43,7 @@ public final class PriceFiles {
 
     private static final String VPC = " (amazon vpc)";
     private static final String TEXT_ROW = "SPOTPRICEHISTORY";
-    private static final String UNNAMED_TYPE = "instance";
+    static final String UNNAMED_TYPE = "instance";
 
     private final Input input;
     private final Map<String, List<Price>> byProduct = new TreeMap<>();

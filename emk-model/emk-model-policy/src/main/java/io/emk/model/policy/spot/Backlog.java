@@ -1,11 +1,11 @@
 package io.emk.model.policy.spot;
 
-import java.util.ArrayList;
+import io.emk.model.policy.spot.SpotState.Batch;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import io.emk.model.policy.spot.SpotState.Batch;
 
 /** Jobs in the order of their arrival, in batches. Every operation errs towards making a job older. Immutable. */
 record Backlog(List<Batch> batches) {

@@ -1,10 +1,10 @@
 package io.emk.model.policy.spot;
 
-import java.util.Arrays;
+import io.emk.model.policy.spot.SpotState.Batch;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
-import io.emk.model.policy.spot.SpotState.Batch;
 
 /**
  * What the jobs' deadlines ask of this cycle. Times are nanoseconds from now.

@@ -1,15 +1,15 @@
 package io.emk.model.policy.spot;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
-import java.util.Collection;
-import java.time.Duration;
-import java.util.List;
+import io.emk.model.policy.spot.OfferingReport.Verdict;
 import io.emk.model.types.offering.Market;
 import io.emk.model.types.offering.Offering;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
-import io.emk.model.policy.spot.OfferingReport.Verdict;
 
 /** The words of a plan. */
 final class Explanations {

@@ -1,14 +1,14 @@
 package io.emk.model.policy.spot;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.emk.model.types.offering.Offering;
-import java.util.Optional;
 import io.emk.model.policy.spot.SpotState.Batch;
 import io.emk.model.policy.spot.SpotState.OfferingMemory;
+import io.emk.model.types.offering.Offering;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The instances of one offering: those that work, those still starting, and the failures that the gap reveals. */
 final class Fleet {
@@ -33,7 +33,8 @@ final class Fleet {
         this.counts = snapshot.instances(offering);
         OfferingMemory memory = state.offerings().getOrDefault(offering, NOTHING);
         this.missing = findStarting(memory);
-        this.readyAtLastDecision = memory.planned() - memory.starting().stream().mapToLong(Batch::count).sum();
+        this.readyAtLastDecision = memory.planned()
+                - memory.starting().stream().mapToLong(Batch::count).sum();
         boolean failed = missing > 0 && offering.isSpot();
         this.failedAt = failed ? now : memory.failedAt();
         this.failures = failed ? faded(memory.failures(), memory.failedAt()) + 1 : memory.failures();
@@ -44,7 +45,7 @@ final class Fleet {
         List<Batch> requests = new ArrayList<>(memory.starting());
         // Somebody else asked for these, or the state was lost. They get the whole start-up time from now.
         requests.add(new Batch(now, Math.max(0, counts.requested() - memory.planned())));
-        long unready = counts.requested() - counts.ready();
+        long unready = (long) counts.requested() - counts.ready();
         for (int i = requests.size() - 1; i >= 0; i--) {
             Batch request = requests.get(i);
             boolean inTime = i == requests.size() - 1 || !untilReady(request).isZero();
@@ -114,7 +115,7 @@ final class Fleet {
     /** Returns what the next decision must know, if this one plans so many instances. */
     Optional<OfferingMemory> remember(int planned) {
         List<Batch> stillStarting = new ArrayList<>();
-        long unready = planned - counts.ready();
+        long unready = (long) planned - counts.ready();
         for (Batch batch : starting) {
             if (unready > 0) {
                 stillStarting.add(new Batch(batch.since(), Math.min(unready, batch.count())));

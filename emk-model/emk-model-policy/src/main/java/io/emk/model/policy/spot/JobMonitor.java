@@ -1,13 +1,13 @@
 package io.emk.model.policy.spot;
 
-import java.util.Collection;
-import java.util.Collections;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.emk.model.policy.spot.SpotState.Batch;
 import io.emk.model.policy.spot.SpotState.QueueMemory;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out how old the queue's jobs are. A broker gives at most the oldest job's age; the others' follow from how
@@ -18,17 +18,17 @@ final class JobMonitor {
     private static final double MOST_JOBS = 1e15;
 
     /** The queue as it is taken to be. */
-    record View(
-            Backlog backlog,
-            double arrivalRate,
-            boolean readable,
-            boolean ageEstimated,
-            QueueMemory memory) {
+    record View(Backlog backlog, double arrivalRate, boolean readable, boolean ageEstimated, QueueMemory memory) {
 
         JobReport report(Instant now, boolean atRisk) {
             Duration age = backlog.oldest().map(t -> Duration.between(t, now)).orElse(Duration.ZERO);
             return new JobReport(
-                    readable, backlog.size(), age.isNegative() ? Duration.ZERO : age, ageEstimated, arrivalRate, atRisk);
+                    readable,
+                    backlog.size(),
+                    age.isNegative() ? Duration.ZERO : age,
+                    ageEstimated,
+                    arrivalRate,
+                    atRisk);
         }
     }
 
@@ -38,7 +38,8 @@ final class JobMonitor {
     private final long undisturbedReplicas;
 
     JobMonitor(SpotSettings settings, SpotSnapshot snapshot, Collection<Fleet> fleets) {
-        this.undisturbedReplicas = fleets.stream().mapToLong(Fleet::undisturbedReplicas).sum();
+        this.undisturbedReplicas =
+                fleets.stream().mapToLong(Fleet::undisturbedReplicas).sum();
         this.settings = settings;
         this.snapshot = snapshot;
         this.now = snapshot.time();
@@ -47,10 +48,15 @@ final class JobMonitor {
     View observe(@Nullable QueueMemory last) {
         QueueReading reading = snapshot.queue().orElse(null);
         if (reading == null) {
-            return project(last != null ? last : new QueueMemory(now, List.of(), null, List.of(), now, Instances.NONE, 0, new Batch(now, 0)));
+            return project(
+                    last != null
+                            ? last
+                            : new QueueMemory(
+                                    now, List.of(), null, List.of(), now, Instances.NONE, 0, new Batch(now, 0)));
         }
         if (last == null) {
-            return remember(reading, Backlog.EMPTY.plus(now.minus(settings.cycle()), reading.backlog()), List.of(), null);
+            return remember(
+                    reading, Backlog.EMPTY.plus(now.minus(settings.cycle()), reading.backlog()), List.of(), null);
         }
         Backlog before = new Backlog(last.backlog());
         long arrived = arrivals(reading, last, before);
@@ -63,8 +69,8 @@ final class JobMonitor {
                 .map(oldest -> estimate.startingAt(credible(oldest)))
                 .orElse(estimate);
         Long enqueued = reading.enqueued().isPresent() ? reading.enqueued().getAsLong() : null;
-        QueueMemory memory =
-                new QueueMemory(now, backlog.batches(), enqueued, rates, now, snapshot.replicas(), 0, peakReplicas(backlog, last));
+        QueueMemory memory = new QueueMemory(
+                now, backlog.batches(), enqueued, rates, now, snapshot.replicas(), 0, peakReplicas(backlog, last));
         boolean estimated = reading.backlog() > 0 && reading.oldest().isEmpty();
         return new View(backlog, expectedRate(rates), true, estimated, memory);
     }
@@ -85,7 +91,9 @@ final class JobMonitor {
     // The whole jobs that busy replicas have finished since the last decision. New ones had to start first.
     private long workSince(QueueMemory last) {
         Duration elapsed = Duration.between(last.seenAt(), now);
-        double throughout = (double) Math.min(undisturbedReplicas, Math.min(last.replicas().ready(), snapshot.replicas().ready()));
+        double throughout = (double) Math.min(
+                undisturbedReplicas,
+                Math.min(last.replicas().ready(), snapshot.replicas().ready()));
         double jobs = throughout * jobsIn(elapsed)
                 + (snapshot.replicas().ready() - throughout) * jobsIn(elapsed.minus(settings.startUp()));
         return (long) Math.min(jobs, MOST_JOBS);
@@ -108,7 +116,14 @@ final class JobMonitor {
         }
         long done = Math.min(last.assumedDone() + workSince(last), backlog.size());
         QueueMemory memory = new QueueMemory(
-                last.readAt(), last.backlog(), last.enqueued(), last.arrivalRates(), now, snapshot.replicas(), done, peakReplicas(backlog, last));
+                last.readAt(),
+                last.backlog(),
+                last.enqueued(),
+                last.arrivalRates(),
+                now,
+                snapshot.replicas(),
+                done,
+                peakReplicas(backlog, last));
         return new View(backlog.newest(backlog.size() - done), rate, false, true, memory);
     }
 
@@ -119,7 +134,8 @@ final class JobMonitor {
         }
         Batch peak = last.peakReplicas();
         Instant fellAt = replicas < last.replicas().requested() ? now : peak.since();
-        boolean outlived = backlog.oldest().map(oldest -> oldest.isAfter(fellAt)).orElse(true);
+        boolean outlived =
+                backlog.oldest().map(oldest -> oldest.isAfter(fellAt)).orElse(true);
         return new Batch(fellAt, outlived ? replicas : Math.max(replicas, peak.count()));
     }
 
@@ -128,7 +144,8 @@ final class JobMonitor {
         if (elapsed.multipliedBy(2).compareTo(settings.cycle()) < 0) {
             return last.arrivalRates(); // too short a time to measure a rate by
         }
-        double previous = last.arrivalRates().isEmpty() ? 0 : last.arrivalRates().get(0);
+        double previous =
+                last.arrivalRates().isEmpty() ? 0 : last.arrivalRates().get(0);
         return List.of((double) arrived / seconds(elapsed), previous);
     }
 

@@ -13,9 +13,4 @@ import java.time.Duration;
  * @param atRisk whether the deadline needs work in this cycle, whatever the price
  */
 public record JobReport(
-        boolean readable,
-        long backlog,
-        Duration oldestAge,
-        boolean ageEstimated,
-        double arrivalRate,
-        boolean atRisk) {}
+        boolean readable, long backlog, Duration oldestAge, boolean ageEstimated, double arrivalRate, boolean atRisk) {}

@@ -1,7 +1,6 @@
 package io.emk.model.policy.spot;
 
 import io.emk.topsis.Criterion;
-import io.emk.topsis.Direction;
 import io.emk.topsis.Normalization;
 import io.emk.topsis.Topsis;
 

@@ -1,12 +1,12 @@
 package io.emk.model.policy.spot;
 
-import java.math.BigDecimal;
-import java.util.Locale;
-import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
 import io.emk.model.types.offering.Offering;
-import java.util.OptionalDouble;
 import io.emk.model.types.offering.Price;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The SpotSaver's answer for one spot offering.

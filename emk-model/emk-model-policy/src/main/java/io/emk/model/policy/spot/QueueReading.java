@@ -1,9 +1,9 @@
 package io.emk.model.policy.spot;
 
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** What a broker says about a queue. Immutable. Whatever it adds to the backlog makes the jobs' ages more exact. */
 public final class QueueReading {

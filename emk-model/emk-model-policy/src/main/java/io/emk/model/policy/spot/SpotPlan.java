@@ -1,11 +1,11 @@
 package io.emk.model.policy.spot;
 
+import io.emk.model.types.offering.Offering;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.emk.model.types.offering.Offering;
 
 /**
  * What should run during the coming cycle, and why. Immutable.
@@ -16,6 +16,7 @@ import io.emk.model.types.offering.Offering;
  * @param deadline whether the plan keeps the deadline
  * @param jobs the JobMonitor's answer
  * @param offerings the SpotSaver's answer, best first
+ * @param warnings what needs attention; the first explains a deadline that is not kept
  * @param state what to pass to the next decision, whether or not this plan is applied
  */
 public record SpotPlan(

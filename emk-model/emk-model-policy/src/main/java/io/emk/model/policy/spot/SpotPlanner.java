@@ -1,12 +1,12 @@
 package io.emk.model.policy.spot;
 
+import io.emk.model.policy.spot.SpotPlan.Change;
+import io.emk.model.policy.spot.SpotState.OfferingMemory;
+import io.emk.model.types.offering.Offering;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.emk.model.types.offering.Offering;
-import io.emk.model.policy.spot.SpotPlan.Change;
-import io.emk.model.policy.spot.SpotState.OfferingMemory;
 
 /**
  * Decides, once a cycle, which instances and how many replicas work a queue. Pure and thread-safe.

@@ -1,20 +1,20 @@
 package io.emk.model.policy.spot;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.Comparator;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
+import io.emk.model.policy.spot.OfferingReport.Verdict;
 import io.emk.model.types.offering.Market;
-import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
 import io.emk.model.types.offering.Offering;
-import java.util.Optional;
 import io.emk.model.types.offering.Price;
 import io.emk.model.types.offering.PriceHistory;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import io.emk.model.policy.spot.OfferingReport.Verdict;
+import org.jspecify.annotations.Nullable;
 
 /** Says which spot offerings are cheap, and ranks them. */
 final class SpotSaver {

@@ -1,14 +1,14 @@
 package io.emk.model.policy.spot;
 
+import io.emk.model.types.offering.Offering;
+import io.emk.topsis.Topsis;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.emk.model.types.offering.Offering;
 import java.util.Optional;
-import io.emk.topsis.Topsis;
+import org.jspecify.annotations.Nullable;
 
 /** The workload, its deadline and the machines that may run it. Immutable. The defaults are the paper's. */
 public final class SpotSettings {

@@ -1,12 +1,12 @@
 package io.emk.model.policy.spot;
 
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.emk.model.types.offering.Offering;
-import java.util.Optional;
 import io.emk.model.types.offering.PriceHistory;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The queue, the prices and the running capacity at one time. Immutable. */
 public final class SpotSnapshot {

@@ -1,10 +1,10 @@
 package io.emk.model.policy.spot;
 
+import io.emk.model.types.offering.Offering;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.emk.model.types.offering.Offering;
 
 /**
  * What one decision leaves for the next. Immutable plain data, which a host stores as it likes. Losing it is safe, but

@@ -1,16 +1,16 @@
 package io.emk.model.policy.spot;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import io.emk.model.types.offering.Offering;
-import java.util.function.Predicate;
-import java.math.RoundingMode;
 import io.emk.model.policy.spot.OfferingReport.Verdict;
 import io.emk.model.policy.spot.SpotPlan.Action;
 import io.emk.model.policy.spot.SpotPlan.DeadlineOutlook;
+import io.emk.model.types.offering.Offering;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
 
 /** Turns the JobMonitor's and the SpotSaver's answers into instances and replicas. */
 final class WorkWise {
@@ -98,7 +98,9 @@ final class WorkWise {
         long replicas = allocation.replicas();
         if (action == Action.CLEAR) {
             // No more than there are jobs, yet none is stopped in mid-job while its instance stays.
-            replicas = Math.min(replicas, Math.max(allocation.usefulReplicas(), snapshot.replicas().requested()));
+            replicas = Math.min(
+                    replicas,
+                    Math.max(allocation.usefulReplicas(), snapshot.replicas().requested()));
         } else if (action == Action.HOLD) {
             replicas = snapshot.replicas().requested();
         }

@@ -1,20 +1,21 @@
 package io.emk.model.policy.spot;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.function.Consumer;
-import java.time.Duration;
-import net.jqwik.api.ForAll;
-import java.util.function.Function;
-import java.time.Instant;
-import java.util.function.IntFunction;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.Price;
 import io.emk.model.types.offering.PriceHistory;
-import net.jqwik.api.Property;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 
 class DeadlinePropertyTest {
     private static final Offering ON_DEMAND = Offering.onDemand("large");
@@ -39,7 +40,8 @@ class DeadlinePropertyTest {
                 c -> c.snapshot(givesAge, givesCount),
                 plan -> {});
 
-        assertThat(cluster.longestDelay).isLessThanOrEqualTo((int) settings.tolerance().toSeconds());
+        assertThat(cluster.longestDelay)
+                .isLessThanOrEqualTo((int) settings.tolerance().toSeconds());
         assertThat(cluster.finished).isPositive();
     }
 
@@ -55,11 +57,14 @@ class DeadlinePropertyTest {
                 .build();
 
         SimulatedCluster cluster = run(settings, random, second -> 1, c -> c.snapshot(true, true), plan -> {
-            assertThat(plan.instances().values().stream().mapToInt(SpotPlan.Change::after).sum())
+            assertThat(plan.instances().values().stream()
+                            .mapToInt(SpotPlan.Change::after)
+                            .sum())
                     .isLessThanOrEqualTo(limit);
         });
 
-        assertThat(cluster.longestDelay).isLessThanOrEqualTo((int) settings.tolerance().toSeconds());
+        assertThat(cluster.longestDelay)
+                .isLessThanOrEqualTo((int) settings.tolerance().toSeconds());
     }
 
     @Property(seed = "8", tries = 150)
@@ -69,10 +74,11 @@ class DeadlinePropertyTest {
         SpotSettings settings = settings(random).hourlyBudget(budget).build();
         List<SpotPlan.DeadlineOutlook> outlooks = new ArrayList<>();
 
-        SimulatedCluster cluster = run(settings, random, second -> random.nextInt(2), c -> c.snapshot(true, true), plan -> {
-            assertThat(plan.hourlyCost()).isLessThanOrEqualTo(budget);
-            outlooks.add(plan.deadline());
-        });
+        SimulatedCluster cluster =
+                run(settings, random, second -> random.nextInt(2), c -> c.snapshot(true, true), plan -> {
+                    assertThat(plan.hourlyCost()).isLessThanOrEqualTo(budget);
+                    outlooks.add(plan.deadline());
+                });
 
         if (cluster.longestDelay > settings.tolerance().toSeconds()) {
             assertThat(outlooks).contains(SpotPlan.DeadlineOutlook.BUDGET);
@@ -114,7 +120,8 @@ class DeadlinePropertyTest {
             cluster.publish(arrivals.apply(second));
             if (second % settings.cycle().toSeconds() == 0) {
                 prices = random.nextDouble() < priceChangesPerCycle ? prices(random, cluster.time()) : prices;
-                SpotPlan plan = planner.plan(observe.apply(cluster).prices(prices).build(), state);
+                SpotPlan plan =
+                        planner.plan(observe.apply(cluster).prices(prices).build(), state);
                 assertNoSpotAtOrAboveOnDemand(plan);
                 check.accept(plan);
                 cluster.apply(plan);

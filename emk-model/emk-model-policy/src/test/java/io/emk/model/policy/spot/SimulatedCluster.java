@@ -1,11 +1,11 @@
 package io.emk.model.policy.spot;
 
+import io.emk.model.types.offering.Offering;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import io.emk.model.types.offering.Offering;
 import java.util.PriorityQueue;
 import java.util.Random;
 

@@ -1,7 +1,7 @@
 package io.emk.model.replay.spot;
 
-import java.util.Arrays;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 

@@ -1,12 +1,12 @@
 package io.emk.model.replay.spot;
 
+import io.emk.model.types.offering.Offering;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import io.emk.model.types.offering.Offering;
 
 /**
  * A lower bound on the cost of any policy that decides once a cycle and has no late job. Each job runs at the best rate
@@ -38,7 +38,7 @@ final class Hindsight {
             double cost = jobs * costPerJob[candidates.getFirst()];
             cycles.add(new SpotOutcome.Cycle(scenario.instant(scenario.startOf(cycle)), 0, 0, 0, cost));
         }
-        return new SpotOutcome("hindsight", scenario, cycles, 0, 0, 0, 0);
+        return new SpotOutcome("hindsight", scenario, cycles);
     }
 
     private static double bestCostPerJob(SpotScenario scenario, int cycle) {

@@ -1,11 +1,11 @@
 package io.emk.model.replay.spot;
 
+import io.emk.model.policy.spot.SpotSettings;
+import io.emk.model.types.offering.Offering;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.emk.model.types.offering.Offering;
-import io.emk.model.policy.spot.SpotSettings;
 
 /**
  * The paper's WorkWise in the cheapest zone, or the same rule with every price taken as cheap and no on-demand. Both
@@ -47,7 +47,8 @@ final class PaperPolicy implements ScalingPolicy {
         Map<Offering, Integer> instances = new HashMap<>();
         double covered = 0;
         for (Map.Entry<Offering, Rental> zone : cheapestFirst) {
-            boolean cheap = alwaysSpot || ratio(zone, now) <= settings.cheapRatio().doubleValue();
+            boolean cheap =
+                    alwaysSpot || ratio(zone, now) <= settings.cheapRatio().doubleValue();
             double jobs = (cheap ? queue.backlog() : critical) - covered;
             covered += rent(instances, zone.getKey(), jobs, zone.getValue().limitAt(now));
         }

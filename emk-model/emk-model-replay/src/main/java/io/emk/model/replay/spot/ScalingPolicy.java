@@ -1,7 +1,8 @@
 package io.emk.model.replay.spot;
 
-import java.util.Map;
 import io.emk.model.types.offering.Offering;
+import java.util.List;
+import java.util.Map;
 
 /** Chooses instances at the start of each cycle. One object serves one replay. */
 interface ScalingPolicy {
@@ -9,6 +10,10 @@ interface ScalingPolicy {
     record Order(Map<Offering, Integer> instances, long replicas) {}
 
     Order decide(double now, FluidQueue queue, Map<Offering, Rental> rentals);
+
+    default List<String> warnings() {
+        return List.of();
+    }
 
     /** Returns whether the provider takes an instance back once its price passes on-demand, as AWS does by default. */
     default boolean capsPrice() {

@@ -1,11 +1,11 @@
 package io.emk.model.replay.spot;
 
+import io.emk.model.types.offering.Market;
+import io.emk.model.types.offering.Offering;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.emk.model.types.offering.Market;
-import io.emk.model.types.offering.Offering;
 
 /** Runs one policy through a scenario, from an empty queue and no instance. */
 final class Simulation {
@@ -33,18 +33,20 @@ final class Simulation {
             double now = scenario.startOf(cycle);
             double backlog = queue.backlog();
             ScalingPolicy.Order order = policy.decide(now, queue, rentals);
-            rentals.forEach((offering, rental) -> rental.request(order.instances().getOrDefault(offering, 0), now, startUp));
+            rentals.forEach(
+                    (offering, rental) -> rental.request(order.instances().getOrDefault(offering, 0), now, startUp));
             int spot = held(Market.SPOT);
             double cost = work(now, scenario.startOf(cycle + 1), order.replicas());
             cycles.add(new SpotOutcome.Cycle(scenario.instant(now), backlog, spot, held(Market.ON_DEMAND), cost));
         }
-        double leftOver = queue.backlog() * scenario.onDemandCostPerJob();
-        return new SpotOutcome(name, scenario, cycles, leftOver, queue.lateJobs(), queue.longestDelay(), interruptions);
+
+        return new SpotOutcome(name, scenario, cycles, queue, interruptions, policy.warnings());
     }
 
     // Steps from event to event: a price or limit changes, or an instance becomes ready.
     private double work(double from, double until, long replicas) {
-        double mostThroughput = (double) replicas / SpotScenario.seconds(scenario.settings().timePerJob());
+        double mostThroughput =
+                (double) replicas / SpotScenario.seconds(scenario.settings().timePerJob());
         double cost = 0;
         for (double now = from; now < until; ) {
             double next = until;

@@ -1,9 +1,9 @@
 package io.emk.model.replay.spot;
 
-import java.time.temporal.ChronoUnit;
 import java.time.Duration;
-import java.util.HashMap;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -18,22 +18,28 @@ public final class SpotOutcome {
     private final long lateJobs;
     private final Duration longestDelay;
     private final int interruptions;
+    private final List<String> warnings;
 
     SpotOutcome(
             String name,
             SpotScenario scenario,
             List<Cycle> cycles,
-            double leftOverCost,
-            long lateJobs,
-            double longestDelay,
-            int interruptions) {
+            FluidQueue left,
+            int interruptions,
+            List<String> warnings) {
         this.name = name;
         this.scenario = scenario;
         this.cycles = List.copyOf(cycles);
-        this.cost = cycles.stream().mapToDouble(Cycle::cost).sum() + leftOverCost;
-        this.lateJobs = lateJobs;
-        this.longestDelay = Duration.ofSeconds(Math.round(longestDelay));
+        this.cost = cycles.stream().mapToDouble(Cycle::cost).sum() + left.backlog() * scenario.onDemandCostPerJob();
+        this.lateJobs = left.lateJobs();
+        this.longestDelay = Duration.ofSeconds(Math.round(left.longestDelay()));
         this.interruptions = interruptions;
+        this.warnings = List.copyOf(warnings);
+    }
+
+    /** For a policy whose bill is worked out without a queue. */
+    SpotOutcome(String name, SpotScenario scenario, List<Cycle> cycles) {
+        this(name, scenario, cycles, new FluidQueue(scenario.arrivalRate(), 0), 0, List.of());
     }
 
     /** One cycle: the backlog and the instances at its start, and what it cost. */
@@ -67,6 +73,11 @@ public final class SpotOutcome {
     /** Returns how often the provider took instances back. */
     public int interruptions() {
         return interruptions;
+    }
+
+    /** Returns what the policy said stood in the way of the deadline, each thing once. */
+    public List<String> warnings() {
+        return warnings;
     }
 
     /** Returns the cycles in order. */

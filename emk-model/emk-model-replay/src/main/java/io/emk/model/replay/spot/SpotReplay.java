@@ -34,6 +34,6 @@ public final class SpotReplay {
             double cost = (1 - discount) * scenario.steadyCostPerSecond() * (scenario.startOf(cycle + 1) - start);
             cycles.add(new SpotOutcome.Cycle(scenario.instant(start), 0, 0, scenario.steadyInstances(), cost));
         }
-        return new SpotOutcome(name, scenario, cycles, 0, 0, 0, 0);
+        return new SpotOutcome(name, scenario, cycles);
     }
 }

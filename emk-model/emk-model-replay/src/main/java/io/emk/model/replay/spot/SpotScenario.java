@@ -1,17 +1,17 @@
 package io.emk.model.replay.spot;
 
-import java.util.Collections;
-import java.util.Comparator;
-import java.time.Duration;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import io.emk.model.policy.spot.SpotSettings;
 import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.Price;
 import io.emk.model.types.offering.PriceHistory;
-import io.emk.model.policy.spot.SpotSettings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** A steady stream of jobs and the market that they meet. Immutable. Inside a replay, times are seconds from its start. */
 public final class SpotScenario {
@@ -41,8 +41,8 @@ public final class SpotScenario {
         checkLength(span);
         this.length = seconds(span);
         this.onDemandPrice = prices.at(settings.onDemand(), start)
-                .orElseThrow(() -> new IllegalArgumentException("%s has no price at the start of the series. Give one."
-                        .formatted(settings.onDemand())))
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "%s has no price at the start of the series. Give one.".formatted(settings.onDemand())))
                 .hourly()
                 .doubleValue();
         for (Offering offering : settings.spot()) {
@@ -63,8 +63,9 @@ public final class SpotScenario {
     private void checkLength(Duration span) {
         long cycles = span.dividedBy(settings.cycle());
         if (cycles < 1) {
-            throw new IllegalArgumentException("The prices span %d s, less than one cycle of %d s. Give a longer series."
-                    .formatted(span.toSeconds(), settings.cycle().toSeconds()));
+            throw new IllegalArgumentException(
+                    "The prices span %d s, less than one cycle of %d s. Give a longer series."
+                            .formatted(span.toSeconds(), settings.cycle().toSeconds()));
         }
         if (cycles > MOST_CYCLES) {
             throw new IllegalArgumentException(

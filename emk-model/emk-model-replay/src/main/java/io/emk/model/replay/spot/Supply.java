@@ -1,15 +1,15 @@
 package io.emk.model.replay.spot;
 
-import java.util.Arrays;
+import io.emk.model.types.offering.Price;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import io.emk.model.types.offering.Price;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One offering's price and instance limit as a series of steps. */
 final class Supply {

@@ -1,8 +1,8 @@
 package io.emk.model.types.offering;
 
 import java.math.BigDecimal;
-import java.time.Instant;
 import java.math.RoundingMode;
+import java.time.Instant;
 
 /**
  * What one instance costs from some time on.

@@ -1,12 +1,12 @@
 package io.emk.model.types.offering;
 
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.HashMap;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * The prices of some offerings over time, and when their source was last asked. Immutable.

@@ -1,8 +1,8 @@
 package io.emk.model.types.offering;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,7 +20,7 @@ final class PriceSeries {
                 unsorted.stream().sorted(Comparator.comparing(Price::since)).toList()) {
             if (last == null || !last.since().equals(price.since())) {
                 distinct.add(price);
-            } else if (!last.hourly().equals(price.hourly())) {
+            } else if (last.hourly().compareTo(price.hourly()) != 0) {
                 throw ambiguous(last, price);
             }
             last = price;

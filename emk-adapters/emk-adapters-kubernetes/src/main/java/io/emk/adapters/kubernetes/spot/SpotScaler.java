@@ -1,0 +1,151 @@
+package io.emk.adapters.kubernetes.spot;
+
+import io.emk.adapters.kubernetes.spot.SpotScalerSpec.Machines;
+import io.emk.adapters.kubernetes.spot.SpotScalerSpec.Reference;
+import io.emk.model.policy.spot.SpotSettings;
+import io.emk.model.types.offering.Market;
+import io.emk.model.types.offering.Offering;
+import io.emk.model.types.offering.Price;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code SpotScaler}'s spec, checked and in the model's terms. Immutable. */
+public final class SpotScaler {
+    private static final Pattern DURATION_PART = Pattern.compile("([0-9.]+)(h|ms|m|s)");
+    private static final Map<String, Long> NANOS =
+            Map.of("h", 3_600_000_000_000L, "m", 60_000_000_000L, "s", 1_000_000_000L, "ms", 1_000_000L);
+
+    private final Reference deployment;
+    private final SpotScalerSpec.Queue queue;
+    private final Map<Offering, Reference> machineDeployments = new LinkedHashMap<>();
+    private final SpotSettings settings;
+    private final List<Price> statedPrices;
+
+    private SpotScaler(SpotScalerSpec spec) {
+        this.deployment = required("deployment", spec.deployment);
+        this.queue = required("queue", spec.queue);
+        if ((queue.rabbitmq == null) == (queue.prometheus == null)) {
+            throw new IllegalArgumentException(
+                    "spec.queue must have one of rabbitmq and prometheus. Give exactly one.");
+        }
+        SpotSettings.Builder builder = limits(spec);
+        SpotScalerSpec.OnDemand onDemand = required("onDemand", spec.onDemand);
+        add(builder, onDemand, Market.ON_DEMAND);
+        Objects.requireNonNullElse(spec.spot, List.<SpotScalerSpec.Spot>of())
+                .forEach(spot -> add(builder, spot, Market.SPOT));
+        this.settings = builder.build();
+        if (!machineDeployments.isEmpty()
+                && machineDeployments.size() != settings.spot().size() + 1) {
+            throw new IllegalArgumentException(
+                    "Only %s name a machineDeployment. Give one to every offering, or to none to leave nodes to the cluster's autoscaler."
+                            .formatted(machineDeployments.keySet()));
+        }
+        this.statedPrices = onDemand.hourlyPrice == null
+                ? List.of()
+                : List.of(new Price(
+                        settings.onDemand(), onDemand.hourlyPrice, Price.ALWAYS, "spec.onDemand.hourlyPrice"));
+    }
+
+    /**
+     * Reads a spec.
+     *
+     * @throws IllegalArgumentException if a field is missing, out of range or at odds with another
+     */
+    public static SpotScaler of(SpotScalerSpec spec) {
+        return new SpotScaler(spec);
+    }
+
+    /** Returns the planner's settings. */
+    public SpotSettings settings() {
+        return settings;
+    }
+
+    /** Returns the objects that this scaler changes, in words such as {@code Deployment jobs/worker}. */
+    public Set<String> targets() {
+        Set<String> targets = new TreeSet<>(Set.of("Deployment " + deployment));
+        machineDeployments.values().forEach(machines -> targets.add("MachineDeployment " + machines));
+        return targets;
+    }
+
+    Reference deployment() {
+        return deployment;
+    }
+
+    SpotScalerSpec.Queue queue() {
+        return queue;
+    }
+
+    /** Empty where the cluster's autoscaler looks after the nodes. */
+    Map<Offering, Reference> machineDeployments() {
+        return machineDeployments;
+    }
+
+    List<Price> statedPrices() {
+        return statedPrices;
+    }
+
+    private static SpotSettings.Builder limits(SpotScalerSpec spec) {
+        SpotSettings.Builder builder = SpotSettings.builder()
+                .timePerJob(duration("timePerJob", required("timePerJob", spec.timePerJob)))
+                .tolerance(duration("tolerance", required("tolerance", spec.tolerance)))
+                .maxInstances(required("maxInstances", spec.maxInstances));
+        Optional.ofNullable(spec.cycle).map(text -> duration("cycle", text)).ifPresent(builder::cycle);
+        Optional.ofNullable(spec.startUp).map(text -> duration("startUp", text)).ifPresent(builder::startUp);
+        Optional.ofNullable(spec.avoidFor)
+                .map(text -> duration("avoidFor", text))
+                .ifPresent(builder::avoidFor);
+        Optional.ofNullable(spec.maxPriceAge)
+                .map(text -> duration("maxPriceAge", text))
+                .ifPresent(builder::maxPriceAge);
+        Optional.ofNullable(spec.cheapRatio).ifPresent(builder::cheapRatio);
+        Optional.ofNullable(spec.hourlyBudget).ifPresent(builder::hourlyBudget);
+        Optional.ofNullable(spec.weights).ifPresent(w -> builder.weights(w.price, w.volatility, w.interruptions));
+        return builder;
+    }
+
+    private void add(SpotSettings.Builder builder, Machines machines, Market market) {
+        Offering offering = new Offering(
+                machines.instanceType, Objects.requireNonNullElse(machines.zone, Offering.ANY_ZONE), market);
+        builder.offering(offering, machines.replicasPerInstance);
+        Reference reference = machines.machineDeployment;
+        if (reference == null) {
+            return;
+        }
+        if (machineDeployments.containsValue(reference)) {
+            throw new IllegalArgumentException(
+                    "MachineDeployment %s is named twice. Give each offering its own.".formatted(reference));
+        }
+        machineDeployments.put(offering, reference);
+    }
+
+    // fabric8's own parser knows no fractions, and the paper's job takes 1.5s.
+    private static Duration duration(String field, String text) {
+        if (!text.matches(SpotScalerSpec.DURATION)) {
+            throw new IllegalArgumentException(
+                    "spec.%s is '%s'. Write it like 1.5s, 10m or 2h30m.".formatted(field, text));
+        }
+        return DURATION_PART
+                .matcher(text)
+                .results()
+                .map(part -> Duration.ofNanos(NANOS.getOrDefault(part.group(2), 0L) / 1000)
+                        .multipliedBy(
+                                new BigDecimal(part.group(1)).movePointRight(3).longValueExact()))
+                .reduce(Duration.ZERO, Duration::plus);
+    }
+
+    private static <T> T required(String field, @Nullable T value) {
+        if (value == null) {
+            throw new IllegalArgumentException("spec.%s is missing. Give it a value.".formatted(field));
+        }
+        return value;
+    }
+}
