@@ -46,7 +46,8 @@ class AlibabaTenantsTest {
         assertThat(emk.get("served").asDouble()).isGreaterThanOrEqualTo(0.999);
         assertThat(emk.get("firstTry").asDouble()).isGreaterThanOrEqualTo(0.82);
         assertThat(emk.get("overcommits").longValue()).isZero();
-        assertThat(emk.get("writes").asLong()).isBetween(1L, result.get("rewriteWrites").asLong() / 100);
+        assertThat(emk.get("writes").asLong())
+                .isBetween(1L, result.get("rewriteWrites").asLong() / 100);
     }
 
     @Test
@@ -54,12 +55,14 @@ class AlibabaTenantsTest {
         JsonNode result = replay("cpu=380000");
 
         assertThat(result.get("bound").asDouble()).isBetween(0.9, 0.9999);
-        assertThat(result.at("/policies/0/served").asDouble()).isCloseTo(result.get("bound").asDouble(), within(0.001));
+        assertThat(result.at("/policies/0/served").asDouble())
+                .isCloseTo(result.get("bound").asDouble(), within(0.001));
         assertThat(result.at("/policies/0").get("overcommits").longValue()).isZero();
     }
 
     private static JsonNode replay(String capacity) {
-        return EmkRun.of("replay", "quotas", data("disaggregated_DLRM_trace.csv"), "--capacity", capacity, "-o=json").json();
+        return EmkRun.of("replay", "quotas", data("disaggregated_DLRM_trace.csv"), "--capacity", capacity, "-o=json")
+                .json();
     }
 
     private static Path data(String name) {

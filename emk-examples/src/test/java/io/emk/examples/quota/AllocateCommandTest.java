@@ -52,8 +52,11 @@ class AllocateCommandTest {
     @Test
     void headingsAndUnitsMayBeSpeltManyWays() {
         String clean = "id,cpu,min.cpu,max.memory,latency,availability\na,1.5,1,2Gi,50,99.9\nb,9,,,,\n";
-        String typed = "Tenant;CPU request;cpu_min;maxMemory (GiB);qos.latency;Availability;# owner\n"
-                + "a;1,5;1;2;0,05s;99,9%;x\nb;9;;;;;y\n";
+        String typed = """
+                Tenant;CPU request;cpu_min;maxMemory (GiB);qos.latency;Availability;# owner
+                a;1,5;1;2;0,05s;99,9%;x
+                b;9;;;;;y
+                """;
 
         assertThat(json(typed, "--capacity=cpu=4,memory=8Gi")).isEqualTo(json(clean, "--capacity=cpu=4,memory=8Gi"));
     }
@@ -107,7 +110,8 @@ class AllocateCommandTest {
 
     @Test
     void theReserveIsKeptBack() {
-        assertThat(quotas(json(POOL + "  reserve: {cpu: 3}\n  tenants: [{id: a}]\n"))).containsExactly("7");
+        assertThat(quotas(json(POOL + "  reserve: {cpu: 3}\n  tenants: [{id: a}]\n")))
+                .containsExactly("7");
     }
 
     @Test

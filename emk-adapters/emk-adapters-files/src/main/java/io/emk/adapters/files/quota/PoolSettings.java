@@ -59,9 +59,7 @@ final class PoolSettings {
         spec.get("hysteresis").ifPresent(v -> settings.hysteresis(v.fraction()));
         spec.get("writeBudget").ifPresent(v -> settings.writeBudget(count(v)));
         spec.get("scoreScale").ifPresent(v -> settings.scoreScale(TenantManifest.amounts(spec.get("scoreScale"))));
-        return settings.scoring(scoring(spec))
-                .qos(qos(spec.get("qos")))
-                .fairness(fairness(spec.get("fairness")));
+        return settings.scoring(scoring(spec)).qos(qos(spec.get("qos"))).fairness(fairness(spec.get("fairness")));
     }
 
     private static int count(Value value) {

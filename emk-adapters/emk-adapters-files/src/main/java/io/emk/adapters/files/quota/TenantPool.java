@@ -146,7 +146,8 @@ public final class TenantPool {
                 return manifest.get("status", "capacity").resources();
             }
             Resources left = stated.minus(reserve);
-            return stated.withAmounts(stated.names().stream().mapToLong(left::get).toArray());
+            return stated.withAmounts(
+                    stated.names().stream().mapToLong(left::get).toArray());
         }
     }
 }
