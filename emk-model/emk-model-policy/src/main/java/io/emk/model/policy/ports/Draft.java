@@ -5,6 +5,7 @@ import io.emk.model.types.port.PortClaim.State;
 import io.emk.model.types.port.PortLedger;
 import io.emk.model.types.port.PortService;
 import io.emk.model.types.port.ServiceId;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A plan in the making: a working copy of the ledger, with the moves and words so far. */
 final class Draft {
+    // Not zero, since the Service that came and went may have been the one before, reported late.
+    private static final Duration LIFETIME_IF_SERVED = Duration.ofSeconds(1);
+
     final PortSnapshot snapshot;
     final PortSettings settings;
     final List<PortMove> moves = new ArrayList<>();
@@ -92,11 +96,17 @@ final class Draft {
         reasons.add(move.toString());
     }
 
+    Duration lifetime(PortClaim pending) {
+        return snapshot.wasUsedBriefly(pending.port()) && LIFETIME_IF_SERVED.compareTo(settings.undoAfter()) < 0
+                ? LIFETIME_IF_SERVED
+                : settings.undoAfter();
+    }
+
     @Nullable
     Instant firstExpiry() {
         return claims().stream()
                 .filter(claim -> claim.state() == State.PENDING)
-                .map(claim -> claim.since().plus(settings.undoAfter()))
+                .map(claim -> claim.since().plus(lifetime(claim)))
                 .min(Comparator.naturalOrder())
                 .orElse(null);
     }

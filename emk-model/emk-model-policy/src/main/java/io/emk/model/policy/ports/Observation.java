@@ -36,7 +36,7 @@ final class Observation {
             if (claim.state() == State.PENDING) {
                 updatePending(claim, !users.isEmpty() && !wasOn(port, users.get(0)));
             } else {
-                update(claim, !users.isEmpty());
+                update(claim, !users.isEmpty() || snapshot.wasUsedBriefly(port));
             }
         }
     }
@@ -52,9 +52,10 @@ final class Observation {
         if (changedHands) {
             // Whoever has the port is adopted below. The claim cannot tell: a create has no UID, and may have no name.
             draft.remove(claim);
-        } else if (age.compareTo(draft.settings.undoAfter()) >= 0) {
+        } else if (age.compareTo(draft.lifetime(claim)) >= 0) {
             draft.remove(claim);
-            draft.reasons.add("Service %s never took nodePort %d.".formatted(claim.service(), claim.port()));
+            draft.reasons.add(
+                    "The claim of Service %s on nodePort %d has expired.".formatted(claim.service(), claim.port()));
         }
     }
 

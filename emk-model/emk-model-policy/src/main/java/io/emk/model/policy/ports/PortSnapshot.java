@@ -25,6 +25,7 @@ public final class PortSnapshot {
     private final Map<Integer, List<PortService>> users = new HashMap<>();
     private final Set<Integer> reserved;
     private final Set<Integer> badSpares;
+    private final Set<Integer> usedBriefly;
 
     private PortSnapshot(Builder builder) {
         ledger = builder.ledger;
@@ -32,6 +33,7 @@ public final class PortSnapshot {
         services = new HashMap<>(builder.services);
         reserved = builder.reserved;
         badSpares = builder.badSpares;
+        usedBriefly = builder.usedBriefly;
         for (PortService service : services.values()) {
             for (int port : service.allPorts()) {
                 users.computeIfAbsent(port, unused -> new ArrayList<>(1)).add(service);
@@ -76,6 +78,10 @@ public final class PortSnapshot {
         return reserved.contains(port);
     }
 
+    boolean wasUsedBriefly(int port) {
+        return usedBriefly.contains(port);
+    }
+
     boolean canParkOn(int port) {
         return !users.containsKey(port) && !reserved.contains(port) && !badSpares.contains(port);
     }
@@ -87,6 +93,7 @@ public final class PortSnapshot {
         private final Map<ServiceId, PortService> services = new HashMap<>();
         private Set<Integer> reserved = Set.of();
         private Set<Integer> badSpares = Set.of();
+        private Set<Integer> usedBriefly = Set.of();
 
         private Builder(PortLedger ledger, Instant now) {
             this.ledger = ledger;
@@ -116,6 +123,15 @@ public final class PortSnapshot {
         /** Sets ports that look free but that the API server has just refused. They are not used as spares. */
         public Builder badSpares(Collection<Integer> ports) {
             badSpares = Set.copyOf(ports);
+            return this;
+        }
+
+        /**
+         * Sets the ports on which a Service seems to have come and gone since their pending claim was made. Such a
+         * claim has been served, so it expires after a second at most.
+         */
+        public Builder usedBriefly(Collection<Integer> ports) {
+            usedBriefly = Set.copyOf(ports);
             return this;
         }
 

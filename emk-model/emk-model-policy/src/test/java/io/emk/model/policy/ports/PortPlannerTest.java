@@ -90,6 +90,21 @@ class PortPlannerTest {
     }
 
     @Test
+    void aServiceThatCameAndWentUnseenCountsAsDeleted() {
+        rig = new Rig(PortSettings.builder().restoreOrder(RestoreOrder.OLDEST).build());
+        claimInTurn("a", "b");
+        rig.apply(rig.planCreate("brief", 31000));
+        PortPlan early =
+                rig.planner.plan(rig.snapshot("lab").usedBriefly(List.of(31000)).build());
+        assertThat(early.moves()).isEmpty();
+        rig.now = rig.now.plusSeconds(1);
+        assertThat(early.repairAt()).contains(rig.now);
+        rig.apply(
+                rig.planner.plan(rig.snapshot("lab").usedBriefly(List.of(31000)).build()));
+        assertThat(rig.ports("a")).containsExactly(31000);
+    }
+
+    @Test
     void aPendingClaimFromTheFutureExpiresToo() {
         claimInTurn("a");
         rig.apply(rig.planCreate("b", 31000));

@@ -82,9 +82,16 @@ public final class PortLedger {
 
     /** Returns the claim of the Service that holds a port, if one of this group does. */
     public Optional<PortClaim> holder(int port) {
-        return stack(port).stream()
-                .filter(claim -> claim.state() == State.HOLDING)
-                .findFirst();
+        return find(port, State.HOLDING);
+    }
+
+    /** Returns the claim of the write that is about to take a port, if there is one. */
+    public Optional<PortClaim> pending(int port) {
+        return find(port, State.PENDING);
+    }
+
+    private Optional<PortClaim> find(int port, State state) {
+        return stack(port).stream().filter(claim -> claim.state() == state).findFirst();
     }
 
     /** Returns the claims of the Services that wait for a port on spare ports, oldest first. */

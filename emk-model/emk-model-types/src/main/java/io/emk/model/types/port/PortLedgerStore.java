@@ -12,7 +12,10 @@ public interface PortLedgerStore {
     /** Returns a group's ledger as last saved, with its version; an empty one if none was saved. */
     PortLedger load(String group);
 
-    /** Returns the ledgers that have claims, ordered by group. A store may answer from a cache that lags a little. */
+    /**
+     * Returns the ledgers that have claims, ordered by group. A store may answer from a cache, which lags a little and
+     * leaves out a damaged ledger.
+     */
     List<PortLedger> loadAll();
 
     /**

@@ -1,0 +1,11 @@
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+resources:
+- rbac.yaml
+- webhook.yaml
+patches:
+- target: {kind: Deployment, name: emk}
+  patch: |-
+    - {op: add, path: /spec/template/spec/containers/0/args/-, value: --enable=ports}
+    - {op: add, path: /spec/template/spec/containers/0/args/-, value: --webhook-port=9443}
+    - {op: add, path: /spec/template/spec/containers/0/ports/-, value: {name: webhook, containerPort: 9443}}

@@ -1,0 +1,143 @@
+package io.emk.adapters.operator.ports;
+
+import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.ports.PortKeeper;
+import io.emk.adapters.kubernetes.ports.PortLedgerResource;
+import io.emk.adapters.kubernetes.ports.PortServices;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
+import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.processing.event.Event;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Wakes the groups that a change concerns, and no others. A group that has no ledger yet cannot be reconciled, so its
+ * first repair, which creates the ledger, is made from here.
+ */
+final class PortChanges extends AbstractEventSource<Void, PortLedgerResource> {
+    private static final Logger LOG = LoggerFactory.getLogger(PortChanges.class);
+    private static final long RETRY_SECONDS = 10;
+
+    private final EventSourceContext<PortLedgerResource> context;
+    private final PortKeeper keeper;
+    private final Informers informers;
+    private final List<Runnable> unsubscribe = new ArrayList<>();
+    private final Set<String> queued = ConcurrentHashMap.newKeySet();
+    private final ScheduledThreadPoolExecutor firstRepairs = new ScheduledThreadPoolExecutor(
+            1, task -> Daemons.named("emk-port-ledgers", task), new ThreadPoolExecutor.DiscardPolicy());
+
+    PortChanges(EventSourceContext<PortLedgerResource> context, PortKeeper keeper, Informers informers) {
+        super(Void.class, "emk-port-changes");
+        this.context = context;
+        this.keeper = keeper;
+        this.informers = informers;
+    }
+
+    @Override
+    public void start() {
+        super.start();
+        subscribe(informers.of(Service.class), this::wakeFor);
+        subscribe(
+                informers.namespaces(),
+                namespace -> PortServices.groupOf(namespace).ifPresent(this::wake));
+        // A Service may have come just as its group's last claim, and so its ledger, went.
+        subscribe(informers.of(PortLedgerResource.class), ledger -> {
+            if (informers.of(PortLedgerResource.class).getStore().get(ledger) == null) {
+                repairFirst(ledger.getSpec().group, 0);
+            }
+        });
+    }
+
+    @Override
+    public void stop() {
+        super.stop();
+        unsubscribe.forEach(Runnable::run);
+        unsubscribe.clear();
+        firstRepairs.shutdownNow();
+    }
+
+    @Override
+    public Set<Void> getSecondaryResources(PortLedgerResource primary) {
+        return Set.of();
+    }
+
+    private void wakeFor(Service service) {
+        List<Integer> ports = PortServices.portsOf(service);
+        if (ports.isEmpty()) {
+            return;
+        }
+        Namespace namespace =
+                informers.namespaces().getStore().getByKey(service.getMetadata().getNamespace());
+        PortServices.groupOf(namespace).ifPresent(this::wake);
+        // Another group may wait for a port that this Service gives up.
+        context.getPrimaryCache()
+                .list(ledger -> ledger.getSpec().claims.stream()
+                        .anyMatch(claim -> ports.contains(claim.port) || ports.contains(claim.spare)))
+                .forEach(ledger -> getEventHandler().handleEvent(new Event(ResourceID.fromResource(ledger))));
+    }
+
+    private void wake(String group) {
+        ResourceID ledger = new ResourceID(PortLedgerResource.nameOf(group));
+        if (context.getPrimaryCache().contains(ledger)) {
+            getEventHandler().handleEvent(new Event(ledger));
+        } else {
+            repairFirst(group, 0);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failure.
+    private void repairFirst(String group, long delaySeconds) {
+        if (!queued.add(group)) {
+            return;
+        }
+        Runnable repair = () -> {
+            queued.remove(group);
+            try {
+                keeper.repair(group);
+            } catch (IllegalArgumentException e) {
+                LOG.warn("The ports of group {} were not recorded: {}", group, e.getMessage());
+            } catch (RuntimeException e) {
+                LOG.warn("The ports of group {} were not recorded yet: {}", group, e.getMessage());
+                repairFirst(group, RETRY_SECONDS);
+            }
+        };
+        firstRepairs.schedule(repair, delaySeconds, TimeUnit.SECONDS);
+    }
+
+    /** Passes on both the old and the new state of whatever changes. */
+    private <T extends HasMetadata> void subscribe(SharedIndexInformer<T> informer, Consumer<T> changed) {
+        ResourceEventHandler<T> handler = new ResourceEventHandler<>() {
+            @Override
+            public void onAdd(T added) {
+                changed.accept(added);
+            }
+
+            @Override
+            public void onUpdate(T before, T after) {
+                changed.accept(before);
+                changed.accept(after);
+            }
+
+            @Override
+            public void onDelete(T deleted, boolean finalStateUnknown) {
+                changed.accept(deleted);
+            }
+        };
+        informer.addEventHandler(handler);
+        unsubscribe.add(() -> informer.removeEventHandler(handler));
+    }
+}

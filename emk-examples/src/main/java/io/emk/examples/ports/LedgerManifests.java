@@ -1,0 +1,51 @@
+package io.emk.examples.ports;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.emk.adapters.files.Documents;
+import io.emk.adapters.files.Input;
+import io.emk.adapters.files.Node;
+import io.emk.adapters.kubernetes.ports.PortLedgerResource;
+import io.emk.adapters.kubernetes.ports.PortLedgerResources;
+import io.emk.adapters.kubernetes.ports.PortLedgerSpec;
+import io.emk.model.types.port.PortLedger;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import java.util.List;
+
+/** Reads what {@code kubectl get portledgers -o yaml} prints. */
+final class LedgerManifests {
+    private static final ObjectMapper JSON = new ObjectMapper()
+            .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+            .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.SKIP, Nulls.FAIL));
+
+    private LedgerManifests() {}
+
+    static List<PortLedger> read(Input input) {
+        return Documents.manifests(input).stream().map(LedgerManifests::read).toList();
+    }
+
+    private static PortLedger read(Node manifest) {
+        Node kind = manifest.get("kind");
+        if (!kind.text().equals("PortLedger")) {
+            throw kind.refuse("that holds no claims. Give the output of 'kubectl get portledgers -o yaml'");
+        }
+        PortLedgerResource resource = new PortLedgerResource();
+        resource.setMetadata(new ObjectMetaBuilder()
+                .withName(manifest.get("metadata", "name").text())
+                .build());
+        Node spec = manifest.get("spec");
+        if (spec.get("format").integer() == 1) {
+            spec.allowOnly("format", "group", "claims");
+        }
+        try {
+            resource.setSpec(JSON.treeToValue(spec.toJson(), PortLedgerSpec.class));
+        } catch (JsonProcessingException e) {
+            throw spec.error("A field of the spec has the wrong type: %s. Compare it with kubectl's output."
+                    .formatted(e.getOriginalMessage()));
+        }
+        return spec.check(() -> PortLedgerResources.read(resource));
+    }
+}
