@@ -33,7 +33,7 @@ class AllocateCommandTest {
         EmkRun manifests = EmkRun.of("allocate", EmkRun.sample("tenants.yaml"));
 
         assertThat(manifests.err()).isEmpty();
-        assertThat(manifests.out()).containsPattern("5 +sandbox +0\\.\\d{4} +16 +4 +max +64Gi +16Gi +max");
+        assertThat(manifests.out()).containsPattern("4 +sandbox +0\\.\\d{4} +16 +4 +max +64Gi +16Gi +max");
         assertThat(EmkRun.of("allocate", EmkRun.sample("tenants.csv"), "--capacity=cpu=64,memory=256Gi"))
                 .isEqualTo(manifests);
     }
