@@ -4,6 +4,7 @@ import io.emk.model.types.Quantities;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +60,15 @@ public final class Amounts {
         Map<String, Quantity> quantities = new LinkedHashMap<>();
         amounts.toQuantities().forEach((resource, text) -> quantities.put(resource, new Quantity(text)));
         return quantities;
+    }
+
+    /** Returns the amounts of exactly these resources, with zero for any that {@code amounts} does not name. */
+    public static Resources only(Resources amounts, List<String> resources) {
+        Resources kept = Resources.NONE;
+        for (String resource : resources) {
+            kept = kept.with(resource, amounts.get(resource));
+        }
+        return kept;
     }
 
     private static String text(Quantity quantity) {

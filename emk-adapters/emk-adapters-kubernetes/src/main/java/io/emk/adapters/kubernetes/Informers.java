@@ -1,17 +1,23 @@
 package io.emk.adapters.kubernetes;
 
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.Informable;
+import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One cluster-wide informer for each kind, shared by all decisions, so that a kind is watched and held once.
@@ -24,8 +30,10 @@ public final class Informers implements AutoCloseable {
     // Pages bound the memory that a first listing takes.
     private static final long PAGE = 500;
 
+    private record Key(Object kind, @Nullable String name) {}
+
     private final KubernetesClient client;
-    private final Map<Class<?>, SharedIndexInformer<?>> started = new ConcurrentHashMap<>();
+    private final Map<Key, SharedIndexInformer<?>> started = new ConcurrentHashMap<>();
 
     /** Watches through a client that stays the caller's to close. Nothing is watched yet. */
     public Informers(KubernetesClient client) {
@@ -37,13 +45,27 @@ public final class Informers implements AutoCloseable {
      *
      * @throws KubernetesClientException if the kind is not installed or may not be listed and watched
      */
-    @SuppressWarnings("unchecked") // Each informer is stored under its own class.
     public <T extends HasMetadata> SharedIndexInformer<T> of(Class<T> kind) {
-        SharedIndexInformer<?> informer = started.get(kind);
-        return (SharedIndexInformer<T>) (informer != null ? informer : start(kind));
+        return informer(new Key(kind, null), () -> client.resources(kind).inAnyNamespace());
     }
 
-    /** Returns the cached objects of a kind, in no order, starting its informer as {@link #of} does. */
+    /** Does as {@link #of(Class)} for a kind that has no Java class. */
+    public SharedIndexInformer<GenericKubernetesResource> of(ResourceDefinitionContext kind) {
+        Key key = new Key(Arrays.asList(kind.getGroup(), kind.getVersion(), kind.getPlural()), null);
+        return informer(key, () -> client.genericKubernetesResources(kind).inAnyNamespace());
+    }
+
+    /**
+     * Returns an informer of only the objects with one name, in all namespaces. It needs rights on that name alone, and
+     * starts as {@link #of(Class)} does.
+     */
+    public <T extends HasMetadata> SharedIndexInformer<T> named(Class<T> kind, String name) {
+        return informer(
+                new Key(kind, name),
+                () -> client.resources(kind).inAnyNamespace().withField("metadata.name", name));
+    }
+
+    /** Returns the cached objects of a kind, in no order, starting its informer as {@link #of(Class)} does. */
     public <T extends HasMetadata> List<T> list(Class<T> kind) {
         return of(kind).getStore().list();
     }
@@ -79,13 +101,19 @@ public final class Informers implements AutoCloseable {
         started.values().forEach(SharedIndexInformer::stop);
     }
 
-    private synchronized <T extends HasMetadata> SharedIndexInformer<?> start(Class<T> kind) {
-        SharedIndexInformer<?> raced = started.get(kind);
+    @SuppressWarnings("unchecked") // A key always goes with the same class.
+    private <T extends HasMetadata> SharedIndexInformer<T> informer(Key key, Supplier<Informable<T>> objects) {
+        SharedIndexInformer<?> informer = started.get(key);
+        return (SharedIndexInformer<T>) (informer != null ? informer : start(key, objects));
+    }
+
+    private synchronized <T extends HasMetadata> SharedIndexInformer<?> start(
+            Key key, Supplier<Informable<T>> objects) {
+        SharedIndexInformer<?> raced = started.get(key);
         if (raced != null) {
             return raced;
         }
-        SharedIndexInformer<T> informer = client.resources(kind)
-                .inAnyNamespace()
+        SharedIndexInformer<T> informer = objects.get()
                 .withLimit(PAGE)
                 .runnableInformer(0)
                 .itemStore(new LeanStore<>())
@@ -97,7 +125,7 @@ public final class Informers implements AutoCloseable {
             informer.stop();
             throw e;
         }
-        started.put(kind, informer);
+        started.put(key, informer);
         return informer;
     }
 

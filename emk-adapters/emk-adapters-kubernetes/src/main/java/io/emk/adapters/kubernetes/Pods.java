@@ -38,19 +38,24 @@ public final class Pods {
             running.addAll(status.getContainerStatuses());
             running.addAll(status.getInitContainerStatuses());
         }
-        return request(pod.getSpec(), running);
+        return request(pod.getSpec(), running, Resources.NONE);
     }
 
     /** Returns what a pod made from this template would request, before any admission plug-in adds to it. */
     public static Resources request(PodSpec template) {
-        return request(template, List.of());
+        return request(template, Resources.NONE);
     }
 
-    private static Resources request(PodSpec spec, List<ContainerStatus> running) {
+    /** Returns the same where a LimitRange gives {@code defaults} to each container that states no request or limit. */
+    public static Resources request(PodSpec template, Resources defaults) {
+        return request(template, List.of(), defaults);
+    }
+
+    private static Resources request(PodSpec spec, List<ContainerStatus> running, Resources defaults) {
         Resources sidecars = Resources.NONE;
         Resources startUpPeak = Resources.NONE;
         for (Container init : spec.getInitContainers()) {
-            Resources withEarlierSidecars = sidecars.plus(request(init, running));
+            Resources withEarlierSidecars = sidecars.plus(request(init, running, defaults));
             startUpPeak = startUpPeak.max(withEarlierSidecars);
             if ("Always".equals(init.getRestartPolicy())) {
                 sidecars = withEarlierSidecars;
@@ -58,13 +63,13 @@ public final class Pods {
         }
         Resources steady = sidecars;
         for (Container container : spec.getContainers()) {
-            steady = steady.plus(request(container, running));
+            steady = steady.plus(request(container, running, defaults));
         }
         return resolve(spec.getResources(), steady.max(startUpPeak)).plus(Amounts.read(spec.getOverhead()));
     }
 
-    private static Resources request(Container container, List<ContainerStatus> running) {
-        Resources request = resolve(container.getResources(), Resources.NONE);
+    private static Resources request(Container container, List<ContainerStatus> running, Resources defaults) {
+        Resources request = override(defaults, resolve(container.getResources(), Resources.NONE));
         for (ContainerStatus status : running) {
             if (status.getResources() != null && status.getName().equals(container.getName())) {
                 request = request.max(Amounts.read(status.getResources().getRequests()));

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
  * Repeats a step after a transient failure, with exponential back-off and jitter. Immutable.
  *
  * <p>fabric8 itself repeats a failed request as it stands, for many seconds. A step given to this class is run from its
- * start, so it can read afresh before it writes; pair it with {@link #singleAttempt}.
+ * start, so it can read afresh before it writes; pair it with {@link #singleAttempt(KubernetesClient)}.
  */
 public final class Retry {
     /** Five attempts over about 1.5 seconds. */
@@ -42,6 +42,11 @@ public final class Retry {
     }
 
     /** Returns a view of the client that sends each request once. It shares the connections, so do not close it. */
+    public static KubernetesClient singleAttempt(KubernetesClient client) {
+        return singleAttempt(client, Duration.ofMillis(client.getConfiguration().getRequestTimeout()));
+    }
+
+    /** Returns the same view with a time-out of its own. */
     public static KubernetesClient singleAttempt(KubernetesClient client, Duration timeout) {
         return client.newClient(
                         new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
