@@ -353,6 +353,7 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <toggleOffOn/>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>

@@ -10,7 +10,10 @@ import java.util.function.Function;
 
 /** Divides what one level has among its claimants, tier by tier. Arrays are by resource, then by claimant. */
 final class Tiers {
-    private final List<String> resources;
+    // One part in this many of the spare capacity goes by weight whatever the forecast, which can be wrong.
+ private static final int KEPT_FOR_ALL = 4;
+
+ private final List<String> resources;
     private final long[] capacity;
     private final Claims[] claims;
     private final double[] weights;
@@ -86,7 +89,8 @@ final class Tiers {
                 withBurst[i] = Math.min(claim.ceiling[i], Amounts.add(claim.live[i], claim.burst[i]));
                 likelihood[i] = Math.sqrt(claim.growth[i]);
             }
-            fill(r, likelihood, claim.live, withBurst);
+            long spare = capacity[r] - Amounts.sum(given[r]);
+ WaterFill.fill(capacity[r] - spare / KEPT_FOR_ALL, claim.step, likelihood, claim.live, withBurst, given[r]);
         }
         fill(r, weights, firm, claim.ceiling);
     }

@@ -1,0 +1,141 @@
+package io.emk.model.policy.quota;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CycleTest {
+    private static final Duration MINUTE = Duration.ofMinutes(1);
+
+    private static List<String> writes(QuotaPlan plan) {
+        return plan.changes().stream()
+                .map(change -> "%s %s %s%s"
+                        .formatted(change.kind(), change.tenant().id(), change.after(), change.confirmFirst()))
+                .toList();
+    }
+
+    @Test
+    void anIncreaseNamesTheDecreaseThatPaysForIt() {
+        Pool pool = new Pool("10")
+                .tenant("a")
+                .quota("1")
+                .blocked("8", 1)
+                .tenant("b")
+                .quota("9");
+        assertThat(writes(pool.plan())).containsExactly("DECREASE b cpu=1[]", "INCREASE a cpu=9[b]");
+    }
+
+    @Test
+    void aDecreaseThatIsNotYetInForceIsStillWaitedFor() {
+        Pool pool = new Pool("10")
+                .tenant("a")
+                .quota("1")
+                .blocked("8", 1)
+                .tenant("b")
+                .quota("1");
+        pool.observe(seen -> seen.enforced(Pool.amounts("9")));
+        assertThat(writes(pool.plan())).containsExactly("INCREASE a cpu=9[b]");
+    }
+
+    @Test
+    void tenantsThatSwapResourcesBothGoDownFirst() {
+        Pool pool = new Pool("cpu=4,memory=4Gi");
+        pool.tenant("a").quota("cpu=4,memory=0").requests("memory=4Gi");
+        pool.tenant("b").quota("cpu=0,memory=4Gi").requests("cpu=4");
+        assertThat(writes(pool.plan()))
+                .containsExactly(
+                        "DECREASE a cpu=0,memory=0[]",
+                        "DECREASE b cpu=0,memory=0[]",
+                        "INCREASE a cpu=0,memory=4Gi[b]",
+                        "INCREASE b cpu=4,memory=0[a]");
+    }
+
+    @Test
+    void anOvercommittedPoolShrinksBeforeAnyoneGrows() {
+        Pool pool = new Pool("10").tenant("a").quota("20").tenant("b").quota("0");
+        QuotaPlan first = pool.cycle();
+        assertThat(writes(first)).containsExactly("DECREASE a cpu=5[]");
+        assertThat(first.deferredWrites()).isEqualTo(1);
+        assertThat(writes(pool.cycle())).containsExactly("INCREASE b cpu=5[]");
+    }
+
+    @Test
+    void theBudgetGoesToBlockedTenantsFirst() {
+        Pool pool = new Pool("9").with(settings -> settings.writeBudget(1));
+        QuotaPlan plan =
+                pool.tenant("a").tenant("b").tenant("c").blocked("3", 1).plan();
+        assertThat(writes(plan)).containsExactly("INCREASE c cpu=5[]");
+        assertThat(plan.deferredWrites()).isEqualTo(2);
+    }
+
+    @Test
+    void theSameQuantitySpelledOtherwiseIsNoWrite() {
+        assertThat(new Pool("1").tenant("a").quota("1000m").plan().changes()).isEmpty();
+    }
+
+    @Test
+    void aResourceThatThePoolNoLongerNamesIsReleased() {
+        assertThat(writes(new Pool("1").tenant("a").quota("cpu=1,memory=1Gi").plan()))
+                .containsExactly("INCREASE a cpu=1[]");
+    }
+
+    @Test
+    void limitsAndBlockedPodsAreNotSubjectToHysteresis() {
+        Pool pool = new Pool("200").tenant("a").tenant("b");
+        pool.cycle();
+        assertThat(writes(pool.tenant("a").max("99").cycle())).containsExactly("DECREASE a cpu=99[]");
+        pool.tenant("a").uses("99").tenant("b").uses("100").blocked("1", 1);
+        assertThat(writes(pool.cycle())).containsExactly("INCREASE b cpu=101[]");
+    }
+
+    @ParameterizedTest(name = "on {0} CPUs")
+    @ValueSource(strings = {"310", "330", "400", "1000"})
+    void useThatWobblesByOnePerCentCausesNoWrites(String capacity) {
+        Pool pool = new Pool(capacity).with(settings -> settings.scoring(Scoring.DEFAULT));
+        pool.tenant("a")
+                .uses("100")
+                .tenant("b")
+                .uses("100")
+                .tenant("c")
+                .uses("100")
+                .cycle();
+        for (int minute = 0; minute < 600; minute++) {
+            pool.after(MINUTE).tenant("a").uses(minute % 2 == 0 ? "101" : "100");
+            pool.tenant("b").uses(minute % 3 == 0 ? "99" : "100");
+            assertThat(pool.cycle().changes()).as("minute %d", minute).isEmpty();
+        }
+    }
+
+    @Test
+    void requestsThatWobbleByOnePerCentCauseNoWrites() {
+        Pool pool = new Pool("100").tenant("a").requests("30").tenant("b").requests("100");
+        pool.cycle();
+        for (int minute = 0; minute < 20; minute++) {
+            pool.after(MINUTE).tenant("a").requests(minute % 2 == 0 ? "30.3" : "29.7");
+            assertThat(pool.cycle().changes()).isEmpty();
+        }
+    }
+
+    @Test
+    void headroomGoesToWhoeverHasBeenGrowing() {
+        Pool pool = new Pool("100").tenant("steady").uses("40").tenant("bursty").uses("36");
+        pool.cycle();
+        pool.after(MINUTE).tenant("bursty").uses("40");
+        assertThat(pool.targets()).containsExactly("55", "45");
+    }
+
+    @Test
+    void aNewcomerToALargePoolCostsFewWrites() {
+        Pool pool = new Pool("4000");
+        for (int i = 0; i < 400; i++) {
+            pool.tenant("t" + i);
+        }
+        pool.cycle();
+        assertThat(pool.tenant("newcomer").cycle().changes()).hasSizeBetween(2, 45);
+        assertThat(pool.cycle().changes()).isEmpty();
+    }
+}
