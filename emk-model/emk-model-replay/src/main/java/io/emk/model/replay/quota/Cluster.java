@@ -4,7 +4,13 @@ import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.TenantObservation;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The simulated pool: who runs, who waits, and the quotas in force. An instance must fit its quota and the pool. */
@@ -24,7 +30,12 @@ final class Cluster {
     private final @Nullable TenantObservation[] observed;
 
     private final boolean[] running;
-    private final List<Integer> waiting = new ArrayList<>();
+    private final List<Set<Integer>> waiting = new ArrayList<>();
+
+ // Under a poor policy thousands wait for weeks, so only tenants whose chances may have changed are tried again.
+ private final BitSet worthRetrying = new BitSet();
+
+ private int waitingCount;
     private int nextArrival;
     private int nextDeparture;
     private int started;
@@ -43,24 +54,20 @@ final class Cluster {
         demand = new long[tenants];
         observed = new TenantObservation[tenants];
         running = new boolean[schedule.tenant.length];
+for (int tenant = 0; tenant < tenants; tenant++) { waiting.add(new LinkedHashSet<>()); }
     }
 
     /** Removes the instances whose time is up, whether or not they ran. */
     void depart(int step) {
         int[] leaving = schedule.leaving;
-        boolean anyWasWaiting = false;
+        
         while (nextDeparture < leaving.length && schedule.departure[leaving[nextDeparture]] <= step) {
             int instance = leaving[nextDeparture++];
             changeDemand(instance, -1);
             if (running[instance]) {
                 changeUse(instance, -1);
             } else {
-                anyWasWaiting = true;
-            }
-        }
-        if (anyWasWaiting) {
-            waiting.removeIf(instance -> schedule.departure[instance] <= step);
-        }
+                stopWaiting(instance); } }
     }
 
     /** Queues the step's new instances, and returns the number of instances that have arrived so far. */
@@ -68,36 +75,47 @@ final class Cluster {
         while (nextArrival < running.length && schedule.arrival[nextArrival] <= step) {
             arrived[schedule.tenant[nextArrival]] = true;
             changeDemand(nextArrival, 1);
-            waiting.add(nextArrival++);
+            waitingCount++;
+waiting.get(schedule.tenant[nextArrival]).add(nextArrival++);
         }
         return nextArrival;
     }
 
     /** Starts each waiting instance that fits, in order of arrival. */
     void admit() {
-        int kept = 0;
-        for (int place = 0; place < waiting.size(); place++) {
-            int instance = waiting.get(place);
-            if (fits(instance)) {
+        List<Integer> candidates = new ArrayList<>();
+        worthRetrying.stream().forEach(tenant -> candidates.addAll(waiting.get(tenant)));
+        worthRetrying.clear();
+        Collections.sort(candidates);
+        for (int instance : candidates) {
+            int tenant = schedule.tenant[instance];
+            if (!fits(instance, used[tenant], quota[tenant])) {
+                continue;
+            }
+            if (fits(instance, poolUsed, capacity)) {
                 running[instance] = true;
                 started++;
+                stopWaiting(instance);
                 changeUse(instance, 1);
             } else {
-                waiting.set(kept++, waiting.get(place));
+                worthRetrying.set(tenant);
             }
         }
-        waiting.subList(kept, waiting.size()).clear();
     }
 
-    private boolean fits(int instance) {
-        int tenant = schedule.tenant[instance];
-        for (int r = 0; r < capacity.length; r++) {
+    private boolean fits(int instance, long[] use, long[] limit) {
+        for (int r = 0; r < limit.length; r++) {
             long amount = schedule.amounts[instance][r];
-            if (amount > 0 && (used[tenant][r] + amount > quota[tenant][r] || poolUsed[r] + amount > capacity[r])) {
+            if (amount > 0 && use[r] + amount > limit[r]) {
                 return false;
             }
         }
         return true;
+    }
+
+    private void stopWaiting(int instance) {
+        waiting.get(schedule.tenant[instance]).remove(instance);
+        waitingCount--;
     }
 
     private void changeUse(int instance, int sign) {
@@ -112,12 +130,13 @@ final class Cluster {
     private void changeDemand(int instance, int sign) {
         demand[schedule.tenant[instance]] += sign * schedule.amounts[instance][schedule.measured];
         observed[schedule.tenant[instance]] = null;
+worthRetrying.set(schedule.tenant[instance]);
     }
 
     void liftQuotas() {
         for (long[] limits : quota) {
-            Arrays.fill(limits, Long.MAX_VALUE);
-        }
+            Arrays.fill(limits, Long.MAX_VALUE); }
+worthRetrying.set(0, quota.length);
     }
 
     /** Puts a quota in force. It does not limit a resource that it does not name. */
@@ -125,6 +144,7 @@ final class Cluster {
         List<String> resources = schedule.capacity.names();
         Arrays.setAll(quota[tenant], r -> limits.getOrDefault(resources.get(r), Long.MAX_VALUE));
         written[tenant] = limits;
+worthRetrying.set(tenant);
         observed[tenant] = null;
     }
 
@@ -151,11 +171,9 @@ final class Cluster {
             if (limits != null) {
                 builder.quota(limits);
             }
-            for (int instance : waiting) {
-                if (schedule.tenant[instance] == tenant) {
-                    builder.blocked(schedule.request[instance], 1);
-                }
-            }
+            Map<Resources, Integer> alike = new LinkedHashMap<>();
+ waiting.get(tenant).forEach(instance -> alike.merge(schedule.request[instance], 1, Integer::sum));
+ alike.forEach(builder::blocked);
             seen = builder.build();
             observed[tenant] = seen;
         }
@@ -171,7 +189,7 @@ final class Cluster {
     }
 
     int waitingCount() {
-        return waiting.size();
+        return waitingCount;
     }
 
     int startedCount() {
