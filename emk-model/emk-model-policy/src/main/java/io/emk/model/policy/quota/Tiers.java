@@ -11,7 +11,7 @@ import java.util.function.Function;
 /** Divides what one level has among its claimants, tier by tier. Arrays are by resource, then by claimant. */
 final class Tiers {
     // One part in this many of the spare capacity goes by weight whatever the forecast, which can be wrong.
- private static final int KEPT_FOR_ALL = 4;
+ private static final int KEPT_FOR_ALL = 8;
 
  private final List<String> resources;
     private final long[] capacity;

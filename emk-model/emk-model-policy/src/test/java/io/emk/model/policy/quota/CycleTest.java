@@ -125,7 +125,7 @@ class CycleTest {
         Pool pool = new Pool("100").tenant("steady").uses("40").tenant("bursty").uses("36");
         pool.cycle();
         pool.after(MINUTE).tenant("bursty").uses("40");
-        assertThat(pool.targets()).containsExactly("55", "45");
+        assertThat(pool.targets()).containsExactly("56", "44");
     }
 
     @Test
