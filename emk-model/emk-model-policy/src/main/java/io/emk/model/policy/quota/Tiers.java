@@ -11,9 +11,9 @@ import java.util.function.Function;
 /** Divides what one level has among its claimants, tier by tier. Arrays are by resource, then by claimant. */
 final class Tiers {
     // One part in this many of the spare capacity goes by weight whatever the forecast, which can be wrong.
- private static final int KEPT_FOR_ALL = 8;
+    private static final int KEPT_FOR_ALL = 8;
 
- private final List<String> resources;
+    private final List<String> resources;
     private final long[] capacity;
     private final Claims[] claims;
     private final double[] weights;
@@ -90,7 +90,7 @@ final class Tiers {
                 likelihood[i] = Math.sqrt(claim.growth[i]);
             }
             long spare = capacity[r] - Amounts.sum(given[r]);
- WaterFill.fill(capacity[r] - spare / KEPT_FOR_ALL, claim.step, likelihood, claim.live, withBurst, given[r]);
+            WaterFill.fill(capacity[r] - spare / KEPT_FOR_ALL, claim.step, likelihood, claim.live, withBurst, given[r]);
         }
         fill(r, weights, firm, claim.ceiling);
     }

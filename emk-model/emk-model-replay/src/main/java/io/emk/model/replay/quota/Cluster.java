@@ -32,10 +32,10 @@ final class Cluster {
     private final boolean[] running;
     private final List<Set<Integer>> waiting = new ArrayList<>();
 
- // Under a poor policy thousands wait for weeks, so only tenants whose chances may have changed are tried again.
- private final BitSet worthRetrying = new BitSet();
+    // Under a poor policy thousands wait for weeks, so only tenants whose chances may have changed are tried again.
+    private final BitSet worthRetrying = new BitSet();
 
- private int waitingCount;
+    private int waitingCount;
     private int nextArrival;
     private int nextDeparture;
     private int started;
@@ -54,20 +54,24 @@ final class Cluster {
         demand = new long[tenants];
         observed = new TenantObservation[tenants];
         running = new boolean[schedule.tenant.length];
-for (int tenant = 0; tenant < tenants; tenant++) { waiting.add(new LinkedHashSet<>()); }
+        for (int tenant = 0; tenant < tenants; tenant++) {
+            waiting.add(new LinkedHashSet<>());
+        }
     }
 
     /** Removes the instances whose time is up, whether or not they ran. */
     void depart(int step) {
         int[] leaving = schedule.leaving;
-        
+
         while (nextDeparture < leaving.length && schedule.departure[leaving[nextDeparture]] <= step) {
             int instance = leaving[nextDeparture++];
             changeDemand(instance, -1);
             if (running[instance]) {
                 changeUse(instance, -1);
             } else {
-                stopWaiting(instance); } }
+                stopWaiting(instance);
+            }
+        }
     }
 
     /** Queues the step's new instances, and returns the number of instances that have arrived so far. */
@@ -76,7 +80,7 @@ for (int tenant = 0; tenant < tenants; tenant++) { waiting.add(new LinkedHashSet
             arrived[schedule.tenant[nextArrival]] = true;
             changeDemand(nextArrival, 1);
             waitingCount++;
-waiting.get(schedule.tenant[nextArrival]).add(nextArrival++);
+            waiting.get(schedule.tenant[nextArrival]).add(nextArrival++);
         }
         return nextArrival;
     }
@@ -130,13 +134,14 @@ waiting.get(schedule.tenant[nextArrival]).add(nextArrival++);
     private void changeDemand(int instance, int sign) {
         demand[schedule.tenant[instance]] += sign * schedule.amounts[instance][schedule.measured];
         observed[schedule.tenant[instance]] = null;
-worthRetrying.set(schedule.tenant[instance]);
+        worthRetrying.set(schedule.tenant[instance]);
     }
 
     void liftQuotas() {
         for (long[] limits : quota) {
-            Arrays.fill(limits, Long.MAX_VALUE); }
-worthRetrying.set(0, quota.length);
+            Arrays.fill(limits, Long.MAX_VALUE);
+        }
+        worthRetrying.set(0, quota.length);
     }
 
     /** Puts a quota in force. It does not limit a resource that it does not name. */
@@ -144,7 +149,7 @@ worthRetrying.set(0, quota.length);
         List<String> resources = schedule.capacity.names();
         Arrays.setAll(quota[tenant], r -> limits.getOrDefault(resources.get(r), Long.MAX_VALUE));
         written[tenant] = limits;
-worthRetrying.set(tenant);
+        worthRetrying.set(tenant);
         observed[tenant] = null;
     }
 
@@ -172,8 +177,8 @@ worthRetrying.set(tenant);
                 builder.quota(limits);
             }
             Map<Resources, Integer> alike = new LinkedHashMap<>();
- waiting.get(tenant).forEach(instance -> alike.merge(schedule.request[instance], 1, Integer::sum));
- alike.forEach(builder::blocked);
+            waiting.get(tenant).forEach(instance -> alike.merge(schedule.request[instance], 1, Integer::sum));
+            alike.forEach(builder::blocked);
             seen = builder.build();
             observed[tenant] = seen;
         }

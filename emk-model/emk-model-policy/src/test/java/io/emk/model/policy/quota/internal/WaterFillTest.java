@@ -26,7 +26,7 @@ class WaterFillTest {
         long[] weights = random.longs(count, 1, random.nextBoolean() ? 4 : 100).toArray();
         long[] floors = random.longs(count, 0, 20).toArray();
         long[] given = Arrays.stream(floors)
-                .map(floor -> floor + random.nextInt(3) * random.nextInt(20))
+                .map(floor -> floor + random.nextLong(3) * random.nextLong(20))
                 .toArray();
         long[] demands = random.longs(count, 0, 200).toArray();
         long capacity = random.nextLong(count * 130L);

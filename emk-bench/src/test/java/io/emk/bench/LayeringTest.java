@@ -1,0 +1,107 @@
+package io.emk.bench;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Holds the layering of docs/architecture.md. It lives here because only this module sees all the others. */
+class LayeringTest {
+    private static final JavaClasses EMK = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("jmh_generated"))
+            .importPackages("io.emk");
+
+    private static final Pattern IMPURE_CLASS =
+            Pattern.compile("java\\.nio\\.(file|channels)\\..*|java\\.io\\.(File|RandomAccessFile|Console).*"
+                    + "|java\\.net\\.(?!URLEncoder|URLDecoder).*|java\\.lang\\.(Thread|Process).*|java\\.util\\.Timer.*"
+                    + "|java\\.util\\.concurrent\\.(Executors|ForkJoin.*|.*ThreadPoolExecutor|ThreadLocalRandom)"
+                    + "|java\\.time\\.(Clock|InstantSource)");
+    private static final Pattern IMPURE_MEMBER = Pattern.compile(
+            "java\\.lang\\.System\\.(currentTimeMillis|nanoTime|getenv|in|out|err)\\b.*|java\\.lang\\.Math\\.random.*"
+                    + "|java\\.time\\..*\\.(now|systemDefault)\\(.*|java\\.util\\..*\\.parallel\\w*\\(.*");
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource({
+        "topsis, jdk.incubator.vector",
+        "model.types, java",
+        "model.policy, io.emk.topsis io.emk.model.types",
+        "model.learning, io.emk.topsis io.emk.model.types io.emk.model.policy org.ejml org.apache.commons.math3",
+        "model.replay, io.emk.topsis io.emk.model org.apache.commons.math3",
+        "adapters.files, io.emk.topsis io.emk.model com.fasterxml org.snakeyaml de.siegmar org.knowm javax",
+        "adapters.prices, io.emk.model com.fasterxml org.slf4j",
+        "adapters.queues, io.emk.model com.fasterxml org.slf4j",
+        "adapters.aws, io.emk.model io.emk.adapters.prices software.amazon com.fasterxml org.slf4j",
+        "adapters.kubernetes, io.emk.topsis io.emk.model.types io.emk.model.policy io.fabric8 com.fasterxml org.slf4j"
+    })
+    void anArtifactUsesOnlyWhatItMay(String artifact, String allowed) {
+        String own = "io.emk." + artifact;
+        classes()
+                .that()
+                .resideInAPackage(own + "..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(Stream.concat(Stream.of(own, "java", "org.jspecify"), Stream.of(allowed.split(" ")))
+                        .map(name -> name + "..")
+                        .toArray(String[]::new))
+                .check(EMK);
+    }
+
+    @Test
+    void feedsQueuesAndSchedulersAreHandedToTheOperator() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.emk.adapters.operator..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "io.emk.adapters.(files|prices|queues|aws)..",
+                        "io.emk.model.(learning|replay)..",
+                        "io.emk.(examples|bench)..")
+                .check(EMK);
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("io.emk.(**)").should().beFreeOfCycles().check(EMK);
+    }
+
+    @Test
+    void decisionsDoNoIoStartNoThreadAndReadNoClock() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("io.emk.model..", "io.emk.topsis..")
+                .should()
+                .accessTargetWhere(DescribedPredicate.describe("impure", LayeringTest::isImpure))
+                .check(EMK);
+    }
+
+    private static boolean isImpure(JavaAccess<?> access) {
+        String owner = access.getTargetOwner().getName();
+        // A caller's executor may run a large pass, and waiting for it restores the interrupt flag.
+        boolean waitsForCallersExecutor = owner.equals("java.lang.Thread")
+                && (access.getName().equals("currentThread") || access.getName().equals("interrupt"));
+        return (IMPURE_CLASS.matcher(owner).matches() && !waitsForCallersExecutor)
+                || IMPURE_MEMBER.matcher(access.getTarget().getFullName()).matches();
+    }
+
+    @Test
+    void everyPackageIsNullMarked() {
+        assertThat(EMK.stream().map(JavaClass::getPackage).distinct())
+                .isNotEmpty()
+                .allMatch(each -> each.isAnnotatedWith(NullMarked.class));
+    }
+}
