@@ -66,7 +66,7 @@ public final class QuotaExplanation {
                 lines.add(String.format(
                         Locale.ROOT,
                         "  %-13s %s (best %s, worst %s)",
-                        part.criterion(),
+                        part.criterion().name(),
                         brief(part.value()),
                         brief(part.ideal()),
                         brief(part.antiIdeal())));
@@ -74,7 +74,8 @@ public final class QuotaExplanation {
             score.get().parts().stream()
                     .filter(part -> part.toIdeal() > 0)
                     .max(Comparator.comparingDouble(Explanation.Part::toIdeal))
-                    .ifPresent(part -> lines.add("  It loses most on " + part.criterion() + "."));
+                    .ifPresent(part ->
+                            lines.add("  It loses most on " + part.criterion().name() + "."));
         }
         if (allocation.isFairShare()) {
             double weight = quota.tenant().weight();

@@ -171,6 +171,9 @@ class AllocationCasesTest {
     @Test
     void anExplanationGivesTheLimitAndTheRemedy() {
         assertThat(each("100", "100", 2).max("20").plan().explain("b").lines())
-                .contains("cpu: at its max of 20.", "  What would raise it: a larger max.");
+                .contains(
+                        "  qos           0 (best 1, worst 0)",
+                        "cpu: at its max of 20.",
+                        "  What would raise it: a larger max.");
     }
 }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** The measures of the dissertation's chapter 5. */
 public final class Indices {
-    /** The bands of the dissertation's table 5.2, whose ordinals are its levels 0 to 5. */
+    /** The bands of the dissertation's table 5.2, its levels 0 to 5 in order. */
     public enum Level {
         /** Below 1. */
         NONE,

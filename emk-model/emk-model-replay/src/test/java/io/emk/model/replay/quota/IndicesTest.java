@@ -28,8 +28,14 @@ class IndicesTest {
 
     @Test
     void levelsFollowTheTable() {
-        assertThat(DoubleStream.of(0.99, 1, 2.99, 3, 4.49, 4.5, 5)
-                        .mapToObj(index -> Level.of(index).ordinal()))
-                .containsExactly(0, 1, 2, 3, 4, 5, 5);
+        assertThat(DoubleStream.of(0.99, 1, 2.99, 3, 4.49, 4.5, 5).mapToObj(Level::of))
+                .containsExactly(
+                        Level.NONE,
+                        Level.LOW,
+                        Level.MODERATE,
+                        Level.GOOD,
+                        Level.HIGH,
+                        Level.EXCELLENT,
+                        Level.EXCELLENT);
     }
 }
