@@ -12,6 +12,8 @@ final class FreeAmounts {
     final long[] exact;
     /** The same amounts, for scoring. */
     final double[] values;
+    /** The share of each node that one unit is. */
+    final double[] sharePerUnit;
     /** The top of the criterion's scale: the most that any node has, and at least 1. */
     final double largest;
 
@@ -19,6 +21,9 @@ final class FreeAmounts {
         this.resource = resource;
         exact = new long[nodes.size()];
         values = new double[nodes.size()];
+        sharePerUnit = nodes.stream()
+                .mapToDouble(node -> 1.0 / Math.max(1, node.allocatable().get(resource)))
+                .toArray();
         largest = (double) nodes.stream()
                 .mapToLong(node -> node.allocatable().get(resource))
                 .reduce(1, Math::max);

@@ -1,8 +1,8 @@
 package io.emk.model.policy.placement;
 
+import io.emk.model.policy.placement.Residents.Tally;
 import io.emk.model.types.Resources;
-import io.emk.model.types.node.ClusterNode;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -23,88 +23,93 @@ final class NeighbourColumns {
     final double[] held;
 
     private final NodeTable table;
+    private final double[] perMillicore;
+    private final double[] perByte;
+    private final Tally[] totals;
     private final String[] owners;
-    private final Map<String, BitSet> rowsByTenant = new HashMap<>();
+    private final Map<String, Holdings> holdingsByTenant = new HashMap<>();
     private String viewer = "";
 
     NeighbourColumns(NodeTable table) {
         this.table = table;
+        perMillicore = table.free(Resources.CPU).sharePerUnit;
+        perByte = table.free(Resources.MEMORY).sharePerUnit;
         quota = new double[table.size()];
         roles = new double[table.size()];
         networkPolicy = new double[table.size()];
         nodeIsolation = new double[table.size()];
         storageIsolation = new double[table.size()];
         held = new double[table.size()];
+        totals = new Tally[table.size()];
+        Arrays.setAll(totals, row -> table.residents(row).ofAllTenants());
         owners = new String[table.size()];
-    }
-
-    void update(int row) {
-        owners[row] = table.node(row).labels().getOrDefault(Placer.DEDICATED_LABEL, "");
-        if (!owners[row].isEmpty()) {
-            note(owners[row], row);
-        }
-        write(row);
-    }
-
-    /** Records that the tenant has a pod on the row's node. */
-    void note(String tenant, int row) {
-        rowsByTenant.computeIfAbsent(tenant, it -> new BitSet()).set(row);
-    }
-
-    /** Records that one of the tenant's pods has left the row's node. */
-    void forget(String tenant, int row) {
-        BitSet rows = rowsByTenant.get(tenant);
-        if (rows != null && table.residents(row).of(tenant).pods == 0 && !owners[row].equals(tenant)) {
-            rows.clear(row);
-            if (rows.isEmpty()) {
-                rowsByTenant.remove(tenant);
+        Arrays.fill(owners, "");
+        for (int row = 0; row < table.size(); row++) {
+            updateOwner(row);
+            for (String tenant : table.residents(row).tenants()) {
+                track(tenant, row);
             }
         }
+    }
+
+    /** Call after the row's node has changed. */
+    void updateOwner(int row) {
+        String before = owners[row];
+        owners[row] = table.node(row).labels().getOrDefault(Placer.DEDICATED_LABEL, "");
+        track(before, row);
+        updatePods(row, owners[row]);
+    }
+
+    /** Call after a pod of the tenant has come to the row's node or left it. */
+    void updatePods(int row, String tenant) {
+        track(tenant, row);
+        write(row, table.residents(row).of(viewer));
     }
 
     void viewAs(String tenant) {
-        if (!tenant.equals(viewer)) {
-            String previous = viewer;
-            viewer = tenant;
-            rewriteRowsOf(previous);
-            rewriteRowsOf(tenant);
+        if (tenant.equals(viewer)) {
+            return;
+        }
+        Holdings previous = holdingsByTenant.get(viewer);
+        Holdings next = holdingsByTenant.get(tenant);
+        viewer = tenant;
+        for (int i = 0; previous != null && i < previous.size(); i++) {
+            write(previous.row(i), Residents.NOBODY);
+        }
+        for (int i = 0; next != null && i < next.size(); i++) {
+            write(next.row(i), next.tally(i));
         }
     }
 
-    private void rewriteRowsOf(String tenant) {
-        BitSet rows = rowsByTenant.get(tenant);
-        if (rows != null) {
-            for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
-                write(row);
-            }
+    private void track(String tenant, int row) {
+        Tally own = table.residents(row).of(tenant);
+        Holdings holdings = holdingsByTenant.computeIfAbsent(tenant, it -> new Holdings());
+        if (own.pods > 0 || (!tenant.isEmpty() && tenant.equals(owners[row]))) {
+            holdings.put(row, own);
+        } else {
+            holdings.remove(row);
+        }
+        if (holdings.size() == 0) {
+            holdingsByTenant.remove(tenant);
         }
     }
 
-    private void write(int row) {
-        Residents residents = table.residents(row);
-        Residents.Tally all = residents.ofAllTenants();
-        Residents.Tally own = residents.of(viewer);
+    private void write(int row, Tally own) {
+        Tally all = totals[row];
         int neighbours = all.pods - own.pods;
         quota[row] = share(all.withQuota - own.withQuota, neighbours);
         roles[row] = share(all.withRoles - own.withRoles, neighbours);
         networkPolicy[row] = share(all.withNetworkPolicy - own.withNetworkPolicy, neighbours);
         storageIsolation[row] = share(all.withPrivateStorage - own.withPrivateStorage, neighbours);
         if (owners[row].isEmpty()) {
-            int otherTenants = residents.tenants().size() - (own.pods > 0 ? 1 : 0);
-            nodeIsolation[row] = UNDEDICATED / (1 + otherTenants);
+            nodeIsolation[row] = UNDEDICATED / (1 + all.tenants - (own.pods > 0 ? 1 : 0));
         } else {
             nodeIsolation[row] = owners[row].equals(viewer) ? 1 : 0;
         }
-        held[row] = own.pods == 0 ? 0 : dominantShare(own, table.node(row));
+        held[row] = Math.max(0, Math.min(1, Math.max(own.cpu * perMillicore[row], own.memory * perByte[row])));
     }
 
     private static double share(int fenced, int neighbours) {
         return neighbours == 0 ? 1 : (double) fenced / neighbours;
-    }
-
-    private static double dominantShare(Residents.Tally own, ClusterNode node) {
-        double cpu = (double) own.cpu / Math.max(1, node.allocatable().get(Resources.CPU));
-        double memory = (double) own.memory / Math.max(1, node.allocatable().get(Resources.MEMORY));
-        return Math.max(0, Math.min(1, Math.max(cpu, memory)));
     }
 }

@@ -52,8 +52,8 @@ final class NodeMatrix {
         qos = new double[table.size()];
         fairness = new double[table.size()];
         devices = new double[table.size()];
-        perMillicore = new double[table.size()];
-        perByte = new double[table.size()];
+        perMillicore = table.free(Resources.CPU).sharePerUnit;
+        perByte = table.free(Resources.MEMORY).sharePerUnit;
         cpuLessMemoryShare = new double[table.size()];
         scores = new double[table.size()];
         columns =
@@ -63,9 +63,6 @@ final class NodeMatrix {
         scorer = topsis.scorer();
         for (int row = 0; row < table.size(); row++) {
             updateNode(row, table.node(row));
-            for (String tenant : table.residents(row).tenants()) {
-                neighbours.note(tenant, row);
-            }
         }
     }
 
@@ -80,15 +77,13 @@ final class NodeMatrix {
                 node.measure(ClusterNode.LATENCY).orElse(composite.loosestLatency()),
                 node.measure(ClusterNode.THROUGHPUT).orElse(composite.loosestThroughput()),
                 node.measure(ClusterNode.AVAILABILITY).orElse(composite.loosestAvailability()));
-        perMillicore[row] = 1.0 / Math.max(1, node.allocatable().get(Resources.CPU));
-        perByte[row] = 1.0 / Math.max(1, node.allocatable().get(Resources.MEMORY));
         updateRow(row, node);
+        neighbours.updateOwner(row);
     }
 
     /** Call after a pod of the tenant has come to the row's node or left it. */
     void updatePods(int row, String tenant) {
-        neighbours.note(tenant, row);
-        neighbours.forget(tenant, row);
+        neighbours.updatePods(row, tenant);
         updateRow(row, table.node(row));
     }
 
@@ -157,7 +152,6 @@ final class NodeMatrix {
 
     private void updateRow(int row, ClusterNode node) {
         table.update(row, node);
-        neighbours.update(row);
         Resources used = table.residents(row).used();
         cpuLessMemoryShare[row] = Math.min(1, used.get(Resources.CPU) * perMillicore[row])
                 - Math.min(1, used.get(Resources.MEMORY) * perByte[row]);
@@ -170,7 +164,7 @@ final class NodeMatrix {
         double[] held = neighbours.held;
         for (int row = 0; row < fairness.length; row++) {
             double gap = Math.abs(cpuLessMemoryShare[row] + cpu * perMillicore[row] - memory * perByte[row]);
-            fairness[row] = QOS_PART * qos[row] + BALANCE_PART * (1 - gap) + EQUITY_PART * (1 - held[row]);
+            fairness[row] = QOS_PART * qos[row] + BALANCE_PART * Math.max(0, 1 - gap) + EQUITY_PART * (1 - held[row]);
         }
     }
 
@@ -184,7 +178,7 @@ final class NodeMatrix {
             double slope = (attracts ? part : -part) / kind.largest;
             double[] free = kind.values;
             for (int row = 0; row < devices.length; row++) {
-                devices[row] += whenNoneIsFree + slope * free[row];
+                devices[row] += Math.max(0, whenNoneIsFree + slope * free[row]);
             }
         }
     }

@@ -81,21 +81,43 @@ final class NodeTable {
     final class Filter {
         private final PodRequest pod;
         private final long[] needed;
-        private final long[][] available;
+        private final FreeAmounts[] available;
 
         private Filter(PodRequest pod) {
             this.pod = pod;
             Resources footprint = pod.footprint();
             List<String> resources = footprint.names();
             needed = new long[resources.size()];
-            available = new long[resources.size()][];
+            available = new FreeAmounts[resources.size()];
             Arrays.setAll(needed, i -> footprint.get(resources.get(i)));
-            Arrays.setAll(available, i -> free(resources.get(i)).exact);
+            Arrays.setAll(available, i -> free(resources.get(i)));
+        }
+
+        /** Returns the row with the best score that passes, the first of equals, or -1. It spoils the scores. */
+        int best(double[] scores) {
+            // Sinks the rows that lack room below -1 with no branch. Under a packing profile they would score highest.
+            for (int i = 0; i < needed.length; i++) {
+                double[] free = available[i].values;
+                double amount = (double) needed[i];
+                for (int row = 0; row < scores.length; row++) {
+                    scores[row] += 2 * Math.min(0, free[row] - amount);
+                }
+            }
+            int best = -1;
+            double bestScore = -1;
+            for (int row = 0; row < scores.length; row++) {
+                // The exact test is dear, so only a node that would take the lead gets it.
+                if (scores[row] > bestScore && passes(row)) {
+                    best = row;
+                    bestScore = scores[row];
+                }
+            }
+            return best;
         }
 
         boolean passes(int row) {
             for (int i = 0; i < needed.length; i++) {
-                if (available[i][row] < needed[i]) {
+                if (available[i].exact[row] < needed[i]) {
                     return false;
                 }
             }

@@ -117,17 +117,7 @@ public final class Placer {
             return rank(pod, nodes.keySet()).stream().findFirst().map(Ranked::id);
         }
         NodeTable table = matrix().table();
-        NodeTable.Filter filter = table.filterFor(pod);
-        double[] scores = matrix().score(pod);
-        int best = -1;
-        double bestScore = -1;
-        for (int row = 0; row < scores.length; row++) {
-            // The filter is the dearer test, so only a node that would take the lead gets it.
-            if (scores[row] > bestScore && filter.passes(row)) {
-                best = row;
-                bestScore = scores[row];
-            }
-        }
+        int best = table.filterFor(pod).best(matrix().score(pod));
         return best < 0 ? Optional.empty() : Optional.of(table.node(best).name());
     }
 

@@ -8,7 +8,7 @@ import java.util.Set;
 
 /** The pods on one node, counted in total and by tenant. A node's own agents use resources but are nobody's neighbours. */
 final class Residents {
-    private static final Tally NOBODY = new Tally();
+    static final Tally NOBODY = new Tally();
 
     private final Map<String, PodRequest> pods = new HashMap<>();
     private final Map<String, Tally> byTenant = new HashMap<>();
@@ -18,6 +18,9 @@ final class Residents {
     /** Counts of pods, and the CPU and memory that they request. */
     static final class Tally {
         int pods;
+        /** Counted only in the tally of all tenants. */
+        int tenants;
+
         int withQuota;
         int withRoles;
         int withNetworkPolicy;
@@ -83,5 +86,6 @@ final class Residents {
         if (own.pods == 0) {
             byTenant.remove(pod.tenant());
         }
+        allTenants.tenants = byTenant.size();
     }
 }
