@@ -57,8 +57,9 @@ public final class PlaceCommand implements Runnable {
 
     @Override
     public void run() {
-        PlacementSettings settings =
-                ranking.settings(console::read).listedNodes(top).build();
+        PlacementSettings settings = ranking.settings(console::read, () -> RankingOptions.NO_FEED)
+                .listedNodes(top)
+                .build();
         PlacementPlan plan = new PlacementPlanner(settings).plan(snapshot());
         List<Placement> explained = explained(plan);
         plan.warnings().forEach(console::warn);

@@ -7,8 +7,12 @@ import io.emk.adapters.operator.placement.SchedulerExtender;
 import io.emk.examples.operator.Feature;
 import io.emk.examples.operator.OperatorContext;
 import io.emk.model.policy.placement.PlacementSettings;
+import io.emk.model.types.node.ClusterNode;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
@@ -29,10 +33,21 @@ public final class PlacementFeature implements Feature {
     @Mixin
     private RankingOptions ranking;
 
+    private Function<OperatorContext, Optional<Function<ClusterNode, OptionalDouble>>> prices =
+            context -> Optional.empty();
+
+    /** Takes the criterion {@code hourly-price} from a feed, where one is configured, and returns this feature. */
+    public PlacementFeature pricedBy(Function<OperatorContext, Optional<Function<ClusterNode, OptionalDouble>>> feed) {
+        prices = feed;
+        return this;
+    }
+
     @Override
     public void start(OperatorContext context) throws IOException {
-        PlacementSettings settings =
-                ranking.settings(path -> Input.read(path, LOG::warn)).build();
+        PlacementSettings settings = ranking.settings(
+                        path -> Input.read(path, LOG::warn),
+                        () -> prices.apply(context).orElse(RankingOptions.NO_FEED))
+                .build();
         LivePlacer placer = context.closeOnStop(LivePlacer.start(context.informers(), settings, context.clock()));
         WebServer server = context.closeOnStop(WebServer.http(new InetSocketAddress(context.bindAddress(), port)));
         new SchedulerExtender(placer, context.meters()).serveOn(server);

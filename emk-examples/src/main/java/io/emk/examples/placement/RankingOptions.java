@@ -1,22 +1,28 @@
 package io.emk.examples.placement;
 
 import io.emk.adapters.files.Input;
+import io.emk.adapters.files.Value;
 import io.emk.adapters.files.placement.ModelFile;
 import io.emk.model.learning.dqn.DqnModel;
 import io.emk.model.policy.placement.NodeCriterion;
 import io.emk.model.policy.placement.PlacementProfile;
 import io.emk.model.policy.placement.PlacementSettings;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
+import io.emk.model.types.node.ClusterNode;
 import io.emk.topsis.Criterion;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that {@code emk place} and the extender share, so that the same words give the same placement. */
 final class RankingOptions {
+    static final Function<ClusterNode, OptionalDouble> NO_FEED = node -> OptionalDouble.empty();
+
     enum Scheduler {
         TOPSIS,
         DQN,
@@ -58,7 +64,7 @@ final class RankingOptions {
             paramLabel = "NAME",
             description = "Who places pods that request EPC: topsis, dqn, round-robin or criteria. "
                     + "Default: topsis; dqn if a model is given; criteria if a profile or a weight is given.")
-    private @Nullable Scheduler scheduler;
+    private @Nullable String scheduler;
 
     @Option(
             names = "--enclave-model",
@@ -66,16 +72,26 @@ final class RankingOptions {
             description = "The dqn's model, from 'emk replay enclaves --save-model'.")
     private @Nullable Path model;
 
-    PlacementSettings.Builder settings(Function<Path, Input> files) {
+    /** Asks for {@code prices} only if they have a weight, so that no feed starts for nothing. */
+    PlacementSettings.Builder settings(
+            Function<Path, Input> files, Supplier<Function<ClusterNode, OptionalDouble>> prices) {
         PlacementSettings.Builder settings = PlacementSettings.builder();
         if (profile != null) {
             settings.profile(profile);
         }
-        weights.forEach(settings::weight);
+        weights.forEach((name, weight) -> {
+            if (name.equals(ClusterNode.HOURLY_PRICE)) {
+                settings.criterion(NodeCriterion.price(weight, prices.get()));
+            } else {
+                settings.weight(name, weight);
+            }
+        });
         benefits.forEach(
                 (name, weight) -> settings.criterion(NodeCriterion.ofMeasure(Criterion.benefit(name, weight))));
         costs.forEach((name, weight) -> settings.criterion(NodeCriterion.ofMeasure(Criterion.cost(name, weight))));
-        Scheduler chosen = scheduler != null ? scheduler : defaultScheduler();
+        Scheduler chosen = scheduler == null
+                ? defaultScheduler()
+                : Value.ofOption("--enclave-scheduler", scheduler).choice(Scheduler.class);
         if (model != null && chosen != Scheduler.DQN) {
             throw new IllegalArgumentException(
                     "Only the scheduler dqn takes a model. Choose it, or leave the model out.");

@@ -4,9 +4,9 @@ import io.emk.model.policy.placement.Placer;
 import io.emk.model.types.node.PodRequest;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,12 +20,12 @@ final class Assumptions {
     static final Duration LIFETIME = Duration.ofSeconds(30);
 
     private final Placer placer;
-    private final Clock clock;
+    private final InstantSource clock;
     private final Map<String, Assumed> oldestFirst = new LinkedHashMap<>();
 
     private record Assumed(String namespace, Instant expiry) {}
 
-    Assumptions(Placer placer, Clock clock) {
+    Assumptions(Placer placer, InstantSource clock) {
         this.placer = placer;
         this.clock = clock;
     }

@@ -9,7 +9,7 @@ import io.emk.model.types.node.PodRequest;
 import io.emk.model.types.node.Rejection;
 import io.emk.topsis.Ranked;
 import io.fabric8.kubernetes.api.model.Pod;
-import java.time.Clock;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,14 +34,14 @@ public final class LivePlacer implements AutoCloseable {
      */
     public record Filtered(List<String> passed, Map<String, List<Rejection>> rejected, boolean onlyFull) {}
 
-    private LivePlacer(Informers informers, PlacementSettings settings, Clock clock) {
+    private LivePlacer(Informers informers, PlacementSettings settings, InstantSource clock) {
         placer = new Placer(settings);
         assumptions = new Assumptions(placer, clock);
         feed = new ClusterFeed(informers, placer, assumptions);
     }
 
     /** Starts the informers of {@link PlacementSnapshotReader#KINDS}, and returns once it has read their caches. */
-    public static LivePlacer start(Informers informers, PlacementSettings settings, Clock clock) {
+    public static LivePlacer start(Informers informers, PlacementSettings settings, InstantSource clock) {
         LivePlacer live = new LivePlacer(informers, settings, clock);
         live.feed.start();
         return live;
