@@ -1,0 +1,68 @@
+package io.emk.model.policy.placement.enclave;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class EnclaveSchedulerTest {
+    private static final Slice PLAIN = new Slice(100, 100, 0);
+    private static final Slice SGX = new Slice(100, 100, 100);
+    private static final EnclaveRequest WEB =
+            new EnclaveRequest(new Slice(10, 10, 0), new Slice(20, 20, 0), Duration.ofMinutes(1));
+    private static final EnclaveRequest VAULT =
+            new EnclaveRequest(new Slice(10, 20, 5), new Slice(20, 20, 20), Duration.ofMinutes(1));
+
+    private static EnclaveSnapshot quiet(EnclaveRequest request, Server... servers) {
+        return new EnclaveSnapshot(request, List.of(servers), Slice.NONE, Slice.NONE);
+    }
+
+    @Test
+    void utilityWeighsEpcAsMuchAsCpuAndMemoryTogether() {
+        assertThat(VAULT.utility(0)).isEqualTo(0.5 / 4 + 1.0 / 4 + 0.25 / 2);
+        assertThat(VAULT.utility(1)).isEqualTo(1);
+        assertThat(WEB.utility(0)).isEqualTo(0.75);
+    }
+
+    @Test
+    void onlySlicesThatFitAreOffered() {
+        Server nearlyFull = new Server("b", SGX, new Slice(85, 0, 0), 1);
+        assertThat(quiet(VAULT, Server.idle("a", PLAIN), nearlyFull).feasible())
+                .containsExactly(new Assignment(1, 0.5), new Assignment(1, 0));
+    }
+
+    @Test
+    void roundRobinTakesTurnsByNameAndSkipsServersWithoutRoomForItsSlice() {
+        EnclaveSnapshot snapshot = quiet(
+                WEB, Server.idle("c", PLAIN), new Server("b", PLAIN, new Slice(85, 0, 0), 1), Server.idle("a", PLAIN));
+        EnclaveScheduler maximum = EnclaveScheduler.roundRobin();
+        EnclaveScheduler minimum = EnclaveScheduler.roundRobinMinimum();
+        for (int server : new int[] {2, 0, 2}) {
+            assertThat(maximum.choose(snapshot)).contains(new Assignment(server, 1));
+        }
+        for (int server : new int[] {2, 1, 0, 2}) {
+            assertThat(minimum.choose(snapshot)).contains(new Assignment(server, 0));
+        }
+        assertThat(maximum.choose(quiet(VAULT, Server.idle("a", PLAIN)))).isEmpty();
+    }
+
+    @Test
+    void topsisConsolidatesAndIsGenerousUntilOthersWait() {
+        Slice some = new Slice(10, 10, 0);
+        List<Server> servers =
+                List.of(Server.idle("a", PLAIN), new Server("b", SGX, some, 1), new Server("c", PLAIN, some, 1));
+        EnclaveScheduler topsis = EnclaveScheduler.topsis();
+        assertThat(topsis.choose(new EnclaveSnapshot(WEB, servers, Slice.NONE, Slice.NONE)))
+                .contains(new Assignment(2, 1));
+        assertThat(topsis.choose(new EnclaveSnapshot(WEB, servers, some, some))).contains(new Assignment(2, 0));
+    }
+
+    @Test
+    void refusesAMinimumAboveTheMaximum() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new EnclaveRequest(SGX, PLAIN, Duration.ofMinutes(1)))
+                .withMessageContaining("above the maximum");
+    }
+}
