@@ -2,7 +2,6 @@ package io.emk.model.policy.hosts;
 
 import io.emk.model.types.Resources;
 import io.emk.model.types.node.ClusterNode;
-import io.emk.model.types.node.PodRequest;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -39,19 +38,6 @@ final class Bin {
 
     boolean hasRoomFor(WorkloadPod pod) {
         return node.fits(pod.request, used) && Collections.disjoint(claims, pod.claims);
-    }
-
-    /** Whether no pod with the same requests could fit, whatever its other constraints. */
-    boolean lacksAmountsFor(WorkloadPod pod) {
-        Resources footprint = pod.request.footprint();
-        for (String resource : footprint.names()) {
-            long limit =
-                    node.allocatable().getOrDefault(resource, resource.equals(PodRequest.PODS) ? Long.MAX_VALUE : 0);
-            if (footprint.get(resource) > Math.max(0, limit - used.get(resource))) {
-                return true;
-            }
-        }
-        return false;
     }
 
     void add(WorkloadPod pod) {

@@ -1,10 +1,10 @@
 package io.emk.model.policy.hosts;
 
 import io.emk.model.types.Resources;
+import io.emk.model.types.node.Requirement;
+import io.emk.model.types.node.Taint;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,72 +12,79 @@ import java.util.Set;
 
 /** Pods that need a node, to be packed largest first. */
 final class Demand {
-    // Replicas ask for the same, so one failed comparison of amounts rules a whole group out of a bin.
-    private final List<List<WorkloadPod>> groups;
-    private final Resources total;
+    /** All that decides where a pod fits. Replicas share it, so one that does not fit a bin speaks for them all. */
+    private record Shape(
+            Resources footprint,
+            List<Requirement> selector,
+            List<List<Requirement>> affinity,
+            List<Taint> tolerated,
+            Set<String> claims) {}
 
-    Demand(List<WorkloadPod> pods) {
-        Map<Resources, List<WorkloadPod>> byRequests = new LinkedHashMap<>();
-        Resources sum = Resources.NONE;
+    /** Pods of one shape, and the size of each: its shares of the whole demand, added up over the resources. */
+    private record Group(List<WorkloadPod> pods, double size) {}
+
+    private final List<Group> groups = new ArrayList<>();
+
+    /** Takes every taint that a bin may have. */
+    Demand(List<WorkloadPod> pods, Set<Taint> taints) {
+        Map<Shape, List<WorkloadPod>> byShape = new LinkedHashMap<>();
+        Resources total = Resources.NONE;
         for (WorkloadPod pod : pods) {
-            byRequests
-                    .computeIfAbsent(pod.request.footprint(), footprint -> new ArrayList<>())
-                    .add(pod);
-            sum = sum.plus(pod.request.footprint());
+            Shape shape = new Shape(
+                    pod.request.footprint(),
+                    pod.request.nodeSelector(),
+                    pod.request.affinityTerms(),
+                    taints.stream().filter(pod.request::tolerates).toList(),
+                    pod.claims);
+            byShape.computeIfAbsent(shape, first -> new ArrayList<>()).add(pod);
+            total = total.plus(shape.footprint());
         }
-        Resources whole = sum;
-        total = sum;
-        groups = new ArrayList<>(byRequests.values());
-        groups.sort(Comparator.comparingDouble(group -> -size(group.get(0), whole)));
-    }
-
-    /** A pod's shares of the whole demand, added up over the resources. */
-    double size(WorkloadPod pod) {
-        return size(pod, total);
-    }
-
-    private static double size(WorkloadPod pod, Resources whole) {
-        Resources footprint = pod.request.footprint();
-        double size = 0;
-        for (String resource : footprint.names()) {
-            size += (double) footprint.get(resource) / Math.max(1, whole.get(resource));
+        for (Map.Entry<Shape, List<WorkloadPod>> group : byShape.entrySet()) {
+            Resources footprint = group.getKey().footprint();
+            double size = 0;
+            for (String resource : footprint.names()) {
+                size += (double) footprint.get(resource) / Math.max(1, total.get(resource));
+            }
+            groups.add(new Group(group.getValue(), size));
         }
-        return size;
+        groups.sort(Comparator.comparingDouble(Group::size).reversed());
     }
 
     boolean isEmpty() {
         return groups.isEmpty();
     }
 
-    List<WorkloadPod> pods() {
-        return groups.stream().flatMap(List::stream).toList();
+    /** The pods that are left, in groups whose members fit the same nodes. */
+    List<List<WorkloadPod>> groups() {
+        return groups.stream().map(Group::pods).toList();
     }
 
-    /** Fills a bin and returns the pods that went in. They stay in the demand. */
-    List<WorkloadPod> tryOn(Bin bin) {
-        List<WorkloadPod> taken = new ArrayList<>();
-        for (List<WorkloadPod> group : groups) {
-            for (WorkloadPod pod : group) {
-                if (bin.hasRoomFor(pod)) {
-                    bin.add(pod);
-                    taken.add(pod);
-                } else if (bin.lacksAmountsFor(pod)) {
-                    break;
-                }
-            }
+    /** Fills a bin and returns the total size of the pods that went in. They stay in the demand. */
+    double tryOn(Bin bin) {
+        double packed = 0;
+        for (Group group : groups) {
+            packed += group.size() * fill(bin, group);
         }
-        return taken;
+        return packed;
     }
 
     /** Fills a bin and returns the pods that went in, which leave the demand. */
     List<WorkloadPod> packOnto(Bin bin) {
-        List<WorkloadPod> taken = tryOn(bin);
-        if (!taken.isEmpty()) {
-            Set<WorkloadPod> gone = Collections.newSetFromMap(new IdentityHashMap<>());
-            gone.addAll(taken);
-            groups.forEach(group -> group.removeIf(gone::contains));
-            groups.removeIf(List::isEmpty);
+        List<WorkloadPod> taken = new ArrayList<>();
+        for (Group group : groups) {
+            List<WorkloadPod> fitting = group.pods().subList(0, fill(bin, group));
+            taken.addAll(fitting);
+            fitting.clear();
         }
+        groups.removeIf(group -> group.pods().isEmpty());
         return taken;
+    }
+
+    private static int fill(Bin bin, Group group) {
+        int count = 0;
+        while (count < group.pods().size() && bin.hasRoomFor(group.pods().get(count))) {
+            bin.add(group.pods().get(count++));
+        }
+        return count;
     }
 }

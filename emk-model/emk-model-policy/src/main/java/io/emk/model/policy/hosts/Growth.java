@@ -65,7 +65,10 @@ final class Growth {
             chooseUpTo(min - pool.count(Member::stays), () -> chooser.chooseAny("for the minimum of " + min));
         }
         List<ClusterNode> unused = chooser.remaining();
-        demand.pods().forEach(pod -> pool.notes.unplacedPods.put(pod.id(), whyUnplaced(pod, unused)));
+        for (List<WorkloadPod> alike : demand.groups()) {
+            String reason = whyUnplaced(alike.get(0), unused);
+            alike.forEach(pod -> pool.notes.unplacedPods.put(pod.id(), reason));
+        }
         relabel();
         return chosen;
     }
@@ -96,7 +99,7 @@ final class Growth {
         }
         onTheirWay.forEach(host -> expected.add(new Bin(pool.expectedNode(host), List.of())));
 
-        Demand demand = new Demand(pods);
+        Demand demand = pool.demand(pods);
         for (ClusterNode node : pool.snapshot.nodes.values()) {
             if (!passedOver.contains(node.name())) {
                 // An idle node that is being drained comes back sooner than any host could.

@@ -1,12 +1,15 @@
 package io.emk.model.policy.hosts;
 
+import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;
 import io.emk.model.types.node.ClusterNode;
+import io.emk.model.types.node.Taint;
 import io.emk.topsis.Criterion;
 import io.emk.topsis.Ranked;
 import io.emk.topsis.Ranking;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,7 +29,12 @@ final class HostChooser {
 
     record Choice(Host host, String reason) {}
 
-    private record Candidate(Host host, ClusterNode node, String owner, double hoursLeft, double reliability) {}
+    private record Model(Resources room, Map<String, String> labels, List<Taint> taints) {}
+
+    private record Packing(double size, double fullness) {}
+
+    private record Candidate(
+            Host host, ClusterNode node, Model model, String owner, double hoursLeft, double reliability) {}
 
     private record Trial(Candidate candidate, double packed, double fullness) {}
 
@@ -43,9 +51,11 @@ final class HostChooser {
                     .nextEnd(pool.now)
                     .map(end -> Duration.between(pool.now, end).toSeconds() / 3600.0)
                     .orElse(Double.MAX_VALUE);
+            ClusterNode expected = pool.expectedNode(host);
             candidates.add(new Candidate(
                     host,
-                    pool.expectedNode(host),
+                    expected,
+                    new Model(expected.allocatable(), expected.labels(), expected.taints()),
                     Histories.ownerKey(host.owner(), host.name()),
                     hoursLeft,
                     pool.histories.of(host.name()).failures().reliability()));
@@ -56,12 +66,15 @@ final class HostChooser {
     /** Picks the best host that takes any of the pods, which leave the demand. */
     Optional<Choice> chooseFor(Demand demand) {
         List<Trial> trials = new ArrayList<>();
+        // Hosts come in a few models, and those of one model pack alike.
+        Map<Model, Packing> packings = new HashMap<>();
         for (Candidate candidate : candidates) {
-            Bin bin = new Bin(candidate.node(), List.of());
-            List<WorkloadPod> taken = demand.tryOn(bin);
-            if (!taken.isEmpty()) {
-                trials.add(new Trial(
-                        candidate, taken.stream().mapToDouble(demand::size).sum(), bin.fullness()));
+            Packing packing = packings.computeIfAbsent(candidate.model(), model -> {
+                Bin bin = new Bin(candidate.node(), List.of());
+                return new Packing(demand.tryOn(bin), bin.fullness());
+            });
+            if (packing.size() > 0) {
+                trials.add(new Trial(candidate, packing.size(), packing.fullness()));
             }
         }
         return best(trials).map(choice -> {

@@ -115,7 +115,7 @@ final class IdleNodes {
         if (pod.pinned != null) {
             return Optional.of(pod.pinned);
         }
-        if (!pod.unchecked.isEmpty()) {
+        if (!pod.unchecked.isEmpty() && !pod.safeToEvict) {
             return Optional.of("is not known to fit elsewhere, for its " + String.join(", ", pod.unchecked));
         }
         // A drain uses up budgets itself, so once it has begun it waits for them.
@@ -123,13 +123,13 @@ final class IdleNodes {
     }
 
     private Optional<WorkloadPod> podThatFitsNowhereElse(Member member) {
-        Demand demand = new Demand(member.movingPods());
+        Demand demand = pool.demand(member.movingPods());
         for (Bin bin : stayingNodes) {
             if (!demand.isEmpty() && !bin.node.name().equals(member.node().name())) {
                 demand.packOnto(bin.copy());
             }
         }
-        return demand.pods().stream().findFirst();
+        return demand.groups().stream().map(alike -> alike.get(0)).findFirst();
     }
 
     private HostHistory history(Member member) {

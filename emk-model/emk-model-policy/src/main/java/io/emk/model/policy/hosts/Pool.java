@@ -6,12 +6,15 @@ import io.emk.model.policy.hosts.Member.Progress;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;
 import io.emk.model.types.node.ClusterNode;
+import io.emk.model.types.node.Taint;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
@@ -29,6 +32,7 @@ final class Pool {
     /** Where each host stands that no machine holds. */
     final Map<String, HostStanding> spare = new TreeMap<>();
 
+    private final Set<Taint> taints = new LinkedHashSet<>();
     private final Map<String, List<WorkloadPod>> podsByNode = new HashMap<>();
     private final int machinesAlive;
 
@@ -47,6 +51,8 @@ final class Pool {
                 unschedulable.add(pod);
             }
         }
+        snapshot.nodes.values().forEach(node -> taints.addAll(node.taints()));
+        snapshot.hosts.values().forEach(host -> taints.addAll(host.node().taints()));
         Map<String, Host> hostByMachine = new HashMap<>();
         snapshot.hosts.values().forEach(host -> host.machine().ifPresent(name -> hostByMachine.put(name, host)));
         for (PoolMachine machine : snapshot.machines) {
@@ -121,7 +127,16 @@ final class Pool {
                 .filter(measure -> measure.size().equals(host.size()))
                 .map(HostHistory.Measure::room)
                 .orElseGet(() -> host.size().minus(settings.reserved));
-        return host.node().toBuilder().allocatable(room).build();
+        // Its name is not known yet, and a pod that is tied to some node by name must not match the host's by chance.
+        ClusterNode.Builder node = ClusterNode.builder("(new)")
+                .allocatable(room)
+                .labels(host.node().labels());
+        host.node().taints().forEach(node::taint);
+        return node.build();
+    }
+
+    Demand demand(List<WorkloadPod> pods) {
+        return new Demand(pods, taints);
     }
 
     List<WorkloadPod> podsOn(String node) {

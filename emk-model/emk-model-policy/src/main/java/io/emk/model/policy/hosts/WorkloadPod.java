@@ -12,6 +12,7 @@ public final class WorkloadPod {
     final PodRequest request;
     final @Nullable String node;
     final boolean daemon;
+    final boolean safeToEvict;
     final boolean terminating;
     final List<String> budgets;
     final Set<String> claims;
@@ -21,7 +22,8 @@ public final class WorkloadPod {
     private WorkloadPod(Builder builder) {
         request = builder.request;
         node = builder.node;
-        daemon = builder.daemon;
+        daemon = request.nodeAgent();
+        safeToEvict = builder.safeToEvict;
         terminating = builder.terminating;
         budgets = List.copyOf(builder.budgets);
         claims = Set.copyOf(builder.claims);
@@ -47,7 +49,7 @@ public final class WorkloadPod {
     public static final class Builder {
         private final PodRequest request;
         private @Nullable String node;
-        private boolean daemon;
+        private boolean safeToEvict;
         private boolean terminating;
         private final List<String> budgets = new ArrayList<>();
         private final Set<String> claims = new HashSet<>();
@@ -65,9 +67,9 @@ public final class WorkloadPod {
             return this;
         }
 
-        /** States whether it comes and goes with its node, as a DaemonSet's pod or a static pod does. */
-        public Builder daemon(boolean daemon) {
-            this.daemon = daemon;
+        /** States that its owner vouches for its moving, whatever constraints stay unchecked. */
+        public Builder safeToEvict(boolean safe) {
+            safeToEvict = safe;
             return this;
         }
 

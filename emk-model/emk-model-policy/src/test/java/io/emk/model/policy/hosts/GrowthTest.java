@@ -7,9 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.entry;
 
 import io.emk.model.types.host.FailureRecord;
+import io.emk.model.types.host.Host;
 import io.emk.model.types.host.LendingHours;
+import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.PodRequest;
 import io.emk.model.types.node.Taint;
+import io.emk.model.types.node.Toleration;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -138,6 +141,24 @@ class GrowthTest {
         assertThat(cluster.last.unplacedPods())
                 .containsOnlyKeys("ns/huge", "ns/picky")
                 .containsEntry("ns/huge", "it fits no free host: insufficient cpu on 2");
+    }
+
+    @Test
+    void podsOfOneSizeAreToldApartByTheirTolerations() {
+        Taint lent = new Taint("lent", "", Taint.Effect.NO_SCHEDULE);
+        ClusterNode tainted =
+                ClusterNode.builder("a").allocatable(cpus(4)).taint(lent).build();
+        PodRequest willing = PodRequest.builder("ns", "willing")
+                .requests(cpus(1))
+                .toleration(Toleration.parse("lent", "Exists", null, null))
+                .build();
+        cluster.pod("unwilling", 1)
+                .pod(willing, null, pod -> pod)
+                .hosts
+                .put("a", Host.builder(tainted).build());
+
+        assertThat(changes()).containsExactly("CHOOSE_HOST a", "SET_REPLICAS 1");
+        assertThat(cluster.last.unplacedPods()).containsOnlyKeys("ns/unwilling");
     }
 
     @Test
