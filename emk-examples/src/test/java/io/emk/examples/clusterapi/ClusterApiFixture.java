@@ -24,10 +24,10 @@ public final class ClusterApiFixture {
         install(admin, "cluster.x-k8s.io", List.of("machinedeployments", "machines"));
     }
 
-    /** Installs BareMetalHost, Metal3Machine and its template, unless they are there already. */
+    /** Installs BareMetalHost and Metal3MachineTemplate, unless they are there already. */
     public static void installMetal3(KubernetesClient admin) {
         install(admin, "metal3.io", List.of("baremetalhosts"));
-        install(admin, "infrastructure.cluster.x-k8s.io", List.of("metal3machines", "metal3machinetemplates"));
+        install(admin, "infrastructure.cluster.x-k8s.io", List.of("metal3machinetemplates"));
     }
 
     /** Creates a MachineDeployment, whose Metal3MachineTemplate has the same name, in a namespace that exists. */

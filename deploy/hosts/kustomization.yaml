@@ -1,0 +1,8 @@
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+resources:
+- rbac.yaml
+patches:
+- target: {kind: Deployment, name: emk}
+  patch: |-
+    - {op: add, path: /spec/template/spec/containers/0/args/-, value: --enable=hosts}
