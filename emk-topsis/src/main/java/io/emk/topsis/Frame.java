@@ -208,18 +208,28 @@ final class Frame {
 
     /** Scores one row of raw values. */
     double closeness(double[][] columns, int row) {
-        if (degenerate) {
-            return 0.5;
-        }
+        return degenerate ? 0.5 : closeness(columns, row, true);
+    }
+
+    double closenessOfPrepared(double[][] columns, int row) {
+        return closeness(columns, row, false);
+    }
+
+    private double closeness(double[][] columns, int row, boolean prepare) {
         double toIdeal = 0;
         double toAntiIdeal = 0;
         for (int column = 0; column < weights.length; column++) {
-            double gained = coordinate(column, columns[column][row]);
-            double missing = reach[column] - gained;
-            toAntiIdeal += gained * gained;
-            toIdeal += missing * missing;
+            double value = columns[column][row];
+            double gained = prepare ? coordinate(column, value) : (value - origin[column]) * slope[column];
+            toAntiIdeal = plusSquare(toAntiIdeal, gained);
+            toIdeal = plusSquare(toIdeal, reach[column] - gained);
         }
         return closenessOfSquares(toIdeal, toAntiIdeal);
+    }
+
+    /** Rounds as the kernel does, so that equal rows score the same however they are reached. */
+    private static double plusSquare(double sum, double value) {
+        return Kernels.LOOPS.fuses() ? Math.fma(value, value, sum) : sum + value * value;
     }
 
     /** Returns d⁻ / (d⁺ + d⁻) from the squared distances, with one root. The tiny term makes 0 / 0 come out as 0. */

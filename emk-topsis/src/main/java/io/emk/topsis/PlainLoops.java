@@ -4,76 +4,103 @@ import java.util.Arrays;
 
 /** The kernel for hosts without the Vector API, in loops simple enough for the JIT to vectorise. */
 final class PlainLoops implements Loops {
+    /**
+     * The JIT may not reorder a floating-point sum, so four independent ones are spelt out. The extremes are found on
+     * the values' bits, which compare faster, and in the same order unless a value is negative.
+     */
     @Override
     public void summarise(double[] column, int from, int to, boolean squares, Summary into) {
-        double min = Double.POSITIVE_INFINITY;
-        double max = Double.NEGATIVE_INFINITY;
-        // The JIT may not reorder a floating-point sum, so independent ones are spelt out.
-        double sum0 = 0;
-        double sum1 = 0;
-        double sum2 = 0;
-        double sum3 = 0;
+        long least = Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
+        long most = Long.MIN_VALUE;
+        double sumA = 0;
+        double sumB = 0;
+        double sumC = 0;
+        double sumD = 0;
         int row = from;
         for (; row < to - 3; row += 4) {
             double a = column[row];
             double b = column[row + 1];
             double c = column[row + 2];
             double d = column[row + 3];
-            sum0 += squares ? a * a : Math.abs(a);
-            sum1 += squares ? b * b : Math.abs(b);
-            sum2 += squares ? c * c : Math.abs(c);
-            sum3 += squares ? d * d : Math.abs(d);
-            // A new extreme is rare, so these branches cost less than Math.min and Math.max.
-            if (a < min || b < min || c < min || d < min) {
-                min = Math.min(Math.min(a, b), Math.min(c, d));
+            sumA += squares ? a * a : Math.abs(a);
+            sumB += squares ? b * b : Math.abs(b);
+            sumC += squares ? c * c : Math.abs(c);
+            sumD += squares ? d * d : Math.abs(d);
+            long bitsA = Double.doubleToRawLongBits(a);
+            long bitsB = Double.doubleToRawLongBits(b);
+            long bitsC = Double.doubleToRawLongBits(c);
+            long bitsD = Double.doubleToRawLongBits(d);
+            if (bitsA < least || bitsB < least || bitsC < least || bitsD < least) {
+                least = Math.min(Math.min(bitsA, bitsB), Math.min(bitsC, bitsD));
             }
-            if (a > max || b > max || c > max || d > max) {
-                max = Math.max(Math.max(a, b), Math.max(c, d));
+            if (bitsA > most || bitsB > most || bitsC > most || bitsD > most) {
+                most = Math.max(Math.max(bitsA, bitsB), Math.max(bitsC, bitsD));
             }
         }
-        for (; row < to; row++) {
-            double value = column[row];
-            sum0 += squares ? value * value : Math.abs(value);
-            min = Math.min(min, value);
-            max = Math.max(max, value);
+        into.clear();
+        if (row > from) {
+            into.set(Double.longBitsToDouble(least), Double.longBitsToDouble(most), (sumA + sumB) + (sumC + sumD));
         }
-        into.set(min, max, (sum0 + sum1) + (sum2 + sum3));
+        if (least < 0) {
+            mendExtremes(column, from, row, into);
+        }
+        into.addAll(column, row, to, squares);
+    }
+
+    /** Among negative values the bits run backwards: the least are those of the value nearest to zero. */
+    private static void mendExtremes(double[] column, int from, int to, Summary into) {
+        double min = into.min;
+        for (int row = from; row < to; row++) {
+            if (column[row] < min) {
+                min = column[row];
+            }
+        }
+        into.set(min, Math.max(into.min, into.max), into.sum);
     }
 
     @Override
-    public void closeness(Frame frame, double[][] columns, int from, int to, double[] into, int at, Scratch scratch) {
-        int rows = to - from;
-        double[][] buffers = scratch.buffers(3, rows);
-        double[] values = buffers[0];
-        double[] toIdeal = buffers[1];
-        double[] toAntiIdeal = buffers[2];
-        Arrays.fill(toIdeal, 0, rows, 0);
-        Arrays.fill(toAntiIdeal, 0, rows, 0);
-        for (int column = 0; column < frame.width(); column++) {
-            // The JIT vectorises only where all arrays share one index, hence the copy.
-            System.arraycopy(columns[column], from, values, 0, rows);
-            addSquares(
-                    values, rows, frame.origin[column], frame.slope[column], frame.reach[column], toIdeal, toAntiIdeal);
+    public void closeness(Frame frame, double[][] columns, int from, int to, double[] into, double[] spare) {
+        // The JIT vectorises a loop only if all its arrays share one index, so the sums are as long as the columns.
+        Arrays.fill(into, from, to, 0);
+        Arrays.fill(spare, from, to, 0);
+        for (int column = 0; column < frame.width(); column += 2) {
+            addSquares(frame, columns, column, from, to, into, spare);
         }
-        for (int row = 0; row < rows; row++) {
-            values[row] = Frame.closenessOfSquares(toIdeal[row], toAntiIdeal[row]);
+        for (int row = from; row < to; row++) {
+            into[row] = Frame.closenessOfSquares(into[row], spare[row]);
         }
-        System.arraycopy(values, 0, into, at, rows);
     }
 
+    /** Takes two columns at once, which halves the stores. With three the JIT no longer vectorises the loop. */
     private static void addSquares(
-            double[] values,
-            int rows,
-            double origin,
-            double slope,
-            double reach,
-            double[] toIdeal,
-            double[] toAntiIdeal) {
-        for (int row = 0; row < rows; row++) {
-            double gained = (values[row] - origin) * slope;
-            double missing = reach - gained;
-            toAntiIdeal[row] += gained * gained;
-            toIdeal[row] += missing * missing;
+            Frame frame, double[][] columns, int first, int from, int to, double[] toIdeal, double[] toAntiIdeal) {
+        boolean paired = first + 1 < frame.width();
+        int second = paired ? first + 1 : first;
+        double[] valuesA = columns[first];
+        double[] valuesB = columns[second];
+        double originA = frame.origin[first];
+        double originB = frame.origin[second];
+        double slopeA = frame.slope[first];
+        double slopeB = paired ? frame.slope[second] : 0;
+        double reachA = frame.reach[first];
+        double reachB = paired ? frame.reach[second] : 0;
+        for (int row = from; row < to; row++) {
+            double gainedA = (valuesA[row] - originA) * slopeA;
+            double gainedB = (valuesB[row] - originB) * slopeB;
+            double missingA = reachA - gainedA;
+            double missingB = reachB - gainedB;
+            toAntiIdeal[row] = toAntiIdeal[row] + gainedA * gainedA + gainedB * gainedB;
+            toIdeal[row] = toIdeal[row] + missingA * missingA + missingB * missingB;
         }
+    }
+
+    @Override
+    public boolean needsSpare() {
+        return true;
+    }
+
+    @Override
+    public boolean fuses() {
+        return false;
     }
 }

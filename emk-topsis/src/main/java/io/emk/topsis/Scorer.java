@@ -11,13 +11,14 @@ import java.util.function.IntFunction;
  */
 public final class Scorer {
     /** The rows of one task. One thread sums by the same stripes, so that the number of threads changes no bit. */
-    static final int STRIPE = 32 * Loops.BLOCK;
+    static final int STRIPE = 8 * Loops.SUM_BLOCK;
 
     private final Topsis topsis;
     private final Frame frame;
     private final Summary total = new Summary();
     private final Summary stripe = new Summary();
     private final Scratch scratch = new Scratch();
+    private double[] spare = new double[0];
 
     Scorer(Topsis topsis) {
         this.topsis = topsis;
@@ -91,8 +92,9 @@ public final class Scorer {
     private Summary summarise(double[] column, int index, int rows, Summary into, Scratch own) {
         into.clear();
         int end = endOfStripe(index, rows);
-        for (int from = index * STRIPE; from < end; from += Loops.BLOCK) {
-            Kernels.LOOPS.summarise(column, from, Math.min(end, from + Loops.BLOCK), frame.sumsSquares(), own.block);
+        for (int from = index * STRIPE; from < end; from += Loops.SUM_BLOCK) {
+            Kernels.LOOPS.summarise(
+                    column, from, Math.min(end, from + Loops.SUM_BLOCK), frame.sumsSquares(), own.block);
             into.add(own.block);
         }
         return into;
@@ -102,7 +104,12 @@ public final class Scorer {
     void write(Frame fitted, double[][] columns, int rows, double[] into) {
         if (fitted.isDegenerate()) {
             Arrays.fill(into, 0, rows, 0.5);
-        } else if (isShared(rows)) {
+            return;
+        }
+        if (Kernels.LOOPS.needsSpare() && !fitted.needsPreparing() && spare.length < rows) {
+            spare = new double[Math.max(rows, (int) Math.min(into.length, 2L * rows))];
+        }
+        if (isShared(rows)) {
             topsis.workers()
                     .run(
                             stripes(rows),
@@ -113,17 +120,20 @@ public final class Scorer {
         }
     }
 
-    private static void write(Frame fitted, double[][] columns, int start, int end, double[] into, Scratch own) {
+    private void write(Frame fitted, double[][] columns, int start, int end, double[] into, Scratch own) {
+        int width = columns.length;
         for (int from = start; from < end; from += Loops.BLOCK) {
             int to = Math.min(end, from + Loops.BLOCK);
             if (fitted.needsPreparing()) {
-                double[][] prepared = own.prepared(columns.length, to - from);
-                for (int column = 0; column < columns.length; column++) {
-                    fitted.prepare(column, columns[column], from, to, prepared[column]);
+                // Two more than the columns: one for the block's scores, and the kernel's spare.
+                double[][] block = own.prepared(width + 2, to - from);
+                for (int column = 0; column < width; column++) {
+                    fitted.prepare(column, columns[column], from, to, block[column]);
                 }
-                Kernels.LOOPS.closeness(fitted, prepared, 0, to - from, into, from, own);
+                Kernels.LOOPS.closeness(fitted, block, 0, to - from, block[width], block[width + 1]);
+                System.arraycopy(block[width], 0, into, from, to - from);
             } else {
-                Kernels.LOOPS.closeness(fitted, columns, from, to, into, from, own);
+                Kernels.LOOPS.closeness(fitted, columns, from, to, into, spare);
             }
         }
     }

@@ -26,6 +26,16 @@ final class Summary {
         addToSum(other.sum);
     }
 
+    /** Adds the few values that a kernel's wider loop leaves over. */
+    void addAll(double[] column, int from, int to, boolean squares) {
+        for (int row = from; row < to; row++) {
+            double value = column[row];
+            min = Math.min(min, value);
+            max = Math.max(max, value);
+            sum += squares ? value * value : Math.abs(value);
+        }
+    }
+
     void addToSum(double term) {
         double corrected = term + lost;
         double total = sum + corrected;

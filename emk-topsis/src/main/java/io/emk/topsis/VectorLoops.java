@@ -1,13 +1,25 @@
 package io.emk.topsis;
 
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The Vector API kernel, and the only class that names that API. {@link Kernels} loads it by name. */
+/**
+ * The Vector API kernel, and the only class that names that API. {@link Kernels} loads it by name.
+ *
+ * <p>Vectors never cross a method boundary here: where the JIT does not inline a call, it boxes them on the heap.
+ */
 final class VectorLoops implements Loops {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
     private static final int LANES = SPECIES.length();
+
+    /** A cast to this tells the JIT a vector's class. Late in a long method, JDK 17 otherwise boxes what it stores. */
+    private static final Class<? extends DoubleVector> EXACT =
+            SPECIES.vectorType().asSubclass(DoubleVector.class);
+
+    /** Without hardware for it a fused multiply-add is thousands of times slower. AVX-512 always comes with it. */
+    private static final boolean FUSES = LANES >= 8;
 
     static int lanes() {
         return LANES;
@@ -15,57 +27,130 @@ final class VectorLoops implements Loops {
 
     @Override
     public void summarise(double[] column, int from, int to, boolean squares, Summary into) {
-        DoubleVector mins = DoubleVector.broadcast(SPECIES, Double.POSITIVE_INFINITY);
-        DoubleVector maxes = DoubleVector.broadcast(SPECIES, Double.NEGATIVE_INFINITY);
-        DoubleVector sums = DoubleVector.zero(SPECIES);
-        int row = from;
-        for (; row <= to - LANES; row += LANES) {
+        int end = to - (to - from) % (2 * LANES);
+        if (end == from) {
+            into.clear();
+        } else {
+            summariseByBits(column, from, end, squares, into);
+            if (Double.doubleToRawLongBits(into.min) < 0) {
+                into.set(-greatest(column, from, end, -1), greatest(column, from, end, 1), into.sum);
+            }
+        }
+        into.addAll(column, end, to, squares);
+    }
+
+    /**
+     * Compares the values' bits as longs, which takes one instruction where Java's minimum of doubles takes six. The
+     * order is the same unless a value is negative, and then the minimum comes out negative too.
+     */
+    private static void summariseByBits(double[] column, int from, int to, boolean squares, Summary into) {
+        LongVector least = DoubleVector.fromArray(SPECIES, column, from).reinterpretAsLongs();
+        LongVector most = least;
+        DoubleVector sumA = DoubleVector.zero(SPECIES);
+        DoubleVector sumB = sumA;
+        for (int row = from; row < to; row += 2 * LANES) {
             DoubleVector a = DoubleVector.fromArray(SPECIES, column, row);
-            mins = mins.min(a);
-            maxes = maxes.max(a);
-            sums = sums.add(squares ? a.mul(a) : a.abs());
+            DoubleVector b = DoubleVector.fromArray(SPECIES, column, row + LANES);
+            LongVector bitsA = a.reinterpretAsLongs();
+            LongVector bitsB = b.reinterpretAsLongs();
+            least = least.min(bitsA.min(bitsB));
+            most = most.max(bitsA.max(bitsB));
+            if (squares) {
+                sumA = sumA.add(a.mul(a));
+                sumB = sumB.add(b.mul(b));
+            } else {
+                sumA = sumA.add(a.abs());
+                sumB = sumB.add(b.abs());
+            }
         }
-        double min = mins.reduceLanes(VectorOperators.MIN);
-        double max = maxes.reduceLanes(VectorOperators.MAX);
-        double sum = sums.reduceLanes(VectorOperators.ADD);
-        for (; row < to; row++) {
-            double value = column[row];
-            sum += squares ? value * value : Math.abs(value);
-            min = Math.min(min, value);
-            max = Math.max(max, value);
+        into.set(
+                least.reinterpretAsDoubles().reduceLanes(VectorOperators.MIN),
+                most.reinterpretAsDoubles().reduceLanes(VectorOperators.MAX),
+                sumA.add(sumB).reduceLanes(VectorOperators.ADD));
+    }
+
+    /** Returns the greatest of {@code sign * value}: by bits the greatest, or if all are negative the least. */
+    private static double greatest(double[] column, int from, int to, double sign) {
+        LongVector least =
+                DoubleVector.fromArray(SPECIES, column, from).mul(sign).reinterpretAsLongs();
+        LongVector most = least;
+        for (int row = from; row < to; row += LANES) {
+            LongVector bits =
+                    DoubleVector.fromArray(SPECIES, column, row).mul(sign).reinterpretAsLongs();
+            least = least.min(bits);
+            most = most.max(bits);
         }
-        into.set(min, max, sum);
+        return most.reinterpretAsDoubles().max(least.reinterpretAsDoubles()).reduceLanes(VectorOperators.MAX);
+    }
+
+    /** Takes three vectors of rows at a time, so that they share each column's constants and hide each other's latency. */
+    @Override
+    public void closeness(Frame frame, double[][] columns, int from, int to, double[] into, double[] spare) {
+        int end = to - (to - from) % (3 * LANES);
+        closenessByThrees(frame, columns, from, end, into);
+        for (int row = end; row < to; row++) {
+            into[row] = frame.closenessOfPrepared(columns, row);
+        }
+    }
+
+    private static void closenessByThrees(Frame frame, double[][] columns, int from, int to, double[] into) {
+        double[] origins = frame.origin;
+        double[] slopes = frame.slope;
+        double[] reaches = frame.reach;
+        DoubleVector zero = DoubleVector.zero(SPECIES);
+        DoubleVector tiny = DoubleVector.broadcast(SPECIES, Double.MIN_NORMAL);
+        DoubleVector rounder = DoubleVector.broadcast(SPECIES, Frame.ROUNDER);
+        for (int row = from; row < to; row += 3 * LANES) {
+            DoubleVector toIdealA = zero;
+            DoubleVector toIdealB = zero;
+            DoubleVector toIdealC = zero;
+            DoubleVector toAntiA = zero;
+            DoubleVector toAntiB = zero;
+            DoubleVector toAntiC = zero;
+            for (int column = 0; column < origins.length; column++) {
+                double[] values = columns[column];
+                DoubleVector origin = DoubleVector.broadcast(SPECIES, origins[column]);
+                DoubleVector slope = DoubleVector.broadcast(SPECIES, slopes[column]);
+                DoubleVector reach = DoubleVector.broadcast(SPECIES, reaches[column]);
+                DoubleVector a = DoubleVector.fromArray(SPECIES, values, row);
+                DoubleVector b = DoubleVector.fromArray(SPECIES, values, row + LANES);
+                DoubleVector c = DoubleVector.fromArray(SPECIES, values, row + 2 * LANES);
+                a = a.sub(origin).mul(slope);
+                b = b.sub(origin).mul(slope);
+                c = c.sub(origin).mul(slope);
+                toAntiA = FUSES ? a.fma(a, toAntiA) : a.mul(a).add(toAntiA);
+                toAntiB = FUSES ? b.fma(b, toAntiB) : b.mul(b).add(toAntiB);
+                toAntiC = FUSES ? c.fma(c, toAntiC) : c.mul(c).add(toAntiC);
+                a = reach.sub(a);
+                b = reach.sub(b);
+                c = reach.sub(c);
+                toIdealA = FUSES ? a.fma(a, toIdealA) : a.mul(a).add(toIdealA);
+                toIdealB = FUSES ? b.fma(b, toIdealB) : b.mul(b).add(toIdealB);
+                toIdealC = FUSES ? c.fma(c, toIdealC) : c.mul(c).add(toIdealC);
+            }
+            // Frame.closenessOfSquares, three times.
+            DoubleVector a =
+                    toAntiA.div(toIdealA.mul(toAntiA).sqrt().add(toAntiA).add(tiny));
+            DoubleVector b =
+                    toAntiB.div(toIdealB.mul(toAntiB).sqrt().add(toAntiB).add(tiny));
+            DoubleVector c =
+                    toAntiC.div(toIdealC.mul(toAntiC).sqrt().add(toAntiC).add(tiny));
+            DoubleVector splitA = a.mul(rounder);
+            DoubleVector splitB = b.mul(rounder);
+            DoubleVector splitC = c.mul(rounder);
+            EXACT.cast(splitA.sub(splitA.sub(a))).intoArray(into, row);
+            EXACT.cast(splitB.sub(splitB.sub(b))).intoArray(into, row + LANES);
+            EXACT.cast(splitC.sub(splitC.sub(c))).intoArray(into, row + 2 * LANES);
+        }
     }
 
     @Override
-    public void closeness(Frame frame, double[][] columns, int from, int to, double[] into, int at, Scratch scratch) {
-        int row = from;
-        for (; row <= to - LANES; row += LANES) {
-            DoubleVector toIdeal = DoubleVector.zero(SPECIES);
-            DoubleVector toAntiIdeal = toIdeal;
-            for (int column = 0; column < frame.width(); column++) {
-                DoubleVector gained = DoubleVector.fromArray(SPECIES, columns[column], row)
-                        .sub(frame.origin[column])
-                        .mul(frame.slope[column]);
-                DoubleVector missing = gained.sub(frame.reach[column]);
-                toAntiIdeal = toAntiIdeal.add(gained.mul(gained));
-                toIdeal = toIdeal.add(missing.mul(missing));
-            }
-            DoubleVector closeness = toAntiIdeal.div(
-                    toIdeal.mul(toAntiIdeal).sqrt().add(toAntiIdeal).add(Double.MIN_NORMAL));
-            DoubleVector split = closeness.mul(Frame.ROUNDER);
-            split.sub(split.sub(closeness)).intoArray(into, at + row - from);
-        }
-        for (; row < to; row++) {
-            double toIdeal = 0;
-            double toAntiIdeal = 0;
-            for (int column = 0; column < frame.width(); column++) {
-                double gained = (columns[column][row] - frame.origin[column]) * frame.slope[column];
-                double missing = frame.reach[column] - gained;
-                toAntiIdeal += gained * gained;
-                toIdeal += missing * missing;
-            }
-            into[at + row - from] = Frame.closenessOfSquares(toIdeal, toAntiIdeal);
-        }
+    public boolean needsSpare() {
+        return false;
+    }
+
+    @Override
+    public boolean fuses() {
+        return FUSES;
     }
 }

@@ -46,7 +46,7 @@ public class ScoringBenchmark {
         implementation = switch (name) {
             case "textbook" -> {
                 double[][] matrix = problem.rows();
-                yield () -> TextbookTopsis.score(matrix, problem.weights);
+                yield () -> TextbookTopsis.score(matrix, problem.weights, Problem::isCost);
             }
             case "ejml" -> new EjmlTopsis(problem.rows(), problem.weights)::score;
             case "commonsMath" -> new CommonsMathTopsis(problem.rows(), problem.weights)::score;

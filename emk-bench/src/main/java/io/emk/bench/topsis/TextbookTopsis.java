@@ -1,10 +1,13 @@
 package io.emk.bench.topsis;
 
+import java.util.function.IntPredicate;
+
 /** The algorithm as textbooks and the dissertation's listing 4.3 give it: row arrays, and a copy for each step. */
-final class TextbookTopsis {
+public final class TextbookTopsis {
     private TextbookTopsis() {}
 
-    static double[] score(double[][] matrix, double[] weights) {
+    /** Returns each row's score under vector normalisation. {@code isCost} says which columns are costs. */
+    public static double[] score(double[][] matrix, double[] weights, IntPredicate isCost) {
         double[][] weighted = weigh(normalise(matrix), weights);
         double[] ideal = new double[weights.length];
         double[] antiIdeal = new double[weights.length];
@@ -19,8 +22,8 @@ final class TextbookTopsis {
                     min = row[column];
                 }
             }
-            ideal[column] = Problem.isCost(column) ? min : max;
-            antiIdeal[column] = Problem.isCost(column) ? max : min;
+            ideal[column] = isCost.test(column) ? min : max;
+            antiIdeal[column] = isCost.test(column) ? max : min;
         }
         double[] scores = new double[matrix.length];
         for (int row = 0; row < matrix.length; row++) {

@@ -15,7 +15,8 @@ class BaselinesTest {
         Problem problem = new Problem(1000, 10, data);
         double[] ours = problem.topsis().build().score(problem.columns);
 
-        assertThat(TextbookTopsis.score(problem.rows(), problem.weights)).containsExactly(ours, within(1e-12));
+        assertThat(TextbookTopsis.score(problem.rows(), problem.weights, Problem::isCost))
+                .containsExactly(ours, within(1e-12));
         assertThat(new EjmlTopsis(problem.rows(), problem.weights).score()).containsExactly(ours, within(1e-12));
         assertThat(new CommonsMathTopsis(problem.rows(), problem.weights).score())
                 .containsExactly(ours, within(1e-12));
