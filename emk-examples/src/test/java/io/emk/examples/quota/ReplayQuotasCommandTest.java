@@ -31,11 +31,20 @@ class ReplayQuotasCommandTest {
                 "tenant,start,end,cpu,memory\na,,10m,8,6Gi\nb,0s,,1,1Gi\nb,00:20:00,1h,8,6Gi\n",
                 "tenant,start,end,cpu,memory\na,,1743422400000,8,6Gi\nb,1743421800,,1,1Gi\nb,31.03.2025 12:10,31 Mar 2025 12:50,8,6Gi\n",
                 "Tenant,Start (min),End (min),CPU,Memory,pod\na,,10,8,6Gi,p\nb,0,,1,1Gi,q\nb,20,60,8,6Gi,r\n",
-                "app_name,cpu_request,cpu_limit,memory_request,creation_time,scheduled_time,deletion_time\n"
-                        + "a,8,9,6.0,,,600.0\nb,1,9,1.0,0.0,5.0,\nb,8,9,6.0,1200.0,1201.0,3600.0\n"
+                """
+                app_name,cpu_request,cpu_limit,memory_request,creation_time,scheduled_time,deletion_time
+                a,8,9,6.0,,,600.0
+                b,1,9,1.0,0.0,5.0,
+                b,8,9,6.0,1200.0,1201.0,3600.0
+                """
             })
     void otherFormsOfTheTraceGiveTheSameResult(String trace) {
         assertThat(replay(trace).json()).isEqualTo(replay(PLAIN).json());
+    }
+
+    @Test
+    void aTenantSpeltInTwoWaysDrawsAWarning() {
+        assertThat(replay(PLAIN + "A,0,60,1,1Gi\n").err()).contains("line 5", "'a' and 'A'");
     }
 
     @Test

@@ -47,6 +47,14 @@ class RankCommandTest {
     }
 
     @Test
+    void idsMayStandAnywhereAndNotesAreIgnored() {
+        assertThat(rank("x,Remarks,id\n1,ok,a\n2,,b\n# 3,gone,c\n")).isEqualTo(rank("id,x\na,1\nb,2\n"));
+        assertThat(rank("price,x\n0.5,1\n0.7,2\n").err()).contains("'price' are taken as ids");
+        assertThat(rank("id,x\na,1\n#b,2\n").err()).contains("line 3", "read as data");
+        rank("id,x\n,ms\na,1\n").assertRefused("line 2", "row of units");
+    }
+
+    @Test
     void explainsAScoreAndItsStability() {
         assertThat(rank(MATRIX, "--explain=d").out()).contains("d ranks", "TO ANTI-IDEAL", "Its lead over");
         assertThat(rank(MATRIX, "--directions=benefit,cost", "--weights=critic", "--wobble=50%", "-o=json")

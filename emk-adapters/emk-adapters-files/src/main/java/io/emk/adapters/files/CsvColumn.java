@@ -47,6 +47,11 @@ public final class CsvColumn {
         return false;
     }
 
+    /** Returns whether the heading marks text for people: it starts with {@code #}, or is such as {@code notes}. */
+    public boolean isNote() {
+        return heading.startsWith("#") || isNamed("note", "notes", "remark", "remarks", "comment", "comments", "description");
+    }
+
     static String keyOf(String heading) {
         return Names.key(new CsvColumn(0, heading).name);
     }

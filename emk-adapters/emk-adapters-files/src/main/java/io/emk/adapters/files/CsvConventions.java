@@ -1,5 +1,6 @@
 package io.emk.adapters.files;
 
+import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.util.Iterator;
 
@@ -40,6 +41,14 @@ final class CsvConventions implements Conventions {
             return;
         }
         scanned = true;
+        try {
+            noteEveryCell();
+        } catch (CsvParseException e) {
+            // Reading the rows will come to the same fault, and report it with its line.
+        }
+    }
+
+    private void noteEveryCell() {
         for (Iterator<CsvRecord> records = CsvLayout.records(input.reader(), layout.separator()); records.hasNext(); ) {
             CsvRecord record = records.next();
             for (int i = 0; record.getStartingLineNumber() > layout.headerLine() && i < record.getFieldCount(); i++) {

@@ -25,7 +25,8 @@ import java.util.stream.Collectors;
  * }</pre>
  */
 public final class CsvTable {
-    private static final Pattern RULE = Pattern.compile(":?[-=_*]{3,}[-=_*+:| ]*");
+    private static final Pattern RULE = Pattern.compile(":?[-=_*]{3}[-=_*+:| ]*");
+    private static final Pattern COMMENTED_OUT = Pattern.compile("#\\D");
     private static final Pattern TOTAL = Pattern.compile("(Grand [Tt]|T)otals?:?|(GRAND )?TOTALS?:?");
 
     private final Input input;
@@ -122,13 +123,16 @@ public final class CsvTable {
                     continue;
                 }
                 requireShape(line, cells);
+                if (COMMENTED_OUT.matcher(cells[0]).lookingAt()) {
+                    input.warn(line, "This row starts with # and was read as data. To skip it, put a space after the #.");
+                }
                 if (total != null) {
                     action.accept(total);
                 }
                 CsvRow row = new CsvRow(input, conventions, line, cells);
                 total = isTotal(cells[0]) ? row : null;
                 if (total == null) {
-                    action.accept(row);
+                    accept(action, row, cells);
                 }
             }
         } catch (CsvParseException e) {
@@ -142,6 +146,18 @@ public final class CsvTable {
         }
     }
 
+    private void accept(Consumer<CsvRow> action, CsvRow row, String[] cells) {
+        try {
+            action.accept(row);
+        } catch (InputException e) {
+            boolean hasDigits = Arrays.stream(cells).flatMapToInt(String::chars).anyMatch(Character::isDigit);
+            if (row.line() == layout.headerLine() + 1 && cells[0].isEmpty() && !hasDigits) {
+                throw row.error("This looks like a row of units. Put each in its heading, like 'memory (GiB)'.");
+            }
+            throw e;
+        }
+    }
+
     private static boolean isTotal(String cell) {
         return (cell.startsWith("T") || cell.startsWith("G"))
                 && TOTAL.matcher(cell).matches();
@@ -151,7 +167,7 @@ public final class CsvTable {
         String first = cells[0];
         if (first.startsWith("#")) {
             // "#1" may well be an id, so a comment is what could not be a row.
-            return cells.length != layout.header().size()
+            return first.startsWith("# ") || cells.length != layout.header().size()
                     || Arrays.stream(cells).skip(1).allMatch(String::isEmpty);
         }
         if (!first.isEmpty() && Character.isLetterOrDigit(first.charAt(0))) {

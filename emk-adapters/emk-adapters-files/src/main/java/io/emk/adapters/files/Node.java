@@ -135,6 +135,9 @@ public final class Node extends Value {
     /** Reads a mapping of resource names to {@linkplain #quantity(String) quantities}. */
     public Resources resources() {
         require(Shape.MAPPING);
+        if (children.size() > Limits.RESOURCES) {
+            throw error("%s names more resources than the limit of %d. Name fewer.".formatted(subject(), Limits.RESOURCES));
+        }
         Resources resources = Resources.NONE;
         for (Node child : children) {
             String resource = Resources.canonicalName(child.name());
@@ -255,8 +258,9 @@ public final class Node extends Value {
     private void require(Shape wanted) {
         if (shape != wanted && shape != Shape.MISSING) {
             String found = isMapping() || isList() ? describe(shape) : "'" + Names.shorten(scalar) + "'";
-            throw error("%s is %s, where %s belongs. Check the indentation, and the space after each colon."
-                    .formatted(subject(), found, describe(wanted)));
+            String advice = scalar.contains(":\u00a0") ? "Replace the no-break space after the colon with a plain one"
+ : "Check the indentation, and the space after each colon";
+            throw error("%s is %s, where %s belongs. %s.".formatted(subject(), found, describe(wanted), advice));
         }
     }
 

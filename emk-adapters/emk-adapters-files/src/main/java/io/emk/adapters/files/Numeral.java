@@ -50,7 +50,7 @@ record Numeral(String digits, String unit) {
     }
 
     static boolean looksNumeric(String text) {
-        return match(text) != null;
+        return parsePlain(text, Conventions.PLAIN) != null || match(text) != null;
     }
 
     // Nearly every value is digits, perhaps a point, and ASCII letters; this path needs no regular expression.

@@ -7,11 +7,19 @@ import io.emk.adapters.files.Value;
 import io.emk.adapters.files.quota.ResourceColumns.Heading;
 import io.emk.adapters.files.quota.ResourceColumns.Kind;
 import io.emk.model.replay.quota.QuotaTrace;
+import io.emk.model.types.Resources;
+import java.text.Normalizer;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** Reads the instances that tenants ran: a table of tenant, start, end and resources, or Alibaba's DLRM trace. */
@@ -21,7 +29,7 @@ public final class QuotaTraces {
     private static final double UNIX_TIME = 1e8;
     private static final double UNIX_MILLIS = 1e11;
     private static final Pattern DATE =
-            Pattern.compile("\\d[-/]\\w|^\\d\\d?\\.\\d\\d?\\.\\d|^\\d{4}\\.\\d\\d?\\.\\d|\\p{L}.* \\d{4}\\b");
+            Pattern.compile("\\d[-/]\\w|^\\d\\d?\\.\\d\\d?\\.\\d|^\\d{4}\\.\\d\\d?\\.\\d| \\d{4}\\b");
 
     private boolean sawOffset;
     private boolean sawDate;
@@ -46,6 +54,9 @@ public final class QuotaTraces {
                 requests(table, resources, tenant.isNamed("app_name") && start.isNamed("creation_time"));
         QuotaTraces clock = new QuotaTraces();
         QuotaTrace.Builder trace = QuotaTrace.builder();
+        Set<String> unrequested = new TreeSet<>(resources);
+        Set<String> seen = new HashSet<>();
+        Map<String, String> spellings = new HashMap<>();
         table.forEachRow(row -> {
             double from = row.get(start).optional(clock::seconds).orElse(Double.NEGATIVE_INFINITY);
             double to = row.get(end).optional(clock::seconds).orElse(Double.POSITIVE_INFINITY);
@@ -54,12 +65,28 @@ public final class QuotaTraces {
                         .refuse("that is before the start, '%s'. Mend one of them"
                                 .formatted(row.get(start).text()));
             }
-            row.check(() -> trace.add(row.get(tenant).text(), from, to, requests.read(row)));
+            Resources request = requests.read(row);
+            if (!unrequested.isEmpty()) {
+                unrequested.removeIf(request::has);
+            }
+            noteSpelling(row.get(tenant), seen, spellings);
+            row.check(() -> trace.add(row.get(tenant).text(), from, to, request));
         });
-        try {
-            return trace.build();
-        } catch (IllegalArgumentException e) {
-            throw input.error(0, String.valueOf(e.getMessage()));
+        if (seen.isEmpty()) {
+            throw table.headerError("The trace has no instance. Add a row for each.");
+        }
+        unrequested.forEach(resource -> input.warn(0, "The column for %s is empty, so none is requested.".formatted(resource)));
+        return trace.build();
+    }
+
+    private static void noteSpelling(Value tenant, Set<String> seen, Map<String, String> spellings) {
+        String id = tenant.text();
+        if (seen.add(id)) {
+            String folded = Normalizer.normalize(id, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT).replaceFirst("\\.$", "");
+            String earlier = spellings.putIfAbsent(folded, id);
+            if (earlier != null) {
+                tenant.warn("'%s' and '%s' are taken as two tenants. If they are one, spell them alike.".formatted(earlier, id));
+            }
         }
     }
 

@@ -16,6 +16,8 @@ import java.util.regex.Pattern;
 
 /** The columns of a table that give one kind of amount, such as the requests or the floors, by resource. */
 final class ResourceColumns {
+    // A resource's name has at most 317 characters.
+    private static final int LONGEST_HEADING = 340;
     private static final Pattern KIND_FIRST = Pattern.compile("(requests?|min|max|used)[ ._-]*(.+)");
     private static final Pattern KIND_LAST = Pattern.compile("(.+?)[ ._-]*(requests?|min|max|used)");
 
@@ -30,6 +32,9 @@ final class ResourceColumns {
     record Heading(Kind kind, String resource) {
         static Optional<Heading> parse(CsvColumn column, Collection<String> pooled) {
             String name = column.name().toLowerCase(Locale.ROOT);
+            if (name.length() > LONGEST_HEADING) {
+                return Optional.empty();
+            }
             Matcher first = KIND_FIRST.matcher(name);
             Matcher last = KIND_LAST.matcher(name);
             // A device's own name can begin or end like a kind, as minio.example/disk does.

@@ -31,8 +31,8 @@ public final class DecisionMatrix {
      */
     public static DecisionMatrix read(Input input) {
         CsvTable table = CsvTable.of(input);
-        CsvColumn id = table.columns().get(0);
-        List<CsvColumn> criteria = table.columns().subList(1, table.columns().size());
+        CsvColumn id = namesIn(table);
+        List<CsvColumn> criteria = criteriaIn(table);
         if (criteria.isEmpty()) {
             throw table.headerError("The header has one column. Give the ids first, then a column for each criterion.");
         }
@@ -61,10 +61,30 @@ public final class DecisionMatrix {
         if (lines.isEmpty()) {
             throw table.headerError("There are no rows below the header. Add one for each alternative.");
         }
+        if (!id.isNamed("id") && lines.keySet().stream().allMatch(name -> name.matches("-?\\d+([.,]\\d+)?"))) {
+            input.warn(0, "The numbers under '%s' are taken as ids. If they are a criterion, add a column 'id'.".formatted(id.heading()));
+        }
         return new DecisionMatrix(
                 List.copyOf(lines.keySet()),
                 criteria.stream().map(CsvColumn::heading).toList(),
                 values.stream().map(column -> column.build().toArray()).toArray(double[][]::new));
+    }
+
+    /** The first column names the rows, unless another is headed as the one that does. */
+    static CsvColumn namesIn(CsvTable table) {
+        return table.columns().stream()
+                .filter(column -> column.isNamed("id", "alternative", "criterion"))
+                .findFirst()
+                .orElse(table.columns().get(0));
+    }
+
+    // "# of GPUs" is a fair name for a criterion, so here only a word such as "notes" marks a note.
+    static List<CsvColumn> criteriaIn(CsvTable table) {
+        CsvColumn names = namesIn(table);
+        return table.columns().stream()
+                .filter(column -> !column.equals(names) && !column.heading().isEmpty())
+                .filter(column -> !column.isNote() || column.heading().startsWith("#"))
+                .toList();
     }
 
     /** Returns the alternatives, in the order of the file. */

@@ -25,11 +25,12 @@ public final class PairwiseTable {
      */
     public static Ahp read(Input input) {
         CsvTable table = CsvTable.of(input);
-        List<CsvColumn> criteria = table.columns().subList(1, table.columns().size());
+        CsvColumn names = DecisionMatrix.namesIn(table);
+        List<CsvColumn> criteria = DecisionMatrix.criteriaIn(table);
         try {
             Ahp.Builder judgements =
                     Ahp.builder(criteria.stream().map(CsvColumn::heading).toList());
-            table.forEachRow(row -> readRow(row, table.columns().get(0), criteria, judgements));
+            table.forEachRow(row -> readRow(row, names, criteria, judgements));
             return judgements.build();
         } catch (IllegalArgumentException e) {
             throw input.error(0, String.valueOf(e.getMessage()));
