@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Option;
 
 /** A picocli mixin for what {@code emk prices} and {@code emk replay spot} both ask about prices. */
@@ -23,6 +24,7 @@ final class PriceOptions {
             names = "--cheap-ratio",
             paramLabel = "SHARE",
             defaultValue = "65%",
+            showDefaultValue = Visibility.NEVER,
             description = "The highest spot price over on-demand that is cheap. Default: 65%%.")
     private String cheapRatio;
 

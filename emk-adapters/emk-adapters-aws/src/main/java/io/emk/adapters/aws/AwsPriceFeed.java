@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
@@ -66,11 +67,12 @@ public final class AwsPriceFeed implements PriceFeed, AutoCloseable {
             return SpotHistory.lastDay(ec2, instanceTypes, now).with(onDemand);
         } catch (AwsServiceException e) {
             // The service's own message can quote the signed request, with its key and session token.
-            throw new PriceFeedException("AWS %s answered %d, %s."
-                    .formatted(
-                            e.awsErrorDetails().serviceName(),
-                            e.statusCode(),
-                            e.awsErrorDetails().errorCode()));
+            String code = Objects.requireNonNullElse(e.awsErrorDetails().errorCode(), "no error code");
+            String advice = e.statusCode() == 401 || e.statusCode() == 403
+                    ? " Check the credentials and their permissions."
+                    : "";
+            throw new PriceFeedException("AWS %s answered %d, %s.%s"
+                    .formatted(e.awsErrorDetails().serviceName(), e.statusCode(), code, advice));
         } catch (SdkException | UncheckedIOException e) {
             throw new PriceFeedException("AWS could not be called: " + e.getMessage());
         } catch (IllegalArgumentException | DateTimeParseException e) {

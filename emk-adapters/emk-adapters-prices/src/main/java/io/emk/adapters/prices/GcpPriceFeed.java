@@ -148,7 +148,7 @@ public final class GcpPriceFeed implements PriceFeed {
         String id = sku.path("skuId").asText();
         List<Rate> rates = new ArrayList<>();
         for (JsonNode pricing : sku.path("pricingInfo")) {
-            Instant since = Instant.parse(pricing.path("effectiveTime").asText());
+            Instant since = Instant.parse(pricing.path("effectiveTime").asText(Price.ALWAYS.toString()));
             if (!rates.isEmpty() && since.isAfter(now)) {
                 break;
             }

@@ -60,7 +60,7 @@ public final class PriceFiles {
      */
     public static PriceHistory read(Input input, @Nullable String product) {
         PriceFiles file = new PriceFiles(input);
-        if (input.text().lines().limit(5).anyMatch(line -> line.strip().startsWith(TEXT_ROW))) {
+        if (input.text().lines().limit(5).anyMatch(line -> line.contains(TEXT_ROW))) {
             file.readText();
         } else if (input.holdsDocuments()) {
             Documents.read(input).forEach(file::readPage);
@@ -114,7 +114,10 @@ public final class PriceFiles {
         long number = 0;
         for (String line : input.text().lines().toList()) {
             number++;
-            String[] cells = line.strip().split(" *\t *", -1);
+            // A spreadsheet may have saved it with quotes or another separator.
+            String separator =
+                    Stream.of("\t", ";", ",").filter(line::contains).findFirst().orElse("\t");
+            String[] cells = line.replace("\"", "").strip().split(" *" + separator + " *", -1);
             if (line.isBlank() || cells[0].equals("None") || cells[0].equals("NEXTTOKEN")) {
                 continue;
             }
@@ -149,6 +152,16 @@ public final class PriceFiles {
         CsvColumn product = table.optionalColumn("ProductDescription", "Product", "OS");
         CsvColumn market = table.optionalColumn("Market", "CapacityType");
         CsvColumn onDemand = table.optionalColumn("OnDemandPrice", "OnDemand");
+        if (!time.isPresent() || !type.isPresent() || !zone.isPresent()) {
+            // An unknown column may be the missing one under another name, and several series would then be mixed.
+            List<CsvColumn> known = List.of(price, time, type, zone, product, market, onDemand);
+            table.columns().stream()
+                    .filter(column -> !known.contains(column))
+                    .forEach(column -> input.warn(
+                            0,
+                            "The column '%s' is not used. If it is the Timestamp, InstanceType or AvailabilityZone, rename it."
+                                    .formatted(column.heading())));
+        }
         table.forEachRow(row -> {
             Instant since = time.isPresent() ? row.get(time).instant() : Price.ALWAYS;
             String name = type.isPresent() ? row.get(type).text() : UNNAMED_TYPE;
@@ -166,6 +179,9 @@ public final class PriceFiles {
     }
 
     private void add(Value product, Offering offering, Value hourly, Instant since) {
+        if ((offering.instanceType() + offering.zone()).chars().anyMatch(Character::isISOControl)) {
+            throw hourly.error("The instance type or zone holds a control character. Remove it.");
+        }
         // A double gives back any decimal of up to 15 digits exactly.
         BigDecimal dollars = BigDecimal.valueOf(hourly.number());
         Price price = hourly.check(() -> new Price(offering, dollars, since, input.name()));

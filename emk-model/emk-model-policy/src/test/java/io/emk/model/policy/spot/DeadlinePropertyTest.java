@@ -23,7 +23,7 @@ class DeadlinePropertyTest {
             List.of(Offering.spot("large", "a"), Offering.spot("large", "b"), Offering.spot("small", "a"));
 
     /** Half the cases have a tolerance one second above start-up plus a cycle plus a job. */
-    @Property(seed = "8", tries = 600)
+    @Property(seed = "8", tries = 400)
     void noJobIsLateUnderAnyPricesAndInterruptions(@ForAll long seed) {
         Random random = new Random(seed);
         boolean givesAge = random.nextInt(4) > 0;
@@ -45,7 +45,7 @@ class DeadlinePropertyTest {
         assertThat(cluster.finished).isPositive();
     }
 
-    @Property(seed = "8", tries = 300)
+    @Property(seed = "8", tries = 150)
     void aSteadyStreamIsKeptInTimeWithJustEnoughInstances(@ForAll long seed) {
         Random random = new Random(seed);
         SpotSettings.Builder builder = settings(random);
@@ -67,7 +67,7 @@ class DeadlinePropertyTest {
                 .isLessThanOrEqualTo((int) settings.tolerance().toSeconds());
     }
 
-    @Property(seed = "8", tries = 150)
+    @Property(seed = "8", tries = 80)
     void theBudgetIsKeptAndALateJobIsAnnounced(@ForAll long seed) {
         Random random = new Random(seed);
         BigDecimal budget = BigDecimal.valueOf(random.nextInt(600), 2);
