@@ -5,6 +5,7 @@ import io.emk.model.types.Resources;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntConsumer;
 
 /**
  * The values that depend on who asks. They hold one tenant's view at a time. All tenants see a node alike unless they
@@ -23,6 +24,7 @@ final class NeighbourColumns {
     final double[] held;
 
     private final NodeTable table;
+    private final IntConsumer rowChanged;
     private final double[] perMillicore;
     private final double[] perByte;
     private final Tally[] totals;
@@ -30,8 +32,9 @@ final class NeighbourColumns {
     private final Map<String, Holdings> holdingsByTenant = new HashMap<>();
     private String viewer = "";
 
-    NeighbourColumns(NodeTable table) {
+    NeighbourColumns(NodeTable table, IntConsumer rowChanged) {
         this.table = table;
+        this.rowChanged = rowChanged;
         perMillicore = table.free(Resources.CPU).sharePerUnit;
         perByte = table.free(Resources.MEMORY).sharePerUnit;
         quota = new double[table.size()];
@@ -45,7 +48,6 @@ final class NeighbourColumns {
         owners = new String[table.size()];
         Arrays.fill(owners, "");
         for (int row = 0; row < table.size(); row++) {
-            updateOwner(row);
             for (String tenant : table.residents(row).tenants()) {
                 track(tenant, row);
             }
@@ -107,6 +109,7 @@ final class NeighbourColumns {
             nodeIsolation[row] = owners[row].equals(viewer) ? 1 : 0;
         }
         held[row] = Math.max(0, Math.min(1, Math.max(own.cpu * perMillicore[row], own.memory * perByte[row])));
+        rowChanged.accept(row);
     }
 
     private static double share(int fenced, int neighbours) {

@@ -9,11 +9,11 @@ import io.emk.topsis.FairnessComposite;
 import io.emk.topsis.Normalization;
 import io.emk.topsis.QosComposite;
 import io.emk.topsis.Ranking;
-import io.emk.topsis.Scorer;
 import io.emk.topsis.Topsis;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The decision matrix of a {@link NodeTable}, kept between placements so that a pod fills in only what depends on it.
@@ -40,14 +40,13 @@ final class NodeMatrix {
     private final double[] perMillicore;
     private final double[] perByte;
     private final double[] cpuLessMemoryShare;
-    private final double[] scores;
+    private final Screen screen;
     private Topsis topsis;
-    private Scorer scorer;
 
     NodeMatrix(PlacementSettings settings, NodeTable table) {
         this.settings = settings;
         this.table = table;
-        neighbours = new NeighbourColumns(table);
+        neighbours = new NeighbourColumns(table, this::rowChanged);
         deviceKinds = table.devices();
         qos = new double[table.size()];
         fairness = new double[table.size()];
@@ -55,12 +54,11 @@ final class NodeMatrix {
         perMillicore = table.free(Resources.CPU).sharePerUnit;
         perByte = table.free(Resources.MEMORY).sharePerUnit;
         cpuLessMemoryShare = new double[table.size()];
-        scores = new double[table.size()];
         columns =
                 new double[BuiltIn.values().length + settings.furtherCriteria().size()][];
         addColumns();
         topsis = method(criteria);
-        scorer = topsis.scorer();
+        screen = new Screen(criteria, columns, Arrays.asList(columns).indexOf(fairness));
         for (int row = 0; row < table.size(); row++) {
             updateNode(row, table.node(row));
         }
@@ -83,22 +81,22 @@ final class NodeMatrix {
 
     /** Call after a pod of the tenant has come to the row's node or left it. */
     void updatePods(int row, String tenant) {
-        neighbours.updatePods(row, tenant);
         updateRow(row, table.node(row));
+        neighbours.updatePods(row, tenant);
     }
 
-    /** Returns the score of every row, whether or not the pod fits there. The next call overwrites the array. */
-    double[] score(PodRequest pod) {
-        neighbours.viewAs(pod.tenant());
-        fillFairness(pod);
-        fillDevices(pod);
-        fillFurtherCriteria(pod);
-        scorer.score(columns, scores);
-        return scores;
+    /** Returns the best row that fits the pod, or -1. */
+    int best(PodRequest pod) {
+        fill(pod);
+        // Further criteria may leave their scales, and cost more to evaluate than a full scoring does.
+        double[] keys = settings.furtherCriteria().isEmpty() ? screen.keys() : topsis.score(columns);
+        return table.filterFor(pod).best(keys);
     }
 
-    /** Ranks some rows for the pod that was scored last. */
-    Ranking rank(int[] rows) {
+    /** Ranks those of the rows that fit the pod. */
+    Ranking rank(PodRequest pod, IntStream candidates) {
+        fill(pod);
+        int[] rows = candidates.filter(table.filterFor(pod)::passes).toArray();
         double[][] subset = new double[columns.length][rows.length];
         for (int column = 0; column < columns.length; column++) {
             for (int i = 0; i < rows.length; i++) {
@@ -107,6 +105,17 @@ final class NodeMatrix {
         }
         return topsis.rank(
                 Arrays.stream(rows).mapToObj(row -> table.node(row).name()).toList(), subset);
+    }
+
+    private void fill(PodRequest pod) {
+        neighbours.viewAs(pod.tenant());
+        fillFairness(pod);
+        fillDevices(pod);
+        fillFurtherCriteria(pod);
+    }
+
+    private void rowChanged(int row) {
+        screen.update(row);
     }
 
     private void addColumns() {
@@ -191,7 +200,6 @@ final class NodeMatrix {
         }
         if (!settings.furtherCriteria().isEmpty() && !criteria.equals(topsis.criteria())) {
             topsis = method(criteria);
-            scorer = topsis.scorer();
         }
     }
 }

@@ -16,6 +16,9 @@ import java.util.function.Function;
  * to the set of nodes or to their sizes moves the scales, and takes a new table.
  */
 final class NodeTable {
+    // A lead this small comes from rounding, and counts as a tie.
+    private static final double ROUNDING = 1e-14;
+
     private final List<ClusterNode> nodes;
     private final List<Residents> residents;
     private final Map<String, Integer> rows = new HashMap<>();
@@ -104,12 +107,12 @@ final class NodeTable {
                 }
             }
             int best = -1;
-            double bestScore = -1;
+            double toBeat = -1;
             for (int row = 0; row < scores.length; row++) {
                 // The exact test is dear, so only a node that would take the lead gets it.
-                if (scores[row] > bestScore && passes(row)) {
+                if (scores[row] > toBeat && passes(row)) {
                     best = row;
-                    bestScore = scores[row];
+                    toBeat = scores[row] + ROUNDING;
                 }
             }
             return best;

@@ -117,7 +117,7 @@ public final class Placer {
             return rank(pod, nodes.keySet()).stream().findFirst().map(Ranked::id);
         }
         NodeTable table = matrix().table();
-        int best = table.filterFor(pod).best(matrix().score(pod));
+        int best = matrix().best(pod);
         return best < 0 ? Optional.empty() : Optional.of(table.node(best).name());
     }
 
@@ -128,7 +128,7 @@ public final class Placer {
     public List<Ranked> rank(PodRequest pod, Collection<String> candidates) {
         NodeTable table = matrix().table();
         IntStream rows = candidates.stream().mapToInt(table::rowOf).filter(row -> row >= 0);
-        return choiceFirst(pod, ranking(pod, rows.sorted().distinct()));
+        return choiceFirst(pod, matrix().rank(pod, rows.sorted().distinct()));
     }
 
     /**
@@ -145,15 +145,9 @@ public final class Placer {
     /** Chooses as {@link #choose} does, and says why. */
     public Placement explain(PodRequest pod) {
         NodeTable table = matrix().table();
-        Ranking ranking = ranking(pod, IntStream.range(0, table.size()));
+        Ranking ranking = matrix().rank(pod, IntStream.range(0, table.size()));
         return new Explainer(table, pod, settings.listedNodes())
                 .explain(ranking, choiceFirst(pod, ranking), usesEnclaveScheduler(pod));
-    }
-
-    private Ranking ranking(PodRequest pod, IntStream rows) {
-        matrix().score(pod);
-        return matrix().rank(
-                        rows.filter(matrix().table().filterFor(pod)::passes).toArray());
     }
 
     private List<Ranked> choiceFirst(PodRequest pod, Ranking ranking) {
