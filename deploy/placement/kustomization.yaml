@@ -6,7 +6,7 @@ resources:
 - extender.yaml
 - scheduler.yaml
 configMapGenerator:
-- name: emk-scheduler
+- name: emk-scheduler-config   # not the Lease's name, or kustomize would add its hash to the Role's resourceNames
   namespace: emk-system
   files: [scheduler-config.yaml]
 patches:

@@ -68,4 +68,4 @@ spec:
         - {name: config, mountPath: /etc/emk, readOnly: true}
       volumes:
       - name: config
-        configMap: {name: emk-scheduler}
+        configMap: {name: emk-scheduler-config}
