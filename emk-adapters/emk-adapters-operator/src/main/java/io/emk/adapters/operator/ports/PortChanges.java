@@ -25,19 +25,19 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Wakes the groups that a change concerns, and no others. A group that has no ledger yet cannot be reconciled, so its
- * first repair, which creates the ledger, is made from here.
+ * Wakes the groups that a change concerns, and no others: at once if somebody waits for the port, and otherwise in
+ * batches. A group that has no ledger yet cannot be reconciled, so its first repair, which creates one, is made here.
  */
 final class PortChanges extends AbstractEventSource<Void, PortLedgerResource> {
     private static final Logger LOG = LoggerFactory.getLogger(PortChanges.class);
-    private static final long RETRY_SECONDS = 10;
+    private static final long BATCH_SECONDS = 2;
 
     private final EventSourceContext<PortLedgerResource> context;
     private final PortKeeper keeper;
     private final Informers informers;
     private final List<Runnable> unsubscribe = new ArrayList<>();
     private final Set<String> queued = ConcurrentHashMap.newKeySet();
-    private final ScheduledThreadPoolExecutor firstRepairs = new ScheduledThreadPoolExecutor(
+    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
             1, task -> Daemons.named("emk-port-ledgers", task), new ThreadPoolExecutor.DiscardPolicy());
 
     PortChanges(EventSourceContext<PortLedgerResource> context, PortKeeper keeper, Informers informers) {
@@ -53,11 +53,11 @@ final class PortChanges extends AbstractEventSource<Void, PortLedgerResource> {
         subscribe(informers.of(Service.class), this::wakeFor);
         subscribe(
                 informers.namespaces(),
-                namespace -> PortServices.groupOf(namespace).ifPresent(this::wake));
+                namespace -> PortServices.groupOf(namespace).ifPresent(this::wakeSoon));
         // A Service may have come just as its group's last claim, and so its ledger, went.
         subscribe(informers.of(PortLedgerResource.class), ledger -> {
             if (informers.of(PortLedgerResource.class).getStore().get(ledger) == null) {
-                repairFirst(ledger.getSpec().group, 0);
+                wakeSoon(ledger.getSpec().group);
             }
         });
     }
@@ -67,7 +67,7 @@ final class PortChanges extends AbstractEventSource<Void, PortLedgerResource> {
         super.stop();
         unsubscribe.forEach(Runnable::run);
         unsubscribe.clear();
-        firstRepairs.shutdownNow();
+        timer.shutdownNow();
     }
 
     @Override
@@ -82,40 +82,36 @@ final class PortChanges extends AbstractEventSource<Void, PortLedgerResource> {
         }
         Namespace namespace =
                 informers.namespaces().getStore().getByKey(service.getMetadata().getNamespace());
-        PortServices.groupOf(namespace).ifPresent(this::wake);
-        // Another group may wait for a port that this Service gives up.
+        PortServices.groupOf(namespace).ifPresent(this::wakeSoon);
+        // These may be of other groups, which wait for a port that this Service gives up.
         context.getPrimaryCache()
-                .list(ledger -> ledger.getSpec().claims.stream()
+                .list(ledger -> OpenClaims.of(ledger)
                         .anyMatch(claim -> ports.contains(claim.port) || ports.contains(claim.spare)))
                 .forEach(ledger -> getEventHandler().handleEvent(new Event(ResourceID.fromResource(ledger))));
     }
 
-    private void wake(String group) {
-        ResourceID ledger = new ResourceID(PortLedgerResource.nameOf(group));
-        if (context.getPrimaryCache().contains(ledger)) {
-            getEventHandler().handleEvent(new Event(ledger));
-        } else {
-            repairFirst(group, 0);
+    @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failure.
+    private void wakeSoon(String group) {
+        if (queued.add(group)) {
+            timer.schedule(() -> wake(group), BATCH_SECONDS, TimeUnit.SECONDS);
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failure.
-    private void repairFirst(String group, long delaySeconds) {
-        if (!queued.add(group)) {
-            return;
-        }
-        Runnable repair = () -> {
-            queued.remove(group);
-            try {
+    private void wake(String group) {
+        queued.remove(group);
+        ResourceID ledger = new ResourceID(PortLedgerResource.nameOf(group));
+        try {
+            if (context.getPrimaryCache().contains(ledger)) {
+                getEventHandler().handleEvent(new Event(ledger));
+            } else {
                 keeper.repair(group);
-            } catch (IllegalArgumentException e) {
-                LOG.warn("The ports of group {} were not recorded: {}", group, e.getMessage());
-            } catch (RuntimeException e) {
-                LOG.warn("The ports of group {} were not recorded yet: {}", group, e.getMessage());
-                repairFirst(group, RETRY_SECONDS);
             }
-        };
-        firstRepairs.schedule(repair, delaySeconds, TimeUnit.SECONDS);
+        } catch (IllegalArgumentException e) {
+            LOG.warn("The ports of group {} were not recorded: {}", group, e.getMessage());
+        } catch (RuntimeException e) {
+            LOG.warn("The ports of group {} were not recorded yet: {}", group, e.getMessage());
+            wakeSoon(group);
+        }
     }
 
     /** Passes on both the old and the new state of whatever changes. */
