@@ -4,7 +4,9 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.emk.adapters.files.Documents;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.Node;
@@ -24,6 +26,9 @@ final class LedgerManifests {
     private LedgerManifests() {}
 
     static List<PortLedger> read(Input input) {
+        if (input.text().isBlank()) {
+            throw input.error(0, "This is empty. Give the output of 'kubectl get portledgers -o yaml'.");
+        }
         return Documents.manifests(input).stream().map(LedgerManifests::read).toList();
     }
 
@@ -37,11 +42,18 @@ final class LedgerManifests {
                 .withName(manifest.get("metadata", "name").text())
                 .build());
         Node spec = manifest.get("spec");
+        JsonNode fields = spec.toJson();
         if (spec.get("format").integer() == 1) {
             spec.allowOnly("format", "group", "claims");
+            List<Node> claims = spec.get("claims").items();
+            for (int i = 0; i < claims.size(); i++) {
+                // The reader layer knows more spellings of a time than the cluster's store does.
+                String since = claims.get(i).get("since").instant().toString();
+                ((ObjectNode) fields.get("claims").get(i)).put("since", since);
+            }
         }
         try {
-            resource.setSpec(JSON.treeToValue(spec.toJson(), PortLedgerSpec.class));
+            resource.setSpec(JSON.treeToValue(fields, PortLedgerSpec.class));
         } catch (JsonProcessingException e) {
             throw spec.error("A field of the spec has the wrong type: %s. Compare it with kubectl's output."
                     .formatted(e.getOriginalMessage()));

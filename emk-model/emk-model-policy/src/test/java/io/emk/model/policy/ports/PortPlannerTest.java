@@ -206,6 +206,21 @@ class PortPlannerTest {
     }
 
     @Test
+    void aMoveThatLandsLongAfterItsClaimIsStillUndone() {
+        claimInTurn("a");
+        PortPlan stalled = rig.planCreate("b", 31000);
+        rig.record(stalled);
+        rig.expire();
+        rig.create("squatter", 32767);
+        rig.record(rig.planCreate("c", 31000));
+        rig.delete("squatter");
+
+        assertThat(rig.cluster.move(stalled.moves())).isTrue();
+        rig.expire();
+        assertThat(rig.ports("a")).containsExactly(31000);
+    }
+
+    @Test
     void anExistingNameMovesNothing() {
         rig.create("a", 31000);
         rig.create("b", 31001);
