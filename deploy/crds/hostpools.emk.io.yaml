@@ -9,8 +9,6 @@ spec:
     kind: "HostPool"
     plural: "hostpools"
     singular: "hostpool"
-    categories:
-    - "emk"
   scope: "Cluster"
   versions:
   - additionalPrinterColumns:
@@ -46,11 +44,11 @@ spec:
             properties:
               drainTimeout:
                 description: "The longest that an owner waits for a drain, whatever the budgets. Default: 15m."
-                pattern: "^([0-9]{1,7}(ms|s|m|h|d)){1,5}$"
+                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
                 type: "string"
               firstBackOff:
                 description: "How long a failed host is set aside. It doubles with each failure in a row. Default: 10m."
-                pattern: "^([0-9]{1,7}(ms|s|m|h|d)){1,5}$"
+                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
                 type: "string"
               hostSelector:
                 description: "The BareMetalHosts that may be chosen. Default: all in the namespace."
@@ -75,7 +73,7 @@ spec:
                 type: "object"
               idleAfter:
                 description: "How long a node must be under-used before it goes. Default: 10m."
-                pattern: "^([0-9]{1,7}(ms|s|m|h|d)){1,5}$"
+                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
                 type: "string"
               idleBelow:
                 description: "The share of its most requested resource below which a node is under-used. Default: 0.5."
@@ -84,7 +82,7 @@ spec:
                 type: "number"
               longestBackOff:
                 description: "Where that doubling stops. Default: 6h."
-                pattern: "^([0-9]{1,7}(ms|s|m|h|d)){1,5}$"
+                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
                 type: "string"
               machineDeployment:
                 description: "The MachineDeployment that grows. The hosts are in its namespace."
@@ -106,7 +104,7 @@ spec:
                 type: "integer"
               minLendingTime:
                 description: "The time that a host must have left before its drain to be chosen. Default: 1h."
-                pattern: "^([0-9]{1,7}(ms|s|m|h|d)){1,5}$"
+                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
                 type: "string"
               minReplicas:
                 description: "The fewest replicas, if there are hosts enough. Default: 0."
@@ -142,7 +140,7 @@ spec:
                 type: "array"
               provisioningTimeout:
                 description: "How long a host may take to become a ready node. Default: 45m."
-                pattern: "^([0-9]{1,7}(ms|s|m|h|d)){1,5}$"
+                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
                 type: "string"
               reserved:
                 additionalProperties:
@@ -157,11 +155,11 @@ spec:
                 type: "object"
               settleTime:
                 description: "How long after a node has joined none goes for idleness. Default: 10m."
-                pattern: "^([0-9]{1,7}(ms|s|m|h|d)){1,5}$"
+                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
                 type: "string"
               unreadyTimeout:
                 description: "How long a node may be unready before its host counts as failed. Default: 10m."
-                pattern: "^([0-9]{1,7}(ms|s|m|h|d)){1,5}$"
+                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
                 type: "string"
               weights:
                 additionalProperties:

@@ -9,8 +9,6 @@ spec:
     kind: "PortLedger"
     plural: "portledgers"
     singular: "portledger"
-    categories:
-    - "emk"
   scope: "Cluster"
   versions:
   - additionalPrinterColumns:

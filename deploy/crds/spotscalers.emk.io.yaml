@@ -9,8 +9,6 @@ spec:
     kind: "SpotScaler"
     plural: "spotscalers"
     singular: "spotscaler"
-    categories:
-    - "emk"
   scope: "Cluster"
   versions:
   - additionalPrinterColumns:

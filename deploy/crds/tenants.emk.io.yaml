@@ -9,8 +9,6 @@ spec:
     kind: "Tenant"
     plural: "tenants"
     singular: "tenant"
-    categories:
-    - "emk"
   scope: "Cluster"
   versions:
   - additionalPrinterColumns:
@@ -78,6 +76,9 @@ spec:
                     items:
                       type: "string"
                     type: "array"
+                  dashboard:
+                    description: "Whether to add a Grafana dashboard that shows only this tenant. Default: false."
+                    type: "boolean"
                   defaultRequests:
                     additionalProperties:
                       anyOf:

@@ -4,22 +4,53 @@ metadata: {name: emk-quotas}
 rules:
 - apiGroups: [emk.io]
   resources: [emks, tenants]
-  verbs: [get, list, watch]
+  verbs: [list, watch]
 - apiGroups: [emk.io]
   resources: [emks/status, tenants/status]
   verbs: [patch]
 - apiGroups: [""]
-  resources: [namespaces, nodes, pods, resourcequotas]
+  resources: [namespaces, nodes, pods, persistentvolumeclaims, limitranges]
   verbs: [list, watch]
+- apiGroups: [apps]
+  resources: [deployments, replicasets, statefulsets]
+  verbs: [list, watch]
+- apiGroups: [batch]
+  resources: [jobs]
+  verbs: [list, watch]
+- apiGroups: [metrics.k8s.io]
+  resources: [pods]
+  verbs: [list]
+# To wake a blocked workload with an annotation. The status subresource cannot change what a pod runs.
+- apiGroups: [apps]
+  resources: [replicasets/status, statefulsets/status]
+  verbs: [patch]
+- apiGroups: [batch]
+  resources: [jobs/status]
+  verbs: [patch]
 # Server-side apply names the object even when it creates it, so no other quota can be written.
 - apiGroups: [""]
   resources: [resourcequotas]
   resourceNames: [emk]
-  verbs: [get, create, patch, delete]
+  verbs: [get, list, watch, create, patch, delete]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata: {name: emk-quotas}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: emk-quotas}
+subjects:
+- {kind: ServiceAccount, name: emk, namespace: emk-system}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: emk-usage-history, namespace: emk-system}
+rules:
+- apiGroups: [""]
+  resources: [configmaps]
+  verbs: [get, create, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: emk-usage-history, namespace: emk-system}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: emk-usage-history}
 subjects:
 - {kind: ServiceAccount, name: emk, namespace: emk-system}

@@ -19,8 +19,10 @@ import picocli.CommandLine.Option;
 /** {@code emk operator}: runs the chosen decisions against a cluster until it is stopped. */
 @Command(
         name = "operator",
-        description = "Runs the chosen decisions against a cluster until it is stopped.",
-        footer = {"", "Example:", "  emk operator --kubeconfig ~/.kube/config --enable quotas,ports"})
+        header = "Run the chosen decisions against a cluster until stopped.",
+        description = "Logs 'ready' once it serves. Each feature needs the rights in its folder of deploy/.",
+        footerHeading = "%nExample:%n",
+        footer = "  emk operator --kubeconfig ~/.kube/config --enable quotas")
 public final class OperatorCommand implements Callable<Integer> {
     @Option(
             names = "--enable",
@@ -58,7 +60,7 @@ public final class OperatorCommand implements Callable<Integer> {
     private Feature feature(String name) {
         return switch (name.strip().toLowerCase(Locale.ROOT)) {
             case "quotas" -> quotas;
-            case "placement" -> placement;
+            case "placement" -> placement.pricedBy(spot::nodePrices);
             case "ports" -> ports;
             case "spot" -> spot;
             case "hosts" -> hosts;

@@ -38,6 +38,7 @@ public final class RunningOperator implements OperatorContext {
     private final OperatorOptions options;
     private final Deque<AutoCloseable> resources = new ConcurrentLinkedDeque<>();
     private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    // Why the operator cannot go on. Empty for an orderly stop.
     private final CompletableFuture<String> fatal = new CompletableFuture<>();
     private final KubernetesClient client;
     private final Informers informers;
@@ -71,7 +72,10 @@ public final class RunningOperator implements OperatorContext {
         Runtime.getRuntime().addShutdownHook(new Thread(running::stop, "emk-stop"));
         try {
             running.start(features);
-            throw new IOException(running.fatal.join());
+            String failure = running.fatal.join();
+            if (!failure.isEmpty()) {
+                throw new IOException(failure);
+            }
         } catch (KubernetesClientException | OperatorException e) {
             throw new IOException(running.explain(e), e);
         } finally {
@@ -155,6 +159,8 @@ public final class RunningOperator implements OperatorContext {
     }
 
     private synchronized void stop() {
+        // First, so that giving up the Lease below does not count as losing it.
+        fatal.complete("");
         ready = false;
         if (!resources.isEmpty()) {
             operator.stop();

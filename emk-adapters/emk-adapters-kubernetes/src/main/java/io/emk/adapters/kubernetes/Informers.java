@@ -1,5 +1,8 @@
 package io.emk.adapters.kubernetes;
 
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
@@ -27,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  * have no {@code managedFields}. They are shared: copy one before changing it.
  */
 public final class Informers implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Informers.class);
+
     // Pages bound the memory that a first listing takes.
     private static final long PAGE = 500;
 
@@ -118,7 +123,12 @@ public final class Informers implements AutoCloseable {
                 .runnableInformer(0)
                 .itemStore(new LeanStore<>())
                 // fabric8's default gives up for good on a broken watch.
-                .exceptionHandler((hasStarted, failure) -> hasStarted);
+                .exceptionHandler((hasStarted, failure) -> {
+                    if (hasStarted) {
+                        LOG.warn("The watch on {} will be started again: {}", key.kind(), failure.getMessage());
+                    }
+                    return hasStarted;
+                });
         try {
             informer.run();
         } catch (KubernetesClientException e) {

@@ -85,7 +85,6 @@ final class CrdFiles {
                 })
                 .generate();
         JsonNode crd = YAML.readTree(bytes.toByteArray());
-        ((ObjectNode) crd.at("/spec/names")).withArray("categories").removeAll().add(EmkApi.MANAGER);
         constrainQuantities(crd);
         orderColumns(kind, crd.at("/spec/versions/0/additionalPrinterColumns"));
         return YAML.writeValueAsString(crd);

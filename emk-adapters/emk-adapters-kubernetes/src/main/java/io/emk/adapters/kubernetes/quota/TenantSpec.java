@@ -90,6 +90,9 @@ public class TenantSpec {
 
         @JsonPropertyDescription("Further namespaces whose pods may connect, such as that of an ingress controller.")
         public @Nullable List<String> allowFrom;
+
+        @JsonPropertyDescription("Whether to add a Grafana dashboard that shows only this tenant. Default: false.")
+        public @Nullable Boolean dashboard;
     }
 
     /** An entry of {@code isolation.owners}. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the operator last published about a tenant, field for field as in YAML. Null is a field left out. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public final class TenantStatus {
+public class TenantStatus {
     @JsonPropertyDescription("The generation of the spec that this status describes.")
     public @Nullable Long observedGeneration;
 

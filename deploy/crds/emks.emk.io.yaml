@@ -1,0 +1,558 @@
+# Generated from the Java types by CrdsTest. Do not edit.
+apiVersion: "apiextensions.k8s.io/v1"
+kind: "CustomResourceDefinition"
+metadata:
+  name: "emks.emk.io"
+spec:
+  group: "emk.io"
+  names:
+    kind: "EMK"
+    plural: "emks"
+    singular: "emk"
+  scope: "Cluster"
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: ".spec.mode"
+      name: "Mode"
+      priority: 0
+      type: "string"
+    - jsonPath: ".status.tenantCount"
+      name: "Tenants"
+      priority: 0
+      type: "integer"
+    - jsonPath: ".status.capacity.cpu"
+      name: "CPU"
+      priority: 0
+      type: "string"
+    - jsonPath: ".status.used.cpu"
+      name: "CPU-Used"
+      priority: 0
+      type: "string"
+    - jsonPath: ".status.capacity.memory"
+      name: "Memory"
+      priority: 0
+      type: "string"
+    - jsonPath: ".status.conditions[?(@.type==\"Ready\")].reason"
+      name: "State"
+      priority: 0
+      type: "string"
+    - jsonPath: ".metadata.creationTimestamp"
+      name: "Age"
+      priority: 0
+      type: "date"
+    name: "v1alpha1"
+    schema:
+      openAPIV3Schema:
+        properties:
+          spec:
+            properties:
+              agingPeriod:
+                description: "The period over which a blocked tenant's priority ages. Default: 10m."
+                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                type: "string"
+              capacity:
+                additionalProperties:
+                  anyOf:
+                  - type: "integer"
+                  - type: "string"
+                  x-kubernetes-int-or-string: true
+                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                  minimum: 0
+                  maxLength: 64
+                description: "What the pool divides. Default: the CPU, memory and devices of its ready nodes, less other pods' requests."
+                type: "object"
+              criteria:
+                description: "The criteria. Default: priority, qos and fairness, weighted 2:1:1."
+                items:
+                  properties:
+                    max:
+                      description: "The high end of a fixed scale."
+                      type: "number"
+                    min:
+                      description: "The low end of a fixed scale. Requests are in cores, bytes or devices."
+                      type: "number"
+                    name:
+                      description: "priority, latency, throughput, availability, qos, fairness, or a resource."
+                      type: "string"
+                    weight:
+                      description: "Its weight against the other criteria. Default: 1."
+                      minimum: 0.0
+                      type: "number"
+                  required:
+                  - "name"
+                  type: "object"
+                minItems: 1
+                type: "array"
+              fairness:
+                description: "The weights inside the criterion fairness."
+                properties:
+                  balance:
+                    description: "The weight of how little of the pool the tenant uses now. Default: 1."
+                    minimum: 0.0
+                    type: "number"
+                  equity:
+                    description: "The weight of its entitlement against its past use. Default: 1."
+                    minimum: 0.0
+                    type: "number"
+                  qos:
+                    description: "The weight of qos. Default: 1."
+                    minimum: 0.0
+                    type: "number"
+                type: "object"
+              hysteresis:
+                description: "The fraction by which a quota may be off its target with no write. Default: 0.05."
+                maximum: 1.0
+                minimum: 0.0
+                type: "number"
+              metricsMaxAge:
+                description: "The age past which live metrics are set aside. Default: 5m."
+                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                type: "string"
+              mode:
+                default: "Recommend"
+                description: "Recommend publishes the plan and writes no quota. Enforce writes quotas."
+                enum:
+                - "Enforce"
+                - "Recommend"
+                type: "string"
+              nodeSelector:
+                description: "The nodes that give the default capacity. Default: all."
+                properties:
+                  matchExpressions:
+                    items:
+                      properties:
+                        key:
+                          type: "string"
+                        operator:
+                          type: "string"
+                        values:
+                          items:
+                            type: "string"
+                          type: "array"
+                      type: "object"
+                    type: "array"
+                  matchLabels:
+                    additionalProperties:
+                      type: "string"
+                    type: "object"
+                type: "object"
+              normalization:
+                description: "vector, minmax, max, sum or fixed. Default: fixed if every criterion has bounds, else vector."
+                pattern: "^(vector|minmax|max|sum|fixed)$"
+                type: "string"
+              policy:
+                description: "FairShare (the default), or ScoreProportional, which ignores the capacity."
+                pattern: "^(FairShare|ScoreProportional)$"
+                type: "string"
+              qos:
+                description: "The scales and weights inside the criterion qos."
+                properties:
+                  availability:
+                    description: "In per cent. Default: 90 to 99.999."
+                    properties:
+                      loosest:
+                        description: "The target that counts as 0. Give it together with tightest."
+                        type: "number"
+                      tightest:
+                        description: "The target that counts as 1."
+                        type: "number"
+                      weight:
+                        description: "The part's weight. Default: 1."
+                        minimum: 0.0
+                        type: "number"
+                    type: "object"
+                  latency:
+                    description: "In milliseconds. Default: 1000 to 1."
+                    properties:
+                      loosest:
+                        description: "The target that counts as 0. Give it together with tightest."
+                        type: "number"
+                      tightest:
+                        description: "The target that counts as 1."
+                        type: "number"
+                      weight:
+                        description: "The part's weight. Default: 1."
+                        minimum: 0.0
+                        type: "number"
+                    type: "object"
+                  throughput:
+                    description: "In requests a second. Default: 1 to 100000."
+                    properties:
+                      loosest:
+                        description: "The target that counts as 0. Give it together with tightest."
+                        type: "number"
+                      tightest:
+                        description: "The target that counts as 1."
+                        type: "number"
+                      weight:
+                        description: "The part's weight. Default: 1."
+                        minimum: 0.0
+                        type: "number"
+                    type: "object"
+                type: "object"
+              reclaim:
+                description: "Hold (the default) never sets a quota below use. Attrition does, and evicts nothing."
+                pattern: "^(Hold|Attrition)$"
+                type: "string"
+              reserve:
+                additionalProperties:
+                  anyOf:
+                  - type: "integer"
+                  - type: "string"
+                  x-kubernetes-int-or-string: true
+                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                  minimum: 0
+                  maxLength: 64
+                description: "What is kept back from the capacity."
+                type: "object"
+              scoreBoost:
+                description: "b in a tenant's share weight, weight * (1 + b * score). Default: 3."
+                minimum: 0.0
+                type: "number"
+              scoreScale:
+                additionalProperties:
+                  anyOf:
+                  - type: "integer"
+                  - type: "string"
+                  x-kubernetes-int-or-string: true
+                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                  minimum: 0
+                  maxLength: 64
+                description: "What a score of 1 gets under ScoreProportional. Default: 1 CPU and 2Gi."
+                type: "object"
+              sharing:
+                description: "PerResource (the default), or Dominant for dominant resource fairness."
+                pattern: "^(PerResource|Dominant)$"
+                type: "string"
+              tenantSelector:
+                description: "The Tenant resources that belong to the pool. Default: none. {} selects all."
+                properties:
+                  matchExpressions:
+                    items:
+                      properties:
+                        key:
+                          type: "string"
+                        operator:
+                          type: "string"
+                        values:
+                          items:
+                            type: "string"
+                          type: "array"
+                      type: "object"
+                    type: "array"
+                  matchLabels:
+                    additionalProperties:
+                      type: "string"
+                    type: "object"
+                type: "object"
+              tenants:
+                description: "Tenants declared in place. About 1,300 fit; use Tenant resources for more."
+                items:
+                  properties:
+                    cpuRequest:
+                      anyOf:
+                      - type: "integer"
+                      - type: "string"
+                      description: "Short for requests.cpu."
+                      x-kubernetes-int-or-string: true
+                      pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                      minimum: 0
+                      maxLength: 64
+                    diskRequest:
+                      anyOf:
+                      - type: "integer"
+                      - type: "string"
+                      description: "Short for requests.disk, which is requests.storage in the quota."
+                      x-kubernetes-int-or-string: true
+                      pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                      minimum: 0
+                      maxLength: 64
+                    id:
+                      description: "The tenant's id, unique in the pool."
+                      maxLength: 253
+                      minLength: 1
+                      type: "string"
+                    isolation:
+                      description: "Opts in to a namespace and fences that EMK creates. Needs the rights in deploy/isolation."
+                      properties:
+                        allowFrom:
+                          description: "Further namespaces whose pods may connect, such as that of an ingress controller."
+                          items:
+                            type: "string"
+                          type: "array"
+                        dashboard:
+                          description: "Whether to add a Grafana dashboard that shows only this tenant. Default: false."
+                          type: "boolean"
+                        defaultRequests:
+                          additionalProperties:
+                            anyOf:
+                            - type: "integer"
+                            - type: "string"
+                            x-kubernetes-int-or-string: true
+                            pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                            minimum: 0
+                            maxLength: 64
+                          description: "The request of a container that states none. Default: 100m CPU and 128Mi memory."
+                          type: "object"
+                        networkPolicy:
+                          description: "Whether to admit traffic only from the namespace's own pods. Default: true."
+                          type: "boolean"
+                        owners:
+                          description: "Who is bound, in the namespace, to the ClusterRole that the operator names for owners."
+                          items:
+                            properties:
+                              kind:
+                                description: "User, Group or ServiceAccount."
+                                pattern: "^(User|Group|ServiceAccount)$"
+                                type: "string"
+                              name:
+                                description: "The name of the user, group or service account."
+                                minLength: 1
+                                type: "string"
+                              namespace:
+                                description: "A service account's namespace. Default: the tenant's."
+                                pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                type: "string"
+                            required:
+                            - "kind"
+                            - "name"
+                            type: "object"
+                          type: "array"
+                      type: "object"
+                    max:
+                      additionalProperties:
+                        anyOf:
+                        - type: "integer"
+                        - type: "string"
+                        x-kubernetes-int-or-string: true
+                        pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                        minimum: 0
+                        maxLength: 64
+                      description: "Ceilings. Only what is already in use can keep a quota above them."
+                      type: "object"
+                    memoryRequest:
+                      anyOf:
+                      - type: "integer"
+                      - type: "string"
+                      description: "Short for requests.memory."
+                      x-kubernetes-int-or-string: true
+                      pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                      minimum: 0
+                      maxLength: 64
+                    min:
+                      additionalProperties:
+                        anyOf:
+                        - type: "integer"
+                        - type: "string"
+                        x-kubernetes-int-or-string: true
+                        pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                        minimum: 0
+                        maxLength: 64
+                      description: "Floors, which are never lent to other tenants."
+                      type: "object"
+                    namespace:
+                      description: "The namespace that the quota limits. Default: tenant-<id>."
+                      maxLength: 63
+                      pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                      type: "string"
+                    parent:
+                      description: "The id of another tenant of the pool, which then only groups its children."
+                      maxLength: 253
+                      minLength: 1
+                      type: "string"
+                    priority:
+                      description: "Larger ranks higher. The default scoring tells 0 to 10 apart. Default: 0."
+                      type: "number"
+                    qos:
+                      description: "Targets for the quality of service."
+                      properties:
+                        availability:
+                          description: "Per cent."
+                          maximum: 100.0
+                          minimum: 0.0
+                          type: "number"
+                        latency:
+                          description: "Milliseconds."
+                          minimum: 0.0
+                          type: "number"
+                        throughput:
+                          description: "Requests a second."
+                          minimum: 0.0
+                          type: "number"
+                      type: "object"
+                    requests:
+                      additionalProperties:
+                        anyOf:
+                        - type: "integer"
+                        - type: "string"
+                        x-kubernetes-int-or-string: true
+                        pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                        minimum: 0
+                        maxLength: 64
+                      description: "What the tenant asks for, by resource."
+                      type: "object"
+                    weight:
+                      description: "The tenant's weight against its siblings. Default: 1."
+                      exclusiveMinimum: true
+                      minimum: 0.0
+                      type: "number"
+                  required:
+                  - "id"
+                  type: "object"
+                type: "array"
+              usageHalfLife:
+                description: "The half-life of the usage history behind fairness. Default: 24h."
+                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                type: "string"
+              weights:
+                description: "Weights for cpu, memory, disk, priority, latency, throughput and availability."
+                items:
+                  type: "number"
+                maxItems: 7
+                minItems: 7
+                type: "array"
+              writeBudget:
+                description: "The most quotas, and the most Tenant statuses, written in one cycle. Default: 500."
+                maximum: 1000000.0
+                minimum: 1.0
+                type: "integer"
+            type: "object"
+            x-kubernetes-validations:
+            - message: "weights and criteria both choose the criteria. Keep one."
+              rule: "!(has(self.weights) && has(self.criteria))"
+          status:
+            properties:
+              allocated:
+                additionalProperties:
+                  anyOf:
+                  - type: "integer"
+                  - type: "string"
+                  x-kubernetes-int-or-string: true
+                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                  minimum: 0
+                  maxLength: 64
+                description: "The sum of the tenants' quotas."
+                type: "object"
+              capacity:
+                additionalProperties:
+                  anyOf:
+                  - type: "integer"
+                  - type: "string"
+                  x-kubernetes-int-or-string: true
+                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                  minimum: 0
+                  maxLength: 64
+                description: "What the pool divides: as stated, or as taken from its nodes."
+                type: "object"
+              conditions:
+                description: "Ready and TenantsReady."
+                items:
+                  properties:
+                    lastTransitionTime:
+                      type: "string"
+                    message:
+                      type: "string"
+                    observedGeneration:
+                      type: "integer"
+                    reason:
+                      type: "string"
+                    status:
+                      type: "string"
+                    type:
+                      type: "string"
+                  type: "object"
+                type: "array"
+              observedGeneration:
+                description: "The generation of the spec that this status describes."
+                type: "integer"
+              scores:
+                additionalProperties:
+                  type: "number"
+                description: "TOPSIS scores by id, for at most 1,500 tenants: inline ones first, then by id."
+                type: "object"
+              tenantCount:
+                description: "How many tenants the pool has."
+                type: "integer"
+              tenants:
+                description: "The state of at most 200 inline tenants, those with a problem first."
+                items:
+                  properties:
+                    conditions:
+                      description: "Ready, and Isolated if the tenant opts in."
+                      items:
+                        properties:
+                          lastTransitionTime:
+                            type: "string"
+                          message:
+                            type: "string"
+                          observedGeneration:
+                            type: "integer"
+                          reason:
+                            type: "string"
+                          status:
+                            type: "string"
+                          type:
+                            type: "string"
+                        type: "object"
+                      type: "array"
+                    id:
+                      description: "The tenant's id."
+                      type: "string"
+                    observedGeneration:
+                      description: "The generation of the spec that this status describes."
+                      type: "integer"
+                    pool:
+                      description: "The EMK resource that the tenant belongs to."
+                      type: "string"
+                    quota:
+                      additionalProperties:
+                        anyOf:
+                        - type: "integer"
+                        - type: "string"
+                        x-kubernetes-int-or-string: true
+                        pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                        minimum: 0
+                        maxLength: 64
+                      description: "The quota: as written under Enforce, as proposed under Recommend."
+                      type: "object"
+                    reason:
+                      description: "Which limit set the quota."
+                      type: "string"
+                    score:
+                      description: "The TOPSIS score, from 0 to 1."
+                      type: "number"
+                    used:
+                      additionalProperties:
+                        anyOf:
+                        - type: "integer"
+                        - type: "string"
+                        x-kubernetes-int-or-string: true
+                        pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                        minimum: 0
+                        maxLength: 64
+                      description: "What the tenant's pods and claims request now."
+                      type: "object"
+                  type: "object"
+                type: "array"
+              used:
+                additionalProperties:
+                  anyOf:
+                  - type: "integer"
+                  - type: "string"
+                  x-kubernetes-int-or-string: true
+                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                  minimum: 0
+                  maxLength: 64
+                description: "The sum of the tenants' use."
+                type: "object"
+              warnings:
+                description: "The first 20 warnings of the plan."
+                items:
+                  type: "string"
+                type: "array"
+            type: "object"
+        type: "object"
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,197 @@
+package io.emk.adapters.operator.quota;
+
+import io.emk.adapters.kubernetes.Batch;
+import io.emk.adapters.kubernetes.EmkApi;
+import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.Retry;
+import io.emk.adapters.kubernetes.quota.EmkResource;
+import io.emk.adapters.kubernetes.quota.PoolMember;
+import io.emk.adapters.kubernetes.quota.PoolSnapshot;
+import io.emk.adapters.kubernetes.quota.Problem;
+import io.emk.adapters.kubernetes.quota.TenantSpec;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.api.model.NamespaceBuilder;
+import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps the namespaces and fences of one pool's isolated tenants as declared. It never deletes a namespace. */
+final class Fences {
+    private static final Logger LOG = LoggerFactory.getLogger(Fences.class);
+    private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(20);
+    private static final Problem NOT_ENABLED =
+            new Problem("NotEnabled", "The operator runs without isolation. Add deploy/isolation to its overlay.");
+
+    /**
+     * By namespace.
+     *
+     * @param pending where something was written or put off, which the next cycle will see
+     */
+    record Report(Set<String> pending, Map<String, Problem> problems) {
+        static Report empty() {
+            return new Report(ConcurrentHashMap.newKeySet(), new ConcurrentHashMap<>());
+        }
+    }
+
+    private record Failure(Problem problem, Instant until) {}
+
+    private final Services services;
+    private final KubernetesClient client;
+    private final Map<String, Failure> failures = new ConcurrentHashMap<>();
+
+    Fences(Services services) {
+        this.services = services;
+        this.client = services.client();
+    }
+
+    static List<SharedIndexInformer<? extends HasMetadata>> informers(Informers informers) {
+        List<SharedIndexInformer<? extends HasMetadata>> all = new ArrayList<>();
+        FenceManifests.KINDS.forEach(kind -> all.add(informers.named(kind, FenceManifests.NAME)));
+        return all;
+    }
+
+    Report apply(PoolSnapshot snapshot) {
+        Report report = Report.empty();
+        List<PoolMember> members = snapshot.members().stream()
+                .filter(it -> it.isPlanned() && !it.isGroup())
+                .toList();
+        String ownerRole = services.ownerRole();
+        if (ownerRole == null) {
+            members.stream()
+                    .filter(it -> it.spec().isolation != null)
+                    .forEach(it -> report.problems().put(it.namespace(), NOT_ENABLED));
+            return report;
+        }
+        failures.values().removeIf(it -> services.clock().instant().isAfter(it.until()));
+        Map<String, List<Runnable>> work = new HashMap<>();
+        for (PoolMember member : members) {
+            try {
+                work.put(member.namespace(), steps(snapshot.pool(), member, ownerRole));
+            } catch (IllegalArgumentException e) {
+                report.problems()
+                        .put(member.namespace(), new Problem("InvalidSpec", "In isolation, " + e.getMessage()));
+            }
+        }
+        for (SharedIndexInformer<? extends HasMetadata> informer : informers(services.informers())) {
+            for (HasMetadata left : informer.getStore().list()) {
+                String namespace = left.getMetadata().getNamespace();
+                if (snapshot.pool().owns(left) && !snapshot.isClaimed(namespace)) {
+                    work.computeIfAbsent(namespace, unused -> new ArrayList<>()).add(() -> delete(left));
+                }
+            }
+        }
+        work.entrySet().removeIf(it -> it.getValue().isEmpty());
+        failures.keySet().retainAll(work.keySet());
+        work.keySet().removeAll(failures.keySet());
+        Batch.forEach(
+                work.entrySet().stream()
+                        .limit(snapshot.settings().writeBudget())
+                        .toList(),
+                it -> run(it.getKey(), it.getValue()));
+        report.pending().addAll(work.keySet());
+        report.pending().removeAll(failures.keySet());
+        failures.forEach((namespace, failure) -> report.problems().put(namespace, failure.problem()));
+        return report;
+    }
+
+    private List<Runnable> steps(EmkResource pool, PoolMember member, String ownerRole) {
+        String name = member.namespace();
+        TenantSpec.Isolation isolation = member.spec().isolation;
+        List<Runnable> steps = new ArrayList<>();
+        Namespace namespace = services.informers().namespaces().getStore().getByKey(name);
+        if (namespace != null && namespace.isMarkedForDeletion()) {
+            return steps;
+        }
+        if (namespace == null && isolation != null) {
+            steps.add(() -> createNamespace(name));
+        }
+        List<HasMetadata> wanted = isolation == null ? List.of() : FenceManifests.of(pool, name, isolation, ownerRole);
+        for (HasMetadata object : wanted) {
+            HasMetadata present = cached(object.getClass(), name);
+            if (present instanceof RoleBinding binding
+                    && !binding.getRoleRef().equals(((RoleBinding) object).getRoleRef())) {
+                // A binding's role cannot be changed. The next cycle makes the new one.
+                steps.add(() -> delete(binding));
+            } else if (present == null
+                    || !pool.owns(present)
+                    || !Objects.equals(FenceManifests.content(present), FenceManifests.content(object))) {
+                steps.add(() -> put(object, present));
+            }
+        }
+        for (Class<? extends HasMetadata> kind : FenceManifests.KINDS) {
+            HasMetadata present = cached(kind, name);
+            if (present != null
+                    && wanted.stream().noneMatch(kind::isInstance)
+                    && EmkApi.MANAGER.equals(present.getMetadata().getLabels().get(EmkApi.MANAGED_BY))) {
+                steps.add(() -> delete(present));
+            }
+        }
+        return steps;
+    }
+
+    private void run(String namespace, List<Runnable> steps) {
+        try {
+            steps.forEach(Runnable::run);
+        } catch (KubernetesClientException e) {
+            // A conflict means that the cache is behind, and its next event brings another cycle.
+            if (e.getCode() != 409) {
+                LOG.warn("The fences of namespace {} were not written: {}", namespace, Retry.describe(e));
+                Problem problem = new Problem("FenceRefused", "This will be tried again: " + Retry.describe(e));
+                failures.put(
+                        namespace,
+                        new Failure(problem, services.clock().instant().plus(PAUSE_AFTER_FAILURE)));
+            }
+        }
+    }
+
+    private void createNamespace(String name) {
+        client.resource(new NamespaceBuilder()
+                        .withNewMetadata()
+                        .withName(name)
+                        .addToLabels(EmkApi.MANAGED_BY, EmkApi.MANAGER)
+                        .endMetadata()
+                        .build())
+                .create();
+    }
+
+    /** An apply would leave the rules that somebody else has added, so what exists is replaced whole. */
+    private void put(HasMetadata object, @Nullable HasMetadata present) {
+        if (present == null) {
+            client.resource(object)
+                    .fieldManager(EmkApi.MANAGER)
+                    .forceConflicts()
+                    .serverSideApply();
+        } else {
+            client.resource(object)
+                    .lockResourceVersion(present.getMetadata().getResourceVersion())
+                    .update();
+        }
+    }
+
+    private void delete(HasMetadata object) {
+        client.resource(object)
+                .lockResourceVersion(object.getMetadata().getResourceVersion())
+                .delete();
+    }
+
+    private @Nullable HasMetadata cached(Class<? extends HasMetadata> kind, String namespace) {
+        return services.informers()
+                .named(kind, FenceManifests.NAME)
+                .getStore()
+                .getByKey(namespace + "/" + FenceManifests.NAME);
+    }
+}

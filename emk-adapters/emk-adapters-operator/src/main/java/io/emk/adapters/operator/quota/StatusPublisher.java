@@ -1,0 +1,142 @@
+package io.emk.adapters.operator.quota;
+
+import io.emk.adapters.kubernetes.Batch;
+import io.emk.adapters.kubernetes.quota.EmkResource;
+import io.emk.adapters.kubernetes.quota.EmkStatus;
+import io.emk.adapters.kubernetes.quota.PoolMember;
+import io.emk.adapters.kubernetes.quota.Problem;
+import io.emk.adapters.kubernetes.quota.TenantResource;
+import io.emk.adapters.kubernetes.quota.TenantStatus;
+import io.emk.adapters.operator.quota.PoolLoop.Next;
+import io.fabric8.kubernetes.api.model.Condition;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the statuses of one pool that are worth a write, the most pressing first, within the write budget. */
+final class StatusPublisher {
+    // A large pool's status is large, so its figures are refreshed less often: every 20 s for 2,000 tenants.
+    private static final Duration PAUSE_PER_TENANT = Duration.ofMillis(10);
+    private static final int MOST_TENANTS_PAUSED_FOR = 6000;
+
+    private record Update(
+            TenantResource tenant, @Nullable TenantStatus before, TenantStatus after, StatusChange change) {}
+
+    private final Services services;
+    private final StatusWriter writer;
+    private final PoolMeters meters;
+    private Instant figuresDue = Instant.MIN;
+    private int turn;
+
+    StatusPublisher(Services services, PoolMeters meters) {
+        this.services = services;
+        this.writer = services.statuses();
+        this.meters = meters;
+    }
+
+    Next publish(Cycle cycle) {
+        writer.forgetOldWrites();
+        int budget = cycle.snapshot().settings().writeBudget();
+        List<Update> updates = unpooled();
+        // While many quotas are on their way, they get the API server.
+        if (cycle.pendingChanges() > budget / 10) {
+            budget = Math.max(1, budget / 10);
+        }
+        for (PoolMember member : cycle.snapshot().members()) {
+            if (member.resource().isPresent() && member.isReportedHere() && !cycle.isInFlux(member)) {
+                TenantResource tenant = member.resource().get();
+                TenantStatus before = writer.current(tenant);
+                TenantStatus after = Statuses.ofTenant(cycle, member, before);
+                updates.add(new Update(
+                        tenant, before, after, StatusChange.between(before, after, cycle.writesQuotaOf(member))));
+            }
+        }
+        Next forTenants = write(updates, budget);
+        EmkResource pool = cycle.pool();
+        Next forPool = write(pool, Statuses.ofPool(cycle, writer.current(pool)));
+        return Collections.min(List.of(forTenants, forPool));
+    }
+
+    Next publishUnusable(EmkResource pool, Problem problem) {
+        return write(
+                pool,
+                Statuses.ofUnusable(
+                        pool, problem, writer.current(pool), services.clock().instant()));
+    }
+
+    void publishUnpooled(int budget) {
+        write(unpooled(), budget);
+    }
+
+    private List<Update> unpooled() {
+        List<Update> updates = new ArrayList<>();
+        for (TenantResource tenant : services.reader().unpooledTenants()) {
+            TenantStatus before = writer.current(tenant);
+            TenantStatus after =
+                    Statuses.ofUnpooled(tenant, before, services.clock().instant());
+            updates.add(new Update(tenant, before, after, StatusChange.between(before, after, true)));
+        }
+        return updates;
+    }
+
+    private Next write(List<Update> updates, int budget) {
+        updates.removeIf(update -> update.change() == StatusChange.NONE);
+        // Each cycle starts further on, so that busy tenants early in the alphabet do not take the whole budget.
+        turn = updates.size() > budget ? (turn + budget) % updates.size() : 0;
+        Collections.rotate(updates, -turn);
+        updates.sort(Comparator.comparing(Update::change).reversed());
+        AtomicBoolean failed = new AtomicBoolean();
+        Batch.forEach(updates.subList(0, Math.min(budget, updates.size())), update -> {
+            if (writer.write(update.tenant(), update.after())) {
+                meters.statusWritten();
+                warn(
+                        update.tenant(),
+                        update.before() == null ? null : update.before().conditions,
+                        update.after().conditions);
+            } else {
+                failed.set(true);
+            }
+        });
+        if (failed.get()) {
+            return Next.SOON;
+        }
+        return updates.size() > budget ? Next.AT_ONCE : Next.ON_CHANGE;
+    }
+
+    private Next write(EmkResource pool, EmkStatus after) {
+        EmkStatus before = writer.current(pool);
+        StatusChange change = StatusChange.between(before, after, pool.enforces());
+        Instant now = services.clock().instant();
+        if (change == StatusChange.NONE) {
+            return Next.ON_CHANGE;
+        }
+        if ((change == StatusChange.FIGURES && now.isBefore(figuresDue)) || !writer.write(pool, after)) {
+            return Next.SOON;
+        }
+        int tenants = Objects.requireNonNullElse(after.tenantCount, 0);
+        figuresDue = now.plus(PAUSE_PER_TENANT.multipliedBy(Math.min(tenants, MOST_TENANTS_PAUSED_FOR)));
+        meters.statusWritten();
+        warn(pool, before == null ? null : before.conditions, after.conditions);
+        return Next.ON_CHANGE;
+    }
+
+    /** Leaves an Event for each condition that has a new reason to be false. */
+    private void warn(HasMetadata subject, @Nullable List<Condition> before, @Nullable List<Condition> after) {
+        List<String> known = before == null
+                ? List.of()
+                : before.stream().map(Condition::getReason).toList();
+        for (Condition condition : Objects.requireNonNullElse(after, List.<Condition>of())) {
+            boolean passing = condition.getReason().equals("Applying");
+            if (condition.getStatus().equals("False") && !passing && !known.contains(condition.getReason())) {
+                services.events().warning(subject, condition.getReason(), condition.getMessage());
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package io.emk.adapters.operator.quota;
+
+import io.emk.adapters.kubernetes.EmkApi;
+import io.emk.adapters.kubernetes.Retry;
+import io.fabric8.kubernetes.client.CustomResource;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Replaces statuses, and remembers each until the cache shows it, so that none is written twice. Thread-safe. */
+final class StatusWriter {
+    private static final Logger LOG = LoggerFactory.getLogger(StatusWriter.class);
+    private static final Retry RETRY = Retry.of(3, Duration.ofMillis(100));
+    private static final Duration REMEMBERED_FOR = Duration.ofMinutes(1);
+
+    private record Written(String overVersion, Object status, Instant at) {}
+
+    private final KubernetesClient client;
+    private final Clock clock;
+    private final Map<String, Written> recent = new ConcurrentHashMap<>();
+
+    StatusWriter(KubernetesClient client, Clock clock) {
+        this.client = client;
+        this.clock = clock;
+    }
+
+    @SuppressWarnings("unchecked") // Only write() stores, and it takes the resource's own type of status.
+    <S> @Nullable S current(CustomResource<?, S> resource) {
+        Written written = recent.get(resource.getMetadata().getUid());
+        return written != null
+                        && written.overVersion().equals(resource.getMetadata().getResourceVersion())
+                ? (S) written.status()
+                : resource.getStatus();
+    }
+
+    /** Returns false if the write failed and the resource is still there. */
+    <S> boolean write(CustomResource<?, S> resource, S status) {
+        String uid = resource.getMetadata().getUid();
+        // A JSON patch drops the fields that are gone, and leaves no long list of managed fields as an apply would.
+        String patch = client.getKubernetesSerialization()
+                .asJson(List.of(
+                        Map.of("op", "test", "path", "/metadata/uid", "value", uid),
+                        Map.of("op", "add", "path", "/status", "value", status)));
+        PatchContext how = PatchContext.of(PatchType.JSON);
+        how.setFieldManager(EmkApi.MANAGER);
+        try {
+            RETRY.run(() -> client.resource(resource).subresource("status").patch(how, patch));
+            recent.put(uid, new Written(resource.getMetadata().getResourceVersion(), status, clock.instant()));
+            return true;
+        } catch (KubernetesClientException e) {
+            if (e.getCode() != 404) {
+                LOG.warn(
+                        "The status of {} {} was not written: {}",
+                        resource.getKind(),
+                        resource.getMetadata().getName(),
+                        Retry.describe(e));
+            }
+            return e.getCode() == 404;
+        }
+    }
+
+    void forgetOldWrites() {
+        Instant oldest = clock.instant().minus(REMEMBERED_FOR);
+        recent.values().removeIf(written -> written.at().isBefore(oldest));
+    }
+}

@@ -1,0 +1,100 @@
+package io.emk.bench.operator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.emk.adapters.kubernetes.Batch;
+import io.emk.examples.operator.ClusterOption;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.NamespaceBuilder;
+import io.fabric8.kubernetes.api.model.ServiceAccount;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
+/** A fresh control plane on loopback, with EMK's CRDs and rights, and namespaces that the controllers have finished. */
+final class StudyCluster implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+    final Path dir = Files.createTempDirectory("emk-study");
+    final Path operatorKubeconfig = dir.resolve("operator.kubeconfig");
+    final KubernetesClient admin;
+
+    private final Thread stopOnExit = new Thread(this::stop);
+
+    StudyCluster(List<String> namespaces, int controllerQps) throws IOException {
+        Runtime.getRuntime().addShutdownHook(stopOnExit);
+        String flags = "CONTROLLER_MANAGER_FLAGS=--kube-api-qps=%d --kube-api-burst=%d".formatted(controllerQps, 2 * controllerQps);
+        run("env", flags, "tools/control-plane", "up", dir.toString());
+        kubectl("apply", "--server-side", "-k", "deploy");
+        kubectl("wait", "--for=condition=Established", "crd", "--all", "--timeout=2m");
+        String token = kubectl("create", "token", "emk", "-n", "emk-system").strip();
+        Files.writeString(operatorKubeconfig, Files.readString(dir.resolve("kubeconfig")).replaceAll("token: .*", "token: " + token));
+        admin = ClusterOption.connect(dir.resolve("kubeconfig"));
+        Batch.forEach(namespaces, name -> admin.resource(new NamespaceBuilder().withNewMetadata().withName(name).endMetadata().build()).create());
+        await("the namespaces' service accounts", 1000, () -> count(ServiceAccount.class, "default") > namespaces.size());
+        await("the namespaces' certificates", 1000, () -> count(ConfigMap.class, "kube-root-ca.crt") > namespaces.size());
+    }
+
+    static void await(String what, long pollMillis, BooleanSupplier condition) {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (!condition.getAsBoolean()) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new IllegalStateException("Gave up waiting for " + what + ".");
+            }
+            try {
+                Thread.sleep(pollMillis);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new IllegalStateException(e);
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        admin.close();
+        Runtime.getRuntime().removeShutdownHook(stopOnExit);
+        stop();
+        try (Stream<Path> files = Files.walk(dir)) {
+            files.sorted(Comparator.reverseOrder()).forEach(it -> it.toFile().delete());
+        }
+    }
+
+    private int count(Class<? extends HasMetadata> kind, String name) {
+        return admin.resources(kind).inAnyNamespace().withField("metadata.name", name).list().getItems().size();
+    }
+
+    private void stop() {
+        run("tools/control-plane", "down", dir.toString());
+    }
+
+    private String kubectl(String... arguments) {
+        String assets = System.getenv("KUBEBUILDER_ASSETS");
+        Stream<String> kubectl = Stream.of(
+                assets == null ? "kubectl" : assets + "/kubectl",
+                "--kubeconfig=" + dir.resolve("kubeconfig"),
+                "--cache-dir=" + dir.resolve("cache"));
+        return run(Stream.concat(kubectl, Stream.of(arguments)).toArray(String[]::new));
+    }
+
+    private static String run(String... command) {
+        try {
+            Process process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+            if (process.onExit().join().exitValue() != 0) {
+                throw new IOException(String.join(" ", command) + " failed.");
+            }
+            return output;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Small programs that embed EMK. */
+@NullMarked
+package io.emk.examples.embedding;
+
+import org.jspecify.annotations.NullMarked;
