@@ -22,10 +22,6 @@ final class DirtySet {
         return size;
     }
 
-    int get(int at) {
-        return members[at];
-    }
-
     int removeLast() {
         int member = members[--size];
         present[member] = false;

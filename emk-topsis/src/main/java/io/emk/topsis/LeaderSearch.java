@@ -141,15 +141,13 @@ final class LeaderSearch {
         if (budget < 0 || tooMany || !drift.measure(old, present)) {
             rescan(present);
         }
-        // All scores first: a match between two changed rows must see both as they are now.
-        for (int at = 0; at < changed.size(); at++) {
-            int row = changed.get(at);
-            if (row < rows.size()) {
-                tournament.scores[row] = old.closeness(rows.columns, row);
-            }
-        }
         while (changed.size() > 0) {
-            tournament.replay(changed.removeLast());
+            int row = changed.removeLast();
+            if (row < rows.size()) {
+                tournament.rescore(row, old.closeness(rows.columns, row));
+            } else {
+                tournament.replay(row);
+            }
         }
     }
 

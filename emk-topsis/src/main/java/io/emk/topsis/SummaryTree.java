@@ -52,8 +52,8 @@ final class SummaryTree {
             int leaf = stale & (leaves - 1);
             summarise(column, leaf);
             staleColumns.add(column);
-            for (int node = (leaves + leaf) / 2; few && node > 0; node /= 2) {
-                merge(trees[column], node);
+            if (few) {
+                climb(trees[column], leaves + leaf);
             }
         }
         while (staleColumns.size() > 0) {
@@ -81,6 +81,23 @@ final class SummaryTree {
         trees[column][at + MIN] = summary.min;
         trees[column][at + MAX] = summary.max;
         trees[column][at + SUM] = summary.sum;
+    }
+
+    /** Does what {@link #merge} would at each node above a leaf, without reading back what it has just written. */
+    private static void climb(double[] tree, int leaf) {
+        double min = tree[leaf * FIELDS + MIN];
+        double max = tree[leaf * FIELDS + MAX];
+        double sum = tree[leaf * FIELDS + SUM];
+        for (int node = leaf; node > 1; node /= 2) {
+            int sibling = (node ^ 1) * FIELDS;
+            int parent = node / 2 * FIELDS;
+            min = Math.min(min, tree[sibling + MIN]);
+            max = Math.max(max, tree[sibling + MAX]);
+            sum += tree[sibling + SUM];
+            tree[parent + MIN] = min;
+            tree[parent + MAX] = max;
+            tree[parent + SUM] = sum;
+        }
     }
 
     private static void merge(double[] tree, int node) {

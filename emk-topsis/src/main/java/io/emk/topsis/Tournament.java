@@ -12,7 +12,7 @@ final class Tournament {
     private static final int NOBODY = -1;
     private static final double NO_SCORE = Double.NEGATIVE_INFINITY;
 
-    /** By row. The owner writes them, then calls {@link #replay} or {@link #replayAll}. */
+    /** By row. The owner calls {@link #rescore}, or writes them all and calls {@link #replayAll}. */
     final double[] scores;
 
     private final Rows rows;
@@ -60,6 +60,15 @@ final class Tournament {
     /** Returns the child with the higher score. Its sibling is {@code child ^ 1}. */
     int strongerChild(int node) {
         return winning[2 * node] >= winning[2 * node + 1] ? 2 * node : 2 * node + 1;
+    }
+
+    /** Takes in a row's new score. Most rows are among the first two of their leaf neither before nor after. */
+    void rescore(int row, double score) {
+        double before = scores[row];
+        scores[row] = score;
+        if (Math.max(before, score) >= runnerUp[leaves + row / Rows.LEAF]) {
+            replay(row);
+        }
     }
 
     /** Replays the matches of a row that has changed or gone. */

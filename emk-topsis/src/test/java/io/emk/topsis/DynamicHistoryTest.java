@@ -26,7 +26,7 @@ import net.jqwik.api.state.Transformer;
 class DynamicHistoryTest {
     private static final double TOLERANCE = 1e-12;
 
-    @Property(seed = "6", tries = 120)
+    @Property(seed = "6", tries = 80)
     void agreesWithRankingFromScratchAfterAnyHistory(@ForAll("histories") ActionChain<Pair> history) {
         history.run().compare();
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.emk.topsis.Matrices.Shape;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.SplittableRandom;
@@ -120,6 +121,32 @@ class DynamicMatrixTest {
                 .count();
 
         assertThat(leaders).isGreaterThan(10);
+    }
+
+    @Test
+    void smallBatchesBetweenQuestionsKeepTiesRight() {
+        // Large enough that a batch is mended in place, where a small matrix would simply be scored again.
+        DynamicMatrix matrix = filled(Shape.FEW_VALUES, 700);
+        List<String> ids = Matrices.ids(700);
+        for (int round = 0; round < 400; round++) {
+            String best = matrix.bestId();
+            for (int change = 0; change < 3; change++) {
+                String id = change == 0 ? best : ids.get(random.nextInt(ids.size()));
+                if (random.nextInt(3) == 0) {
+                    matrix.remove(id);
+                } else {
+                    matrix.put(id, random.nextInt(3), random.nextInt(3), random.nextInt(3));
+                }
+            }
+            String expected = ids.stream()
+                    .filter(matrix::contains)
+                    .min(Comparator.comparingDouble((String id) -> -matrix.score(id))
+                            .thenComparing(id -> id))
+                    .orElseThrow();
+
+            assertThat(matrix.bestId()).isEqualTo(expected);
+        }
+        assertThat(matrix.search().passes()).isLessThan(200);
     }
 
     @Test

@@ -1,0 +1,91 @@
+package io.emk.bench.decision;
+
+import io.emk.model.policy.quota.QuotaPlan;
+import io.emk.model.policy.quota.QuotaPlanner;
+import io.emk.model.policy.quota.QuotaSettings;
+import io.emk.model.policy.quota.QuotaSnapshot;
+import io.emk.model.policy.quota.QuotaState;
+import io.emk.model.types.Resources;
+import io.emk.model.types.tenant.Qos;
+import io.emk.model.types.tenant.Tenant;
+import io.emk.model.types.tenant.TenantObservation;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.IntToLongFunction;
+
+/**
+ * A pool in mid-life, made from {@link Claims}. Every tenant has QoS targets, some use, a history and the quota of the
+ * last plan. Since that plan, one tenant in ten has changed its use and one in a hundred has blocked pods.
+ */
+final class BusyPool {
+    private static final Instant LAST_PLAN = Instant.parse("2026-01-01T00:00:00Z");
+    private static final long MEBIBYTE = 1 << 20;
+    private static final Resources NAMES = Resources.parse("cpu=1,memory=1Gi,disk=1Gi");
+    private static final Resources POD = Resources.parse("cpu=500m,memory=1Gi");
+
+    final QuotaPlanner planner = new QuotaPlanner(QuotaSettings.DEFAULT);
+    final QuotaSnapshot snapshot;
+    final QuotaState state;
+
+    private final SplittableRandom random = new SplittableRandom(4);
+
+    BusyPool(int count) {
+        Claims claims = new Claims(count);
+        Resources capacity = amounts(resource -> claims.capacity[resource]);
+        Tenant[] tenants = new Tenant[count];
+        Arrays.setAll(tenants, index -> tenant(claims, index));
+        Resources[] used = new Resources[count];
+        Arrays.setAll(used, index -> someUse(claims, index));
+        Resources[] quotas = new Resources[count];
+        state = lastPlan(capacity, tenants, used, quotas);
+
+        QuotaSnapshot.Builder now = QuotaSnapshot.builder(LAST_PLAN.plusSeconds(30), capacity);
+        for (int index = 0; index < count; index++) {
+            Resources use = random.nextInt(10) == 0 ? someUse(claims, index) : used[index];
+            TenantObservation.Builder seen =
+                    TenantObservation.builder().used(use).quota(quotas[index]).enforced(quotas[index]);
+            if (random.nextInt(100) == 0) {
+                seen.blocked(POD, 1 + random.nextInt(8));
+            }
+            now.add(tenants[index], seen.build());
+        }
+        snapshot = now.build();
+    }
+
+    /** Fills in the quotas of a first plan, and keeps nothing else of it but its state. */
+    private QuotaState lastPlan(Resources capacity, Tenant[] tenants, Resources[] used, Resources[] quotas) {
+        QuotaSnapshot.Builder then = QuotaSnapshot.builder(LAST_PLAN, capacity);
+        for (int index = 0; index < tenants.length; index++) {
+            then.add(
+                    tenants[index],
+                    TenantObservation.builder().used(used[index]).build());
+        }
+        QuotaPlan plan = planner.plan(then.build());
+        Arrays.setAll(quotas, index -> plan.tenants().get(index).target());
+        return plan.state();
+    }
+
+    private Tenant tenant(Claims claims, int index) {
+        // Ids of one length, so that a plan's order is that of the claims.
+        Tenant.Builder tenant = Tenant.builder("t" + (10_000_000 + index))
+                .requests(amounts(resource -> claims.requests[resource][index]))
+                .priority(random.nextInt(11))
+                .qos(Qos.of(random.nextInt(5, 500), random.nextInt(10, 10_000), 100 - random.nextDouble(0.01, 1)));
+        if (claims.floors[0][index] > 0) {
+            tenant.min(amounts(resource -> claims.floors[resource][index]));
+        }
+        return tenant.build();
+    }
+
+    private Resources someUse(Claims claims, int index) {
+        double fraction = random.nextDouble(0.5);
+        return amounts(resource -> (long) (claims.requests[resource][index] * fraction));
+    }
+
+    private static Resources amounts(IntToLongFunction steps) {
+        return NAMES.with(Resources.CPU, steps.applyAsLong(0))
+                .with(Resources.MEMORY, steps.applyAsLong(1) * MEBIBYTE)
+                .with(Resources.DISK, steps.applyAsLong(2) * MEBIBYTE);
+    }
+}

@@ -1,0 +1,52 @@
+package io.emk.bench.performance;
+
+import io.emk.bench.topsis.Data;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** One benchmark method with one choice of its parameters. {@code size} is its number of rows or tenants. */
+record Case(String type, String method, int size, Map<String, String> parameters) {
+    static final int MILLION = 1_000_000;
+
+    static Case scoring(String implementation, int rows, int criteria, Data data) {
+        return new Case(
+                "topsis.ScoringBenchmark",
+                implementation,
+                rows,
+                Map.of("rows", String.valueOf(rows), "criteria", String.valueOf(criteria), "data", data.name()));
+    }
+
+    static Case dynamic(String method, int rows, Data data) {
+        return new Case(
+                "topsis.DynamicBenchmark", method, rows, Map.of("rows", String.valueOf(rows), "data", data.name()));
+    }
+
+    static Case threads(int threads) {
+        return new Case("topsis.ThreadsBenchmark", "score", MILLION, Map.of("threads", String.valueOf(threads)));
+    }
+
+    static Case division(int tenants) {
+        return ofTenants("decision.DivisionBenchmark", "divide", tenants);
+    }
+
+    static Case decision(int tenants) {
+        return ofTenants("decision.DecisionBenchmark", "decide", tenants);
+    }
+
+    static Case yarnDivision(int tenants) {
+        return ofTenants("decision.YarnBenchmark", "divide", tenants);
+    }
+
+    static Case yarnThreeDivisions(int tenants) {
+        return ofTenants("decision.YarnBenchmark", "divideThree", tenants);
+    }
+
+    private static Case ofTenants(String type, String method, int tenants) {
+        return new Case(type, method, tenants, Map.of("tenants", String.valueOf(tenants)));
+    }
+
+    @Override
+    public String toString() {
+        return type + "." + method + " " + new TreeMap<>(parameters);
+    }
+}

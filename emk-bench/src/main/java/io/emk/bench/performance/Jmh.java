@@ -1,0 +1,71 @@
+package io.emk.bench.performance;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Measures each case once, when it is first asked for. A case that fails is reported, and the others still run. */
+final class Jmh {
+    private final Map<Case, Measurement> measured = new HashMap<>();
+
+    /** How long to spend on a case. Times are in milliseconds. */
+    record Effort(int forks, int warmUps, int warmUpTime, int iterations, int time) {
+        static final Effort HEADLINE = new Effort(2, 4, 600, 6, 300);
+        static final Effort SWEEP = new Effort(1, 3, 350, 7, 100);
+    }
+
+    Function<Case, Measurement> with(Effort effort) {
+        return wanted -> measured.computeIfAbsent(wanted, unused -> run(wanted, effort));
+    }
+
+    boolean anyFailed() {
+        return measured.containsValue(Measurement.FAILED);
+    }
+
+    private static Measurement run(Case wanted, Effort effort) {
+        // One operation of YARN's on a million tenants takes seconds.
+        boolean slow = wanted.size() == Case.MILLION && wanted.type().contains("Yarn");
+        ChainedOptionsBuilder options = new OptionsBuilder()
+                .include(Pattern.quote("io.emk.bench." + wanted.type() + "." + wanted.method()) + "$")
+                .forks(effort.forks())
+                .warmupIterations(slow ? 0 : effort.warmUps())
+                .warmupTime(TimeValue.milliseconds(effort.warmUpTime()))
+                .measurementIterations(slow ? 4 : effort.iterations())
+                .measurementTime(TimeValue.milliseconds(effort.time()))
+                .jvmArgs(heap(wanted))
+                .addProfiler(GCProfiler.class)
+                .shouldFailOnError(true)
+                .verbosity(VerboseMode.SILENT);
+        wanted.parameters().forEach(options::param);
+        try {
+            RunResult result = new Runner(options.build()).runSingle();
+            Result<?> time = result.getPrimaryResult();
+            Result<?> bytes = result.getSecondaryResults().get("gc.alloc.rate.norm");
+            Estimate micros = new Estimate(time.getScore(), time.getScoreError());
+            System.err.println(wanted + ": " + micros + " us");
+            return new Measurement(micros, bytes == null ? Double.NaN : bytes.getScore());
+        } catch (RunnerException e) {
+            System.err.println(wanted + " failed:");
+            e.printStackTrace();
+            return Measurement.FAILED;
+        }
+    }
+
+    /** The decision must fit in 1 GiB at every size. The baselines get room at a million, so that they do not thrash. */
+    private static String[] heap(Case wanted) {
+        boolean roomy = wanted.size() == Case.MILLION && !wanted.equals(Case.decision(Case.MILLION));
+        return roomy
+                ? new String[] {"-XX:+UseG1GC", "-Xms2g", "-Xmx4g", "-XX:+AlwaysPreTouch"}
+                : new String[] {"-XX:+UseG1GC", "-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"};
+    }
+}

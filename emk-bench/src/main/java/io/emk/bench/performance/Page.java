@@ -1,0 +1,57 @@
+package io.emk.bench.performance;
+
+import io.emk.bench.topsis.Data;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** The performance page. Its prose is kept; what stands between a pair of marker comments is replaced. */
+final class Page {
+    private static final String END = "<!-- end -->";
+
+    private String text;
+
+    Page(String text) {
+        this.text = text;
+    }
+
+    void set(String section, String content) {
+        String marker = "<!-- figures: " + section + " -->";
+        int start = text.indexOf(marker);
+        int end = text.indexOf(END, start);
+        if (start < 0 || end < 0) {
+            throw new IllegalStateException(
+                    "The page lacks %s or the %s after it. Put it back.".formatted(marker, END));
+        }
+        text = text.substring(0, start) + marker + "\n\n" + content + "\n" + text.substring(end);
+    }
+
+    /** Fills in the tables over all sizes, and draws their charts under the page's folder. */
+    void setSweeps(Function<Case, Measurement> measure, Path folder) throws IOException {
+        List<Sweep> scoring = List.of(
+                Sweep.scoring(10, Data.UNIFORM),
+                Sweep.scoring(10, Data.SKEWED),
+                Sweep.scoring(7, Data.UNIFORM),
+                Sweep.scoring(7, Data.SKEWED));
+        setSweep("scoring", scoring, measure, folder);
+        setSweep("dynamic", List.of(Sweep.dynamic(Data.UNIFORM), Sweep.dynamic(Data.SKEWED)), measure, folder);
+        setSweep("decision", List.of(Sweep.decision()), measure, folder);
+    }
+
+    private void setSweep(String section, List<Sweep> sweeps, Function<Case, Measurement> measure, Path folder)
+            throws IOException {
+        String tables = sweeps.stream().map(sweep -> sweep.table(measure)).collect(Collectors.joining("\n"));
+        String image = "images/performance-" + section + ".png";
+        Files.createDirectories(folder.resolve("images"));
+        sweeps.get(0).draw(measure, folder.resolve(image));
+        set(section, "![%s](%s)\n\n%s".formatted(sweeps.get(0).title(), image, tables));
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

@@ -1,0 +1,100 @@
+package io.emk.bench.performance;
+
+import io.emk.bench.topsis.Data;
+import java.awt.Color;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.knowm.xchart.ChartEncoder;
+import org.knowm.xchart.XYChart;
+import org.knowm.xchart.XYChartBuilder;
+import org.knowm.xchart.style.Styler;
+
+/** Several benchmarks over all sizes, as a table and as a chart. */
+record Sweep(String title, String sizeName, List<Series> series) {
+    private static final List<Integer> SIZES = List.of(100, 1000, 10_000, 100_000, Case.MILLION);
+
+    record Series(String name, IntFunction<Case> cases) {}
+
+    static Sweep scoring(int criteria, Data data) {
+        return new Sweep(
+                "All scores, %d criteria, %s data".formatted(criteria, lower(data)),
+                "Rows",
+                List.of(
+                        new Series("EMK, vector", rows -> Case.scoring("vector", rows, criteria, data)),
+                        new Series("EMK, plain", rows -> Case.scoring("plain", rows, criteria, data)),
+                        new Series("EJML", rows -> Case.scoring("ejml", rows, criteria, data)),
+                        new Series("Commons Math", rows -> Case.scoring("commonsMath", rows, criteria, data)),
+                        new Series("Textbook", rows -> Case.scoring("textbook", rows, criteria, data))));
+    }
+
+    static Sweep dynamic(Data data) {
+        return new Sweep(
+                "One change and the best, 10 criteria, %s data".formatted(lower(data)),
+                "Rows",
+                List.of(
+                        new Series("Random cell", rows -> Case.dynamic("update", rows, data)),
+                        new Series("Worsen the best", rows -> Case.dynamic("place", rows, data)),
+                        new Series("Worst case", rows -> Case.dynamic("worst", rows, data))));
+    }
+
+    static Sweep decision() {
+        return new Sweep(
+                "Dividing capacity",
+                "Tenants",
+                List.of(
+                        new Series("EMK, one resource", Case::division),
+                        new Series("YARN, one resource", Case::yarnDivision),
+                        new Series("EMK, whole decision", Case::decision),
+                        new Series("YARN, three resources", Case::yarnThreeDivisions)));
+    }
+
+    private static String lower(Data data) {
+        return data.name().toLowerCase(Locale.ROOT);
+    }
+
+    String table(Function<Case, Measurement> measure) {
+        MarkdownTable table = new MarkdownTable(
+                0,
+                Stream.concat(Stream.of(sizeName), series.stream().map(Series::name))
+                        .toList());
+        for (int size : SIZES) {
+            List<String> cells = new ArrayList<>(List.of(String.format(Locale.ROOT, "%,d", size)));
+            series.forEach(one ->
+                    cells.add(measure.apply(one.cases().apply(size)).micros().toString()));
+            table.add(cells);
+        }
+        return title + ", in µs:\n\n" + table;
+    }
+
+    void draw(Function<Case, Measurement> measure, Path png) throws IOException {
+        XYChart chart = new XYChartBuilder()
+                .width(760)
+                .height(420)
+                .title(title)
+                .xAxisTitle(sizeName)
+                .yAxisTitle("Microseconds")
+                .build();
+        chart.getStyler().setXAxisLogarithmic(true).setYAxisLogarithmic(true);
+        chart.getStyler().setLegendPosition(Styler.LegendPosition.InsideNW).setChartBackgroundColor(Color.WHITE);
+        for (Series one : series) {
+            Function<Integer, Estimate> time =
+                    size -> measure.apply(one.cases().apply(size)).micros();
+            List<Integer> sizes =
+                    SIZES.stream().filter(size -> !time.apply(size).failed()).toList();
+            if (!sizes.isEmpty()) {
+                chart.addSeries(
+                        one.name(),
+                        sizes,
+                        sizes.stream().map(time).map(Estimate::mean).toList());
+            }
+        }
+        Files.write(png, ChartEncoder.getBytes(chart, "png"));
+    }
+}

@@ -1,0 +1,91 @@
+package io.emk.bench.decision;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntToLongFunction;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.policies.ComputeFairShares;
+import org.apache.hadoop.yarn.util.resource.ResourceUtils;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Hadoop YARN's own allocator on the same {@link Claims}. Its queues are ready made, and its shares checked first. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(1)
+public class YarnBenchmark {
+    private static final List<String> TYPES = List.of("vcores", "memory-mb", "disk");
+
+    @Param({"100", "1000", "10000", "100000", "1000000"})
+    public int tenants;
+
+    private final List<YarnQueue> queues = new ArrayList<>();
+    private Resource capacity;
+
+    @Setup
+    public void setUp() {
+        Configuration configuration = new Configuration(false);
+        configuration.set(YarnConfiguration.RESOURCE_TYPES, "disk");
+        ResourceUtils.resetResourceTypes(configuration);
+        Claims claims = new Claims(tenants);
+        capacity = resource(type -> claims.capacity[type]);
+        for (int index = 0; index < tenants; index++) {
+            int tenant = index;
+            queues.add(new YarnQueue(
+                    (float) claims.weights[tenant],
+                    resource(type -> claims.floors[type][tenant]),
+                    resource(type -> claims.requests[type][tenant]),
+                    resource(type -> 0)));
+        }
+        divideThree();
+        for (int type = 0; type < TYPES.size(); type++) {
+            requireSameShares(claims.divide(type), TYPES.get(type));
+        }
+    }
+
+    private void requireSameShares(long[] ours, String type) {
+        for (int tenant = 0; tenant < tenants; tenant++) {
+            long theirs = queues.get(tenant).getFairShare().getResourceValue(type);
+            // YARN rounds the last step up for all who tie, where EMK stops at the capacity.
+            if (Math.abs(theirs - ours[tenant]) > 1) {
+                throw new IllegalStateException("Tenant %d gets %d %s from YARN, and %d from EMK."
+                        .formatted(tenant, theirs, type, ours[tenant]));
+            }
+        }
+    }
+
+    private static Resource resource(IntToLongFunction amounts) {
+        Resource resource = Resource.newInstance(0, 0);
+        for (int type = 0; type < TYPES.size(); type++) {
+            resource.setResourceValue(TYPES.get(type), amounts.applyAsLong(type));
+        }
+        return resource;
+    }
+
+    @Benchmark
+    public void divide() {
+        ComputeFairShares.computeShares(queues, capacity, TYPES.get(0));
+    }
+
+    @Benchmark
+    public void divideThree() {
+        for (String type : TYPES) {
+            ComputeFairShares.computeShares(queues, capacity, type);
+        }
+    }
+}
