@@ -20,7 +20,9 @@ final class Amounts {
             case BYTES -> {
                 int power = amount == 0 ? 0 : (Long.SIZE - 1 - Long.numberOfLeadingZeros(amount)) / 10;
                 long unit = 1L << (10 * power);
-                yield amount % unit == 0
+                // 1500Ti says more than ~1.5Pi, and is no longer.
+                boolean isShort = amount % Math.max(1, unit >> 10) == 0 && amount / unit < 10;
+                yield amount % unit == 0 || isShort
                         ? Quantities.format(resource, amount)
                         : (amount % (unit / 2) == 0 ? "" : "~")
                                 + Table.decimal((double) amount / unit, 1)

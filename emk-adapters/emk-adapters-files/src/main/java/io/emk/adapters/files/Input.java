@@ -105,6 +105,18 @@ public final class Input {
         warningCount++;
     }
 
+    int longestLineBytes() {
+        int longest = 0;
+        int start = 0;
+        for (int i = 0; i < bytes.length; i++) {
+            if (bytes[i] == '\n' || bytes[i] == '\r') {
+                longest = Math.max(longest, i - start);
+                start = i + 1;
+            }
+        }
+        return Math.max(longest, bytes.length - start);
+    }
+
     String head() {
         return new String(bytes, encoding.markLength(), Math.min(HEAD, length()), encoding.charset());
     }

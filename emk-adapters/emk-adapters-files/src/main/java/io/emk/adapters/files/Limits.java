@@ -4,6 +4,7 @@ package io.emk.adapters.files;
 final class Limits {
     static final int BYTES = 512 << 20;
     static final int CELL_CHARACTERS = 1 << 20;
+    static final int YAML_LINE_BYTES = 16 << 20;
     static final int DEPTH = 100;
     static final int RESOURCES = 1000;
 

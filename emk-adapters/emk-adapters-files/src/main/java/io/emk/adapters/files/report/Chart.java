@@ -70,7 +70,7 @@ public final class Chart {
         return line(name, xs, ys, false);
     }
 
-    /** Adds a grey dashed line, such as a capacity, as {@link #series(String, double[], double[])} adds others. */
+    /** Adds a thin grey line, such as a capacity, as {@link #series(String, double[], double[])} adds others. */
     public Chart reference(String name, double[] xs, double[] ys) {
         return line(name, xs, ys, true);
     }

@@ -8,10 +8,6 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -32,7 +28,7 @@ final class ChartPainter {
     // Two pixels for each of the page's, to stay sharp on dense screens.
     private static final int SCALE = 2;
     private static final int LONGEST_LABEL = 24;
-    private static final int LABEL_CHARACTERS_ACROSS = 120;
+    private static final int LABEL_CHARACTERS_ACROSS = 100;
     private static final int REFERENCE = 0x555555;
     // Okabe and Ito's palette, which people with any common colour blindness can tell apart.
     private static final int[] PALETTE = {0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0x000000, 0xf0e442
@@ -76,6 +72,8 @@ final class ChartPainter {
                 .toList();
         int longest = labels.stream().mapToInt(String::length).max().orElse(0);
         bars.getStyler().setAvailableSpaceFill(0.75).setPlotGridVerticalLinesVisible(false);
+        // Or XChart would label only every second group.
+        bars.getStyler().setXAxisTickMarkSpacingHint(1);
         if (longest * labels.size() > LABEL_CHARACTERS_ACROSS) {
             bars.getStyler().setXAxisLabelRotation(45);
             bars.getStyler().setXAxisLabelAlignment(AxesChartStyler.TextAlignment.Right);
@@ -91,18 +89,19 @@ final class ChartPainter {
         style(lines.getStyler(), chart);
         lines.setXAxisTitle(chart.xLabel);
         lines.setYAxisTitle(chart.yLabel);
-        lines.getStyler().setXAxisTickLabelsFormattingFunction(ChartPainter::tick);
+        lines.getStyler().setXAxisTickMarkSpacingHint(130);
+        
         for (int i = 0; i < chart.series.size(); i++) {
             Chart.Series series = chart.series.get(i);
             Color colour = new Color(colour(chart, i));
-            float[] dashes = series.isReference() ? new float[] {6, 5} : null;
+            
             XYSeries line = lines.addSeries("series " + i, series.xs(), series.ys());
             line.setXYSeriesRenderStyle(
                     chart.kind == Chart.Kind.STEPS ? XYSeriesRenderStyle.Step : XYSeriesRenderStyle.Line);
             line.setMarker(series.xs().size() == 1 ? SeriesMarkers.CIRCLE : SeriesMarkers.NONE);
             line.setMarkerColor(colour);
             line.setLineColor(colour);
-            line.setLineStyle(new BasicStroke(1.5f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, dashes, 0));
+            line.setLineStyle(new BasicStroke(series.isReference() ? 1 : 1.75f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
         }
         return lines;
     }
@@ -113,7 +112,8 @@ final class ChartPainter {
         style.setPlotContentSize(0.97).setLocale(Locale.ROOT);
         style.setAxisTitleFont(font).setAxisTickLabelsFont(font).setAxisTicksLineVisible(false);
         style.setPlotGridLinesColor(new Color(0xe4e7eb)).setPlotGridLinesStroke(new BasicStroke(1));
-        style.setYAxisTickLabelsFormattingFunction(ChartPainter::tick);
+        style.setDecimalPattern("#,##0.######");
+        style.setYAxisLabelAlignment(AxesChartStyler.TextAlignment.Right);
         // An axis that starts above zero would make small differences look large.
         if (chart.series.stream().flatMap(series -> series.ys().stream()).noneMatch(y -> y < 0)) {
             style.setYAxisMin(0.0);
@@ -128,12 +128,5 @@ final class ChartPainter {
         String plain = name.replaceAll("\\p{Cntrl}", " ");
         boolean fits = !plain.isBlank() && plain.length() <= LONGEST_LABEL;
         return fits ? plain : plain.substring(0, Math.min(plain.length(), LONGEST_LABEL - 4)) + "…" + (index + 1);
-    }
-
-    private static String tick(Double value) {
-        return Double.isFinite(value)
-                ? new DecimalFormat("#,##0.########", DecimalFormatSymbols.getInstance(Locale.ROOT))
-                        .format(BigDecimal.valueOf(value).round(MathContext.DECIMAL64))
-                : "";
     }
 }

@@ -21,7 +21,7 @@ public final class Report {
             <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
             <title>%1$s</title>
             <style>
-            body { font: 15px/1.5 system-ui, sans-serif; color: #1c2530; background: #fff; max-width: 920px; margin: 2rem auto; padding: 0 1rem; }
+            body { font: 15px/1.5 system-ui, sans-serif; color: #1c2530; background: #fff; max-width: 1080px; margin: 2rem auto; padding: 0 1rem; }
             h1 { font-size: 1.7rem; margin-bottom: .4rem; }
             h2 { font-size: 1.2rem; margin-top: 2.2rem; border-bottom: 1px solid #d9dee4; }
             p, li, h1, figcaption { overflow-wrap: anywhere; }
