@@ -44,9 +44,11 @@ final class TenantManifest {
         return member(source, entry.allowOnly(INLINE).get("id"), entry, used);
     }
 
-    /** Reads {@code used} from a status. The operator's other fields there are passed over, but not a misspelling. */
+    /** Reads {@code used} from a status. One that a person wrote is checked for slips; the operator's may grow. */
     static Resources used(Node status) {
-        status.allowOnly("id", "used", "observedGeneration", "pool", "score", "quota", "reason", "conditions");
+        if (status.get("observedGeneration").isMissing() && status.get("conditions").isMissing()) {
+status.allowOnly("id", "used", "observedGeneration", "pool", "score", "quota", "reason", "conditions");
+}
         return amounts(status.get("used"));
     }
 
