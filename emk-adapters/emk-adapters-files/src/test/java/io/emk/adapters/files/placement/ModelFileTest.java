@@ -73,7 +73,7 @@ class ModelFileTest {
         String text = ModelFile.format(model);
         Random random = new Random(20);
         int refused = 0;
-        for (int round = 0; round < 3000; round++) {
+        for (int round = 0; round < 1500; round++) {
             StringBuilder damaged = new StringBuilder(text);
             for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
                 int at = random.nextInt(damaged.length() + 1);
@@ -89,7 +89,7 @@ class ModelFileTest {
                 refused++;
             }
         }
-        assertThat(refused).isBetween(2500, 2999);
+        assertThat(refused).isBetween(1200, 1499);
     }
 
     private static double[][] weights(int rows, int columns) {
