@@ -37,7 +37,8 @@ class PortsCommandTest {
     @Test
     void otherSpellingsOfATimeReadTheSame() throws IOException {
         String edited = Files.readString(RESOURCES).replace("T09:31:02Z", " 18:31:02+0900");
-        assertThat(EmkRun.withInput(edited, "ports", "-").out()).isEqualTo(EmkRun.of("ports", FILE).out());
+        assertThat(EmkRun.withInput(edited, "ports", "-").out())
+                .isEqualTo(EmkRun.of("ports", FILE).out());
     }
 
     @Test
@@ -50,7 +51,8 @@ class PortsCommandTest {
         EmkRun.withInput(yaml.replace("name: mail", "name: null"), "ports", "-").assertRefused("spec.claims[4]");
         EmkRun.withInput(yaml.replace("31010", "31010.5"), "ports", "-").assertRefused("31010.5");
         EmkRun.withInput(yaml.replace("claims:", "claim:"), "ports", "-").assertRefused("claim");
-        EmkRun.withInput(yaml.replace("  - port: 31010", "  - 7\n  - port: 31010"), "ports", "-").assertRefused("claims");
+        EmkRun.withInput(yaml.replace("  - port: 31010", "  - 7\n  - port: 31010"), "ports", "-")
+                .assertRefused("claims");
         EmkRun.withInput("kind: Service", "ports", "-").assertRefused("Service", "portledgers");
     }
 }

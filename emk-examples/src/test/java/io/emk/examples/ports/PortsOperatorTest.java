@@ -137,7 +137,8 @@ class PortsOperatorTest {
         IntStream.range(0, 30).forEach(i -> lab.create("s" + i, 0));
         await().until(() -> lab.ledger().claims().size() == 30);
         String writes = CLUSTER.kubectl("get", "portledger", "burst", "-o=jsonpath={.metadata.generation}");
-        assertThat(Long.parseLong(writes)).isLessThan(3 + Duration.ofNanos(System.nanoTime() - start).toSeconds());
+        assertThat(Long.parseLong(writes))
+                .isLessThan(3 + Duration.ofNanos(System.nanoTime() - start).toSeconds());
 
         lab.create("newcomer", lab.ports("s0").get(0));
         // An automatic port may be one that another test names.

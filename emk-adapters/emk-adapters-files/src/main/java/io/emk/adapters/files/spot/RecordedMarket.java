@@ -26,7 +26,7 @@ public final class RecordedMarket {
     /**
      * Adds a price file, or one zone's trace in the format of SkyPilot's spot-traces. The prices of a trace count only if nothing else has any.
      *
-     * @throws InputException if the file cannot be read, or its zone already has a trace
+     * @throws io.emk.adapters.files.InputException if the file cannot be read, or its zone already has a trace
      */
     public RecordedMarket add(Input input) {
         if (!AvailabilityTrace.isIn(input)) {

@@ -1,13 +1,12 @@
 package io.emk.adapters.kubernetes.spot;
 
+import io.emk.adapters.kubernetes.Durations;
 import io.emk.adapters.kubernetes.spot.SpotScalerSpec.Machines;
 import io.emk.adapters.kubernetes.spot.SpotScalerSpec.Reference;
 import io.emk.model.policy.spot.SpotSettings;
 import io.emk.model.types.offering.Market;
 import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.Price;
-import java.math.BigDecimal;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,14 +14,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code SpotScaler}'s spec, checked and in the model's terms. Immutable. */
 public final class SpotScaler {
-    private static final Pattern DURATION_PART = Pattern.compile("([0-9.]+)(h|ms|m|s)");
-    private static final Map<String, Long> NANOS =
-            Map.of("h", 3_600_000_000_000L, "m", 60_000_000_000L, "s", 1_000_000_000L, "ms", 1_000_000L);
 
     private final Reference deployment;
     private final SpotScalerSpec.Queue queue;
@@ -95,16 +90,20 @@ public final class SpotScaler {
 
     private static SpotSettings.Builder limits(SpotScalerSpec spec) {
         SpotSettings.Builder builder = SpotSettings.builder()
-                .timePerJob(duration("timePerJob", required("timePerJob", spec.timePerJob)))
-                .tolerance(duration("tolerance", required("tolerance", spec.tolerance)))
+                .timePerJob(Durations.parse("timePerJob", required("timePerJob", spec.timePerJob)))
+                .tolerance(Durations.parse("tolerance", required("tolerance", spec.tolerance)))
                 .maxInstances(required("maxInstances", spec.maxInstances));
-        Optional.ofNullable(spec.cycle).map(text -> duration("cycle", text)).ifPresent(builder::cycle);
-        Optional.ofNullable(spec.startUp).map(text -> duration("startUp", text)).ifPresent(builder::startUp);
+        Optional.ofNullable(spec.cycle)
+                .map(text -> Durations.parse("cycle", text))
+                .ifPresent(builder::cycle);
+        Optional.ofNullable(spec.startUp)
+                .map(text -> Durations.parse("startUp", text))
+                .ifPresent(builder::startUp);
         Optional.ofNullable(spec.avoidFor)
-                .map(text -> duration("avoidFor", text))
+                .map(text -> Durations.parse("avoidFor", text))
                 .ifPresent(builder::avoidFor);
         Optional.ofNullable(spec.maxPriceAge)
-                .map(text -> duration("maxPriceAge", text))
+                .map(text -> Durations.parse("maxPriceAge", text))
                 .ifPresent(builder::maxPriceAge);
         Optional.ofNullable(spec.cheapRatio).ifPresent(builder::cheapRatio);
         Optional.ofNullable(spec.hourlyBudget).ifPresent(builder::hourlyBudget);
@@ -125,21 +124,6 @@ public final class SpotScaler {
                     "MachineDeployment %s is named twice. Give each offering its own.".formatted(reference));
         }
         machineDeployments.put(offering, reference);
-    }
-
-    // fabric8's own parser knows no fractions, and the paper's job takes 1.5s.
-    private static Duration duration(String field, String text) {
-        if (!text.matches(SpotScalerSpec.DURATION)) {
-            throw new IllegalArgumentException(
-                    "spec.%s is '%s'. Write it like 1.5s, 10m or 2h30m.".formatted(field, text));
-        }
-        return DURATION_PART
-                .matcher(text)
-                .results()
-                .map(part -> Duration.ofNanos(NANOS.getOrDefault(part.group(2), 0L) / 1000)
-                        .multipliedBy(
-                                new BigDecimal(part.group(1)).movePointRight(3).longValueExact()))
-                .reduce(Duration.ZERO, Duration::plus);
     }
 
     private static <T> T required(String field, @Nullable T value) {

@@ -2,6 +2,7 @@ package io.emk.adapters.kubernetes.spot;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.emk.adapters.kubernetes.Durations;
 import io.emk.adapters.kubernetes.Mode;
 import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** What a {@code SpotScaler} declares, field for field as in YAML. Null is a field left out. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public final class SpotScalerSpec {
-    static final String DURATION = "^([0-9]{1,6}(\\.[0-9]{1,3})?(h|ms|m|s)){1,4}$";
 
     @JsonPropertyDescription("Recommend, the default, only publishes the plan. Enforce scales.")
     public @Nullable Mode mode;
@@ -30,28 +30,28 @@ public final class SpotScalerSpec {
 
     @JsonPropertyDescription("How long one replica takes over one job, such as 1.5s.")
     @Required
-    @Pattern(DURATION)
+    @Pattern(Durations.PATTERN)
     public @Nullable String timePerJob;
 
     @JsonPropertyDescription("The age by which a job must be finished, such as 3h.")
     @Required
-    @Pattern(DURATION)
+    @Pattern(Durations.PATTERN)
     public @Nullable String tolerance;
 
     @JsonPropertyDescription("The time between decisions. Default: 10m.")
-    @Pattern(DURATION)
+    @Pattern(Durations.PATTERN)
     public @Nullable String cycle;
 
     @JsonPropertyDescription("The longest time from asking for an instance until its replicas work. Default: 5m.")
-    @Pattern(DURATION)
+    @Pattern(Durations.PATTERN)
     public @Nullable String startUp;
 
     @JsonPropertyDescription("How long no instance is asked of an offering that has failed. Default: 30m.")
-    @Pattern(DURATION)
+    @Pattern(Durations.PATTERN)
     public @Nullable String avoidFor;
 
     @JsonPropertyDescription("How long prices are trusted after they were read. Default: 1h.")
-    @Pattern(DURATION)
+    @Pattern(Durations.PATTERN)
     public @Nullable String maxPriceAge;
 
     @JsonPropertyDescription("The highest spot price over on-demand that is cheap. Default: 0.65.")

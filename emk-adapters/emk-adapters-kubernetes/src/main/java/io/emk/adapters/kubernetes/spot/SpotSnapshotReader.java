@@ -60,7 +60,7 @@ public final class SpotSnapshotReader {
      * Takes a snapshot. A queue, feed or MachineDeployment that fails is a problem that the planner works around.
      *
      * @throws IllegalArgumentException if the Deployment does not exist
-     * @throws KubernetesClientException if the API server refuses
+     * @throws io.fabric8.kubernetes.client.KubernetesClientException if the API server refuses
      */
     public Reading read(SpotScaler scaler, SpotState state) {
         List<String> problems = new ArrayList<>();
