@@ -18,22 +18,23 @@ final class Claims {
     }
 
     final long step;
-    final long[] held;
-    final long[] floor;
+    long[] held;
+    long[] floor;
     final long[] guaranteed;
     final long[] live;
     final long[] declared;
-    final long[] ceiling;
+    long[] ceiling;
 
     /** What the claimant needs before the first of its blocked pods. */
-    final long[] beforePods;
+    long[] beforePods;
 
-    /** The headroom that its recent bursts call for, and how fast its demand has been growing. */
-    final long[] burst;
+    // Only a tree needs these, for its sums. A flat pool reads the history, and saves two columns for each resource.
+    private final long[] burst;
+    private final double[] growth;
+    private final BurstHistory history;
 
-    final double[] growth;
-
-    private Claims(long step, int size) {
+    private Claims(long step, int size, BurstHistory history, boolean flat) {
+        this.history = history;
         this.step = step;
         held = new long[size];
         floor = new long[size];
@@ -42,13 +43,23 @@ final class Claims {
         declared = new long[size];
         ceiling = new long[size];
         beforePods = new long[size];
-        burst = new long[size];
-        growth = new double[size];
+        burst = new long[flat ? 0 : size];
+        growth = new double[flat ? 0 : size];
+    }
+
+    /** Returns the headroom that the claimant's recent bursts call for. */
+    long burst(int i) {
+        return burst.length == 0 ? history.headroom(i) : burst[i];
+    }
+
+    /** Returns how fast the claimant's demand has been growing. */
+    double growth(int i) {
+        return growth.length == 0 ? history.growth(i) : growth[i];
     }
 
     static Claims of(Demands demands, Use use, BurstHistory history, QuotaSnapshot snapshot, BlockedTenants blocked) {
         TenantTree tree = snapshot.tree;
-        Claims claims = new Claims(demands.step, demands.used.length);
+        Claims claims = new Claims(demands.step, demands.used.length, history, tree.isFlat());
         for (int i : tree.leaves) {
             long held = use == Use.HELD ? demands.used[i] : Math.min(demands.used[i], demands.min[i]);
             if (snapshot.observations[i].frozen()) {
@@ -57,12 +68,19 @@ final class Claims {
             long live = use == Use.DECLARED ? Math.max(demands.live[i], demands.request[i]) : demands.live[i];
             claims.set(i, held, demands.min[i], 0, live, demands.request[i], demands.max[i]);
             claims.beforePods[i] = demands.used[i];
-            claims.burst[i] = history.headroom(i);
-            claims.growth[i] = history.growth(i);
+            if (!tree.isFlat()) {
+                claims.burst[i] = history.headroom(i);
+                claims.growth[i] = history.growth(i);
+            }
         }
         for (int g = tree.groups.length - 1; g >= 0; g--) {
             claims.sumChildren(tree.groups[g], tree, demands, blocked);
         }
+        // These four are mostly copies. Sharing them is what lets a million tenants fit in 1 GiB.
+        claims.held = Amounts.shared(claims.held, demands.used);
+        claims.beforePods = Amounts.shared(claims.beforePods, demands.used);
+        claims.floor = Amounts.shared(claims.floor, demands.min);
+        claims.ceiling = Amounts.shared(claims.ceiling, demands.max);
         return claims;
     }
 
@@ -105,7 +123,7 @@ final class Claims {
         if (members.length == held.length) {
             return this;
         }
-        Claims selected = new Claims(step, members.length);
+        Claims selected = new Claims(step, members.length, history, false);
         for (int m = 0; m < members.length; m++) {
             int i = members[m];
             selected.set(m, held[i], floor[i], guaranteed[i], live[i], declared[i], ceiling[i]);

@@ -20,7 +20,7 @@ final class Demands {
     final long capacity;
     final long[] used;
     final long[] min;
-    final long[] max;
+    long[] max;
     final long[] live;
     final long[] request;
     final long[] quota;
@@ -58,6 +58,9 @@ final class Demands {
             for (Demands demands : all) {
                 demands.read(i, tenant, requests, seen, quota, enforced);
             }
+        }
+        for (Demands demands : all) {
+            demands.max = Amounts.shared(demands.max, all[0].max);
         }
         return all;
     }

@@ -95,10 +95,9 @@ final class FairShare {
         int[] members = tree.childrenOf(parent);
         Claims[] selected = new Claims[claims.length];
         Arrays.setAll(selected, r -> claims[r].select(members));
-        double[] memberWeights = new double[members.length];
-        for (int m = 0; m < members.length; m++) {
-            memberWeights[m] = weights[members[m]];
-        }
+        double[] memberWeights = tree.isFlat()
+                ? weights
+                : Arrays.stream(members).mapToDouble(i -> weights[i]).toArray();
         return new Tiers(resources, capacity, selected, memberWeights, settings.sharing())
                 .divide(blocked.under(parent));
     }

@@ -7,6 +7,7 @@ import io.emk.model.policy.quota.internal.WaterFill;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Divides what one level has among its claimants, tier by tier. Arrays are by resource, then by claimant. */
 final class Tiers {
@@ -82,12 +83,12 @@ final class Tiers {
      */
     private void giveHeadroom(int r, long[] firm) {
         Claims claim = claims[r];
-        if (!exhausted[r] && Amounts.sum(claim.burst) > 0) {
+        if (!exhausted[r] && IntStream.range(0, firm.length).anyMatch(i -> claim.burst(i) > 0)) {
             long[] withBurst = new long[firm.length];
             double[] likelihood = new double[firm.length];
             for (int i = 0; i < firm.length; i++) {
-                withBurst[i] = Math.min(claim.ceiling[i], Amounts.add(claim.live[i], claim.burst[i]));
-                likelihood[i] = Math.sqrt(claim.growth[i]);
+                withBurst[i] = Math.min(claim.ceiling[i], Amounts.add(claim.live[i], claim.burst(i)));
+                likelihood[i] = Math.sqrt(claim.growth(i));
             }
             long spare = capacity[r] - Amounts.sum(given[r]);
             WaterFill.fill(capacity[r] - spare / KEPT_FOR_ALL, claim.step, likelihood, claim.live, withBurst, given[r]);

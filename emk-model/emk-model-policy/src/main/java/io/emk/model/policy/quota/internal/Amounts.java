@@ -1,5 +1,7 @@
 package io.emk.model.policy.quota.internal;
 
+import java.util.Arrays;
+
 /** Sums of non-negative amounts that stop at {@link Long#MAX_VALUE}. */
 public final class Amounts {
     private Amounts() {}
@@ -24,5 +26,10 @@ public final class Amounts {
     /** Returns the amount, lowered to {@code most} and then raised to {@code least}. */
     public static long clamp(long amount, long least, long most) {
         return Math.max(least, Math.min(amount, most));
+    }
+
+    /** Returns {@code other} in place of a column that equals it. Neither may be written afterwards. */
+    public static long[] shared(long[] column, long[] other) {
+        return Arrays.equals(column, other) ? other : column;
     }
 }
