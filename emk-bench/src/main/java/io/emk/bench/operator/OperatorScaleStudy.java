@@ -19,13 +19,11 @@ import io.fabric8.kubernetes.api.model.ResourceQuotaBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.Stream;
 
 /**
  * {@code emk-bench/run operator-scale [TENANTS [QPS]]}: how long the operator takes to bring a pool to its quotas,
@@ -59,7 +57,8 @@ public final class OperatorScaleStudy {
         pool.getSpec().mode = Mode.ENFORCE;
         pool.getSpec().tenantSelector = new LabelSelector();
         // About 60% of what the tenants request.
-        pool.getSpec().capacity = Amounts.toQuantities(Resources.parse("cpu=5,memory=20Gi").times(count));
+        pool.getSpec().capacity =
+                Amounts.toQuantities(Resources.parse("cpu=5,memory=20Gi").times(count));
     }
 
     /** Prints the figures, and exits with 1 if a target is missed. */
@@ -79,9 +78,13 @@ public final class OperatorScaleStudy {
             Batch.forEach(tenants, tenant -> admin.resource(tenant).create());
             try (StudyOperator operator = new StudyOperator(cluster)) {
                 long start = System.nanoTime();
-                double seconds = secondsUntilFilled(admin, () -> admin.resource(pool).create());
+                double seconds =
+                        secondsUntilFilled(admin, () -> admin.resource(pool).create());
                 print("EMK, until status.hard is filled", "%.1f s", seconds);
-                StudyCluster.await("the statuses", 1000, () -> operator.meter("emk_status_writes_total") > tenants.size() && allReady(admin));
+                StudyCluster.await(
+                        "the statuses",
+                        1000,
+                        () -> operator.meter("emk_status_writes_total") > tenants.size() && allReady(admin));
                 print("EMK, until every status is Ready", "%.0f s", (double) (System.nanoTime() - start) / 1e9);
                 print("Quota writes", "%.0f", operator.meter("emk_quota_writes_total"));
                 print("Status writes", "%.0f", operator.meter("emk_status_writes_total"));
@@ -100,14 +103,22 @@ public final class OperatorScaleStudy {
             EmkResource owner = cluster.admin.resource(pool).create();
             List<ResourceQuota> copies = quotas.stream()
                     .map(quota -> new ResourceQuotaBuilder()
-                            .withNewMetadataLike(owner.metadataOfOwned(quota.getMetadata().getNamespace(), quota.getMetadata().getName()))
+                            .withNewMetadataLike(owner.metadataOfOwned(
+                                    quota.getMetadata().getNamespace(),
+                                    quota.getMetadata().getName()))
                             .withAnnotations(quota.getMetadata().getAnnotations())
                             .endMetadata()
                             .withSpec(quota.getSpec())
                             .build())
                     .toList();
-            double seconds = secondsUntilFilled(cluster.admin, () -> Batch.forEach(
-                    copies, it -> writer.resource(it).fieldManager(EmkApi.MANAGER).forceConflicts().serverSideApply()));
+            double seconds = secondsUntilFilled(
+                    cluster.admin,
+                    () -> Batch.forEach(
+                            copies,
+                            it -> writer.resource(it)
+                                    .fieldManager(EmkApi.MANAGER)
+                                    .forceConflicts()
+                                    .serverSideApply()));
             print("Plain writes, until status.hard is filled", "%.1f s", seconds);
             return seconds;
         }
@@ -127,7 +138,8 @@ public final class OperatorScaleStudy {
     }
 
     private static boolean isFilled(ResourceQuota quota) {
-        return quota.getStatus() != null && quota.getSpec().getHard().equals(quota.getStatus().getHard());
+        return quota.getStatus() != null
+                && quota.getSpec().getHard().equals(quota.getStatus().getHard());
     }
 
     private boolean allReady(KubernetesClient admin) {
@@ -135,7 +147,8 @@ public final class OperatorScaleStudy {
         return status != null
                 && Conditions.isTrue(status.conditions, Conditions.READY)
                 && admin.resources(TenantResource.class).list().getItems().stream()
-                        .allMatch(it -> it.getStatus() != null && Conditions.isTrue(it.getStatus().conditions, Conditions.READY));
+                        .allMatch(it -> it.getStatus() != null
+                                && Conditions.isTrue(it.getStatus().conditions, Conditions.READY));
     }
 
     /** Counts by the API server's versions as well as by the operator's meters, and reports the larger. */
@@ -145,7 +158,8 @@ public final class OperatorScaleStudy {
         double cycles = operator.meter("emk_quota_cycle_seconds_count");
         double seconds = operator.meter("emk_quota_cycle_seconds_sum");
         // One more, as a cycle may be under way.
-        StudyCluster.await("idle cycles", 1000, () -> operator.meter("emk_quota_cycle_seconds_count") > cycles + IDLE_CYCLES);
+        StudyCluster.await(
+                "idle cycles", 1000, () -> operator.meter("emk_quota_cycle_seconds_count") > cycles + IDLE_CYCLES);
         double ran = operator.meter("emk_quota_cycle_seconds_count") - cycles;
         double took = operator.meter("emk_quota_cycle_seconds_sum") - seconds;
         Map<String, String> changed = versions(admin);
@@ -160,8 +174,10 @@ public final class OperatorScaleStudy {
 
     private static Map<String, String> versions(KubernetesClient admin) {
         Map<String, String> versions = new HashMap<>();
-        for (Class<? extends HasMetadata> kind : List.of(ResourceQuota.class, TenantResource.class, EmkResource.class)) {
-            for (HasMetadata object : admin.resources(kind).inAnyNamespace().list().getItems()) {
+        for (Class<? extends HasMetadata> kind :
+                List.of(ResourceQuota.class, TenantResource.class, EmkResource.class)) {
+            for (HasMetadata object :
+                    admin.resources(kind).inAnyNamespace().list().getItems()) {
                 versions.put(object.getMetadata().getUid(), object.getMetadata().getResourceVersion());
             }
         }
@@ -169,7 +185,9 @@ public final class OperatorScaleStudy {
     }
 
     private List<String> namespaces() {
-        return tenants.stream().map(it -> "tenant-" + it.getMetadata().getName()).toList();
+        return tenants.stream()
+                .map(it -> "tenant-" + it.getMetadata().getName())
+                .toList();
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

@@ -31,16 +31,32 @@ final class StudyCluster implements AutoCloseable {
 
     StudyCluster(List<String> namespaces, int controllerQps) throws IOException {
         Runtime.getRuntime().addShutdownHook(stopOnExit);
-        String flags = "CONTROLLER_MANAGER_FLAGS=--kube-api-qps=%d --kube-api-burst=%d".formatted(controllerQps, 2 * controllerQps);
+        String flags = "CONTROLLER_MANAGER_FLAGS=--kube-api-qps=%d --kube-api-burst=%d"
+                .formatted(controllerQps, 2 * controllerQps);
         run("env", flags, "tools/control-plane", "up", dir.toString());
         kubectl("apply", "--server-side", "-k", "deploy");
         kubectl("wait", "--for=condition=Established", "crd", "--all", "--timeout=2m");
         String token = kubectl("create", "token", "emk", "-n", "emk-system").strip();
-        Files.writeString(operatorKubeconfig, Files.readString(dir.resolve("kubeconfig")).replaceAll("token: .*", "token: " + token));
+        Files.writeString(
+                operatorKubeconfig,
+                Files.readString(dir.resolve("kubeconfig")).replaceAll("token: .*", "token: " + token));
         admin = ClusterOption.connect(dir.resolve("kubeconfig"));
-        Batch.forEach(namespaces, name -> admin.resource(new NamespaceBuilder().withNewMetadata().withName(name).endMetadata().build()).create());
-        await("the namespaces' service accounts", 1000, () -> count(ServiceAccount.class, "default") > namespaces.size());
-        await("the namespaces' certificates", 1000, () -> count(ConfigMap.class, "kube-root-ca.crt") > namespaces.size());
+        Batch.forEach(
+                namespaces,
+                name -> admin.resource(new NamespaceBuilder()
+                                .withNewMetadata()
+                                .withName(name)
+                                .endMetadata()
+                                .build())
+                        .create());
+        await(
+                "the namespaces' service accounts",
+                1000,
+                () -> count(ServiceAccount.class, "default") > namespaces.size());
+        await(
+                "the namespaces' certificates",
+                1000,
+                () -> count(ConfigMap.class, "kube-root-ca.crt") > namespaces.size());
     }
 
     static void await(String what, long pollMillis, BooleanSupplier condition) {
@@ -69,7 +85,12 @@ final class StudyCluster implements AutoCloseable {
     }
 
     private int count(Class<? extends HasMetadata> kind, String name) {
-        return admin.resources(kind).inAnyNamespace().withField("metadata.name", name).list().getItems().size();
+        return admin.resources(kind)
+                .inAnyNamespace()
+                .withField("metadata.name", name)
+                .list()
+                .getItems()
+                .size();
     }
 
     private void stop() {
@@ -87,7 +108,9 @@ final class StudyCluster implements AutoCloseable {
 
     private static String run(String... command) {
         try {
-            Process process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+            Process process = new ProcessBuilder(command)
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
             if (process.onExit().join().exitValue() != 0) {
                 throw new IOException(String.join(" ", command) + " failed.");

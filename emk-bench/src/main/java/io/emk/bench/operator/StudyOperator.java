@@ -42,7 +42,8 @@ final class StudyOperator implements AutoCloseable {
 
     /** Returns the sum of a meter's series. */
     double meter(String name) {
-        String address = ADDRESS.matcher(log()).results().findFirst().orElseThrow().group(1);
+        String address =
+                ADDRESS.matcher(log()).results().findFirst().orElseThrow().group(1);
         try (InputStream in = URI.create(address + "/metrics").toURL().openStream()) {
             return new String(in.readAllBytes(), UTF_8)
                     .lines()
@@ -56,7 +57,12 @@ final class StudyOperator implements AutoCloseable {
 
     /** Returns the most that any collection left in the heap, in MiB. */
     int peakHeap() {
-        return HEAP_AFTER_COLLECTION.matcher(log()).results().mapToInt(it -> Integer.parseInt(it.group(1))).max().orElse(0);
+        return HEAP_AFTER_COLLECTION
+                .matcher(log())
+                .results()
+                .mapToInt(it -> Integer.parseInt(it.group(1)))
+                .max()
+                .orElse(0);
     }
 
     @Override

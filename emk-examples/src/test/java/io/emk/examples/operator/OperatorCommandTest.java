@@ -16,7 +16,8 @@ class OperatorCommandTest {
 
     @Test
     void anUnknownFeatureIsRefused() {
-        EmkRun.of("operator", "--kubeconfig", dir.resolve("none").toString(), "--enable", "quota").assertRefused("'quota'", "quotas");
+        EmkRun.of("operator", "--kubeconfig", dir.resolve("none").toString(), "--enable", "quota")
+                .assertRefused("'quota'", "quotas");
     }
 
     @Test

@@ -28,7 +28,8 @@ class OfflineFieldsTest {
         ((ObjectNode) pool.at("/spec/criteria/0")).put("name", "priority");
         ((ObjectNode) pool.get("spec")).putObject("tenantSelector");
 
-        JsonNode result = EmkRun.withInput(pool + "\n" + tenant, "allocate", "-", "--capacity=cpu=1", "-o=json").json();
+        JsonNode result = EmkRun.withInput(pool + "\n" + tenant, "allocate", "-", "--capacity=cpu=1", "-o=json")
+                .json();
 
         assertThat(result.findValuesAsText("id")).containsExactly("inline", "x");
     }
@@ -40,10 +41,13 @@ class OfflineFieldsTest {
         }
         Node crd = files.stream()
                 .flatMap(file -> Documents.read(Input.read(file, warning -> {})).stream())
-                .filter(it -> it.get("spec", "names", "kind").optional(name -> name.text().equals(kind)).orElse(false))
+                .filter(it -> it.get("spec", "names", "kind")
+                        .optional(name -> name.text().equals(kind))
+                        .orElse(false))
                 .findFirst()
                 .orElseThrow();
-        ObjectNode manifest = (ObjectNode) empty(crd.get("spec", "versions").items().get(0).get("schema", "openAPIV3Schema"));
+        ObjectNode manifest =
+                (ObjectNode) empty(crd.get("spec", "versions").items().get(0).get("schema", "openAPIV3Schema"));
         manifest.put("kind", kind).putObject("metadata").put("name", "x");
         return manifest;
     }

@@ -140,7 +140,8 @@ class OperatorLifeTest {
         CLUSTER.kubectl("delete", "crd", "pods.metrics.k8s.io");
 
         assertThat(reading.warnings()).isEmpty();
-        assertThat(reading.byNamespace().get("kube-public").consumption()).isEqualTo(Resources.parse("cpu=1,memory=4Mi"));
+        assertThat(reading.byNamespace().get("kube-public").consumption())
+                .isEqualTo(Resources.parse("cpu=1,memory=4Mi"));
     }
 
     @Test

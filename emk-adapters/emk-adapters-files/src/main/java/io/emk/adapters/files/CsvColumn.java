@@ -49,7 +49,8 @@ public final class CsvColumn {
 
     /** Returns whether the heading marks text for people: it starts with {@code #}, or is such as {@code notes}. */
     public boolean isNote() {
-        return heading.startsWith("#") || isNamed("note", "notes", "remark", "remarks", "comment", "comments", "description");
+        return heading.startsWith("#")
+                || isNamed("note", "notes", "remark", "remarks", "comment", "comments", "description");
     }
 
     static String keyOf(String heading) {

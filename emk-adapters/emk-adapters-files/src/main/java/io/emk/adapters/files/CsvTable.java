@@ -124,7 +124,8 @@ public final class CsvTable {
                 }
                 requireShape(line, cells);
                 if (COMMENTED_OUT.matcher(cells[0]).lookingAt()) {
-                    input.warn(line, "This row starts with # and was read as data. To skip it, put a space after the #.");
+                    input.warn(
+                            line, "This row starts with # and was read as data. To skip it, put a space after the #.");
                 }
                 if (total != null) {
                     action.accept(total);
@@ -167,7 +168,8 @@ public final class CsvTable {
         String first = cells[0];
         if (first.startsWith("#")) {
             // "#1" may well be an id, so a comment is what could not be a row.
-            return first.startsWith("# ") || cells.length != layout.header().size()
+            return first.startsWith("# ")
+                    || cells.length != layout.header().size()
                     || Arrays.stream(cells).skip(1).allMatch(String::isEmpty);
         }
         if (!first.isEmpty() && Character.isLetterOrDigit(first.charAt(0))) {

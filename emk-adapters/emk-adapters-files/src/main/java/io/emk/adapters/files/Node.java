@@ -136,7 +136,8 @@ public final class Node extends Value {
     public Resources resources() {
         require(Shape.MAPPING);
         if (children.size() > Limits.RESOURCES) {
-            throw error("%s names more resources than the limit of %d. Name fewer.".formatted(subject(), Limits.RESOURCES));
+            throw error(
+                    "%s names more resources than the limit of %d. Name fewer.".formatted(subject(), Limits.RESOURCES));
         }
         Resources resources = Resources.NONE;
         for (Node child : children) {
@@ -258,8 +259,9 @@ public final class Node extends Value {
     private void require(Shape wanted) {
         if (shape != wanted && shape != Shape.MISSING) {
             String found = isMapping() || isList() ? describe(shape) : "'" + Names.shorten(scalar) + "'";
-            String advice = scalar.contains(":\u00a0") ? "Replace the no-break space after the colon with a plain one"
- : "Check the indentation, and the space after each colon";
+            String advice = scalar.contains(":\u00a0")
+                    ? "Replace the no-break space after the colon with a plain one"
+                    : "Check the indentation, and the space after each colon";
             throw error("%s is %s, where %s belongs. %s.".formatted(subject(), found, describe(wanted), advice));
         }
     }

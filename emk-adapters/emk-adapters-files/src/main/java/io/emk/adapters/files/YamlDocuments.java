@@ -31,7 +31,10 @@ final class YamlDocuments {
     YamlDocuments(Input input) {
         this.input = input;
         if (input.longestLineBytes() > Limits.YAML_LINE_BYTES) {
-            throw input.error(0, "A line is longer than the limit of %d MiB. Break it, or use JSON.".formatted(Limits.YAML_LINE_BYTES >> 20));
+            throw input.error(
+                    0,
+                    "A line is longer than the limit of %d MiB. Break it, or use JSON."
+                            .formatted(Limits.YAML_LINE_BYTES >> 20));
         }
         // The parser copies its whole window for each refill, so a long scalar costs its length squared over this size.
         LoadSettings settings = LoadSettings.builder()

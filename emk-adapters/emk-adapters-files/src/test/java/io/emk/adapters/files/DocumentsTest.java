@@ -81,7 +81,8 @@ class DocumentsTest {
         assertThatThrownBy(() -> yaml(doubling.toString())).hasMessageContaining("Aliases expand");
         assertThatThrownBy(() -> yaml("[".repeat(100_000))).hasMessageContaining("nested deeper");
         assertThatThrownBy(() -> yaml("a: " + "[".repeat(100_000))).hasMessageContaining("nested deeper");
-        assertThatThrownBy(() -> yaml("a: " + "x".repeat(Limits.YAML_LINE_BYTES))).hasMessageContaining("16 MiB");
+        assertThatThrownBy(() -> yaml("a: " + "x".repeat(Limits.YAML_LINE_BYTES)))
+                .hasMessageContaining("16 MiB");
         assertThatThrownBy(() -> yaml("a: &a [*a]")).hasMessageContaining("no anchor");
     }
 

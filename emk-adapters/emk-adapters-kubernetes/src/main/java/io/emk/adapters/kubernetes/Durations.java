@@ -28,7 +28,8 @@ public final class Durations {
         return PART.matcher(text)
                 .results()
                 .map(part -> Duration.ofMillis(MILLIS.getOrDefault(part.group(2), 0L))
-                        .multipliedBy(new BigDecimal(part.group(1)).movePointRight(3).longValueExact())
+                        .multipliedBy(
+                                new BigDecimal(part.group(1)).movePointRight(3).longValueExact())
                         .dividedBy(1000))
                 .reduce(Duration.ZERO, Duration::plus);
     }

@@ -22,10 +22,17 @@ class SharedPartsTest {
     @Test
     void aConditionKeepsItsTimeUntilItsTruthChanges() {
         Instant later = Instant.EPOCH.plusSeconds(60);
-        List<Condition> first = Conditions.after(null, 1L, Instant.EPOCH).set("Ready", true, "A", "").toList();
+        List<Condition> first = Conditions.after(null, 1L, Instant.EPOCH)
+                .set("Ready", true, "A", "")
+                .toList();
 
-        assertThat(Conditions.after(first, 1L, later).set("Ready", true, "A", "").toList()).isEqualTo(first);
-        assertThat(Conditions.after(first, 1L, later).set("Ready", false, "B", "").toList())
+        assertThat(Conditions.after(first, 1L, later)
+                        .set("Ready", true, "A", "")
+                        .toList())
+                .isEqualTo(first);
+        assertThat(Conditions.after(first, 1L, later)
+                        .set("Ready", false, "B", "")
+                        .toList())
                 .singleElement()
                 .returns(later.toString(), Condition::getLastTransitionTime);
     }
@@ -55,7 +62,8 @@ class SharedPartsTest {
             matchExpressions: [{key: a, operator: Exists}]                 | true
             """)
     void selectorsMatchAsInKubernetes(String selector, boolean matches) {
-        assertThat(Selectors.matches(Yaml.read(LabelSelector.class, selector), Map.of("a", "x"))).isEqualTo(matches);
+        assertThat(Selectors.matches(Yaml.read(LabelSelector.class, selector), Map.of("a", "x")))
+                .isEqualTo(matches);
     }
 
     @Test
@@ -68,7 +76,8 @@ class SharedPartsTest {
     void aBatchFinishesTheRestBeforeItThrows() {
         Set<Integer> done = ConcurrentHashMap.newKeySet();
 
-        assertThatThrownBy(() -> Batch.forEach(IntStream.range(0, 50).boxed().toList(), i -> done.add(1000 / i > 0 ? i : -i)))
+        assertThatThrownBy(() ->
+                        Batch.forEach(IntStream.range(0, 50).boxed().toList(), i -> done.add(1000 / i > 0 ? i : -i)))
                 .isInstanceOf(ArithmeticException.class);
         assertThat(done).hasSize(49);
     }

@@ -29,9 +29,10 @@ class WebServerTest {
     })
     void eachRequestGetsItsStatus(String method, String path, String body, int status, String text) throws Exception {
         try (WebServer server = WebServer.http(loopback(0))) {
-            server.post("/share", 5, bytes -> Reply.json(Integer.toString(100 / bytes.length))).get("/refuse", () -> {
-                throw new IllegalArgumentException("why");
-            });
+            server.post("/share", 5, bytes -> Reply.json(Integer.toString(100 / bytes.length)))
+                    .get("/refuse", () -> {
+                        throw new IllegalArgumentException("why");
+                    });
 
             HttpResponse<String> response = CLIENT.send(
                     HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + server.port() + path))
@@ -47,7 +48,9 @@ class WebServerTest {
     @Test
     void aTakenPortIsNamed() throws IOException {
         try (WebServer first = WebServer.http(loopback(0))) {
-            assertThatIOException().isThrownBy(() -> WebServer.http(loopback(first.port())).close()).withMessageContaining(":" + first.port());
+            assertThatIOException()
+                    .isThrownBy(() -> WebServer.http(loopback(first.port())).close())
+                    .withMessageContaining(":" + first.port());
         }
     }
 

@@ -75,17 +75,21 @@ public final class QuotaTraces {
         if (seen.isEmpty()) {
             throw table.headerError("The trace has no instance. Add a row for each.");
         }
-        unrequested.forEach(resource -> input.warn(0, "The column for %s is empty, so none is requested.".formatted(resource)));
+        unrequested.forEach(
+                resource -> input.warn(0, "The column for %s is empty, so none is requested.".formatted(resource)));
         return trace.build();
     }
 
     private static void noteSpelling(Value tenant, Set<String> seen, Map<String, String> spellings) {
         String id = tenant.text();
         if (seen.add(id)) {
-            String folded = Normalizer.normalize(id, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT).replaceFirst("\\.$", "");
+            String folded = Normalizer.normalize(id, Normalizer.Form.NFKC)
+                    .toLowerCase(Locale.ROOT)
+                    .replaceFirst("\\.$", "");
             String earlier = spellings.putIfAbsent(folded, id);
             if (earlier != null) {
-                tenant.warn("'%s' and '%s' are taken as two tenants. If they are one, spell them alike.".formatted(earlier, id));
+                tenant.warn("'%s' and '%s' are taken as two tenants. If they are one, spell them alike."
+                        .formatted(earlier, id));
             }
         }
     }

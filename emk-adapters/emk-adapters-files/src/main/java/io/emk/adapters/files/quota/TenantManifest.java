@@ -46,9 +46,10 @@ final class TenantManifest {
 
     /** Reads {@code used} from a status. One that a person wrote is checked for slips; the operator's may grow. */
     static Resources used(Node status) {
-        if (status.get("observedGeneration").isMissing() && status.get("conditions").isMissing()) {
-status.allowOnly("id", "used", "observedGeneration", "pool", "score", "quota", "reason", "conditions");
-}
+        if (status.get("observedGeneration").isMissing()
+                && status.get("conditions").isMissing()) {
+            status.allowOnly("id", "used", "observedGeneration", "pool", "score", "quota", "reason", "conditions");
+        }
         return amounts(status.get("used"));
     }
 

@@ -62,7 +62,10 @@ public final class DecisionMatrix {
             throw table.headerError("There are no rows below the header. Add one for each alternative.");
         }
         if (!id.isNamed("id") && lines.keySet().stream().allMatch(name -> name.matches("-?\\d+([.,]\\d+)?"))) {
-            input.warn(0, "The numbers under '%s' are taken as ids. If they are a criterion, add a column 'id'.".formatted(id.heading()));
+            input.warn(
+                    0,
+                    "The numbers under '%s' are taken as ids. If they are a criterion, add a column 'id'."
+                            .formatted(id.heading()));
         }
         return new DecisionMatrix(
                 List.copyOf(lines.keySet()),

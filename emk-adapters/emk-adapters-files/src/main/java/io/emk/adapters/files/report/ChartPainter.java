@@ -90,18 +90,19 @@ final class ChartPainter {
         lines.setXAxisTitle(chart.xLabel);
         lines.setYAxisTitle(chart.yLabel);
         lines.getStyler().setXAxisTickMarkSpacingHint(130);
-        
+
         for (int i = 0; i < chart.series.size(); i++) {
             Chart.Series series = chart.series.get(i);
             Color colour = new Color(colour(chart, i));
-            
+
             XYSeries line = lines.addSeries("series " + i, series.xs(), series.ys());
             line.setXYSeriesRenderStyle(
                     chart.kind == Chart.Kind.STEPS ? XYSeriesRenderStyle.Step : XYSeriesRenderStyle.Line);
             line.setMarker(series.xs().size() == 1 ? SeriesMarkers.CIRCLE : SeriesMarkers.NONE);
             line.setMarkerColor(colour);
             line.setLineColor(colour);
-            line.setLineStyle(new BasicStroke(series.isReference() ? 1 : 1.75f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+            line.setLineStyle(
+                    new BasicStroke(series.isReference() ? 1 : 1.75f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
         }
         return lines;
     }

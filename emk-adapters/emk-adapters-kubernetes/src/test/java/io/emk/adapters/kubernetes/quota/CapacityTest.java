@@ -22,13 +22,16 @@ class CapacityTest {
                 node("True", "taints: [{key: node-role.kubernetes.io/control-plane, effect: NoSchedule}]", "cpu: 8"),
                 node("Unknown", "", "cpu: 16, nvidia.com/gpu: 4"));
 
-        assertThat(NodeCapacity.of(POOL, nodes, List.of(), Set.of())).isEqualTo(Resources.parse("cpu=3,nvidia.com/gpu=0"));
+        assertThat(NodeCapacity.of(POOL, nodes, List.of(), Set.of()))
+                .isEqualTo(Resources.parse("cpu=3,nvidia.com/gpu=0"));
     }
 
     @Test
     void withNoUsableNodeQuotasAreLeftAloneAndNotSetToZero() {
         assertThatThrownBy(() -> NodeCapacity.of(POOL, List.of(node("False", "", "cpu: 1")), List.of(), Set.of()))
-                .isInstanceOfSatisfying(UnusablePoolException.class, e -> assertThat(e.problem().reason()).isEqualTo("NoNodes"));
+                .isInstanceOfSatisfying(
+                        UnusablePoolException.class,
+                        e -> assertThat(e.problem().reason()).isEqualTo("NoNodes"));
     }
 
     @Test
@@ -43,7 +46,9 @@ class CapacityTest {
     }
 
     private static Node node(String ready, String spec, String allocatable) {
-        return Yaml.read(Node.class, "metadata: {name: node}, spec: {%s}, status: {allocatable: {%s}, conditions: [{type: Ready, status: '%s'}]}"
-                .formatted(spec, allocatable, ready));
+        return Yaml.read(
+                Node.class,
+                "metadata: {name: node}, spec: {%s}, status: {allocatable: {%s}, conditions: [{type: Ready, status: '%s'}]}"
+                        .formatted(spec, allocatable, ready));
     }
 }

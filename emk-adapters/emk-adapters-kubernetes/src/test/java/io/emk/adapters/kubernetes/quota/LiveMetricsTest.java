@@ -19,7 +19,11 @@ class LiveMetricsTest {
                 .read(Instant.EPOCH);
 
         assertThat(reading.byNamespace()).containsOnlyKeys("a");
-        assertThat(reading.byNamespace().get("a").qos()).isEqualTo(Qos.NONE.withLatency(20).withAvailability(99));
-        assertThat(reading.warnings()).satisfiesExactly(it -> assertThat(it).contains("throughput", "down"), it -> assertThat(it).contains("odd", "250"));
+        assertThat(reading.byNamespace().get("a").qos())
+                .isEqualTo(Qos.NONE.withLatency(20).withAvailability(99));
+        assertThat(reading.warnings())
+                .satisfiesExactly(
+                        it -> assertThat(it).contains("throughput", "down"),
+                        it -> assertThat(it).contains("odd", "250"));
     }
 }

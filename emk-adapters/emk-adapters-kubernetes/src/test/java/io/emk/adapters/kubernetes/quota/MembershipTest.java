@@ -50,8 +50,16 @@ class MembershipTest {
         EmkResource a = pool("a", "tenantSelector: {}");
         EmkResource b = pool("b", "tenantSelector: {}");
 
-        assertThat(new Membership(a, List.of(b), tenants, "ops").members().get(0).isReportedHere()).isTrue();
-        assertThat(new Membership(b, List.of(a), tenants, "ops").members().get(0).isReportedHere()).isFalse();
+        assertThat(new Membership(a, List.of(b), tenants, "ops")
+                        .members()
+                        .get(0)
+                        .isReportedHere())
+                .isTrue();
+        assertThat(new Membership(b, List.of(a), tenants, "ops")
+                        .members()
+                        .get(0)
+                        .isReportedHere())
+                .isFalse();
         assertThat(Membership.unpooled(List.of(pool("c", "")), tenants)).isEqualTo(tenants);
     }
 
@@ -60,12 +68,14 @@ class MembershipTest {
         String tenants = links.stream()
                 .map(link -> "{id: t%d%s}".formatted(link % 8, link / 8 < 7 ? ", parent: t" + link / 8 : ""))
                 .collect(joining(", "));
-        List<PoolMember> members = new Membership(pool("p", "tenants: [" + tenants + "]"), List.of(), List.of(), "ops").members();
+        List<PoolMember> members =
+                new Membership(pool("p", "tenants: [" + tenants + "]"), List.of(), List.of(), "ops").members();
 
         QuotaSnapshot.Builder snapshot = QuotaSnapshot.builder(Instant.EPOCH, Resources.parse("cpu=1"));
         members.stream().filter(PoolMember::isPlanned).forEach(it -> snapshot.add(it.tenant));
 
-        assertThat(snapshot.build().tenants()).hasSize((int) members.stream().filter(it -> it.problem().isEmpty()).count());
+        assertThat(snapshot.build().tenants()).hasSize((int)
+                members.stream().filter(it -> it.problem().isEmpty()).count());
     }
 
     static EmkResource pool(String name, String spec) {
@@ -73,8 +83,9 @@ class MembershipTest {
     }
 
     private static String reasons(EmkResource pool, EmkResource... others) {
-        return new Membership(pool, List.of(others), List.of(), "ops").members().stream()
-                .map(it -> it.problem().map(Problem::reason).orElse("ok"))
-                .collect(joining(" "));
+        return new Membership(pool, List.of(others), List.of(), "ops")
+                .members().stream()
+                        .map(it -> it.problem().map(Problem::reason).orElse("ok"))
+                        .collect(joining(" "));
     }
 }

@@ -41,9 +41,11 @@ class SpecsTest {
                 .returns(Duration.ofSeconds(90), QuotaSettings::metricsMaxAge)
                 .returns(0.1, QuotaSettings::hysteresis)
                 .returns(50, QuotaSettings::writeBudget);
-        assertThat(settings.scoring().criteria()).containsExactly(ScoringCriterion.of("priority", 3).within(0, 100), ScoringCriterion.of("qos", 1));
+        assertThat(settings.scoring().criteria())
+                .containsExactly(ScoringCriterion.of("priority", 3).within(0, 100), ScoringCriterion.of("qos", 1));
         assertThat(settings.qos().of(10, 1, 90)).isCloseTo(0.5, within(1e-12));
-        assertThat(Specs.tenant("retail", spec.tenants.get(0)).requests()).isEqualTo(Resources.parse("cpu=8,memory=16Gi,disk=100Gi"));
+        assertThat(Specs.tenant("retail", spec.tenants.get(0)).requests())
+                .isEqualTo(Resources.parse("cpu=8,memory=16Gi,disk=100Gi"));
     }
 
     @Test
@@ -78,7 +80,8 @@ class SpecsTest {
     /** Reads strictly, and checks that writing it back loses nothing. */
     private static <T> T stored(int index, Class<T> kind) throws IOException {
         try (InputStream in = SpecsTest.class.getResourceAsStream("v1alpha1.yaml")) {
-            List<JsonNode> documents = YAML.readerFor(JsonNode.class).<JsonNode>readValues(in).readAll();
+            List<JsonNode> documents =
+                    YAML.readerFor(JsonNode.class).<JsonNode>readValues(in).readAll();
             T resource = YAML.treeToValue(documents.get(index), kind);
             assertThat(YAML.readTree(YAML.writeValueAsString(resource))).isEqualTo(documents.get(index));
             return resource;

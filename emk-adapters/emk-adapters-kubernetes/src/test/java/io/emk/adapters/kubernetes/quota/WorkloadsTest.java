@@ -13,7 +13,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class WorkloadsTest {
-    private static final String TEMPLATE = "template: {spec: {containers: [{resources: {requests: {cpu: 1, memory: 1Gi}}}]}}";
+    private static final String TEMPLATE =
+            "template: {spec: {containers: [{resources: {requests: {cpu: 1, memory: 1Gi}}}]}}";
 
     @ParameterizedTest(name = "{0}: {1}, {2}")
     @CsvSource(delimiter = '|', textBlock = """
@@ -31,9 +32,14 @@ class WorkloadsTest {
             Job         | parallelism: 4                                | conditions: [{type: Failed, status: "True"}]                      | 0
             """)
     void missingPodsAreThoseThatTheControllerWouldCreateNow(String kind, String spec, String status, int missing) {
-        Class<? extends HasMetadata> type = Workloads.KINDS.stream().filter(it -> it.getSimpleName().equals(kind)).findFirst().orElseThrow();
+        Class<? extends HasMetadata> type = Workloads.KINDS.stream()
+                .filter(it -> it.getSimpleName().equals(kind))
+                .findFirst()
+                .orElseThrow();
 
-        assertThat(Workloads.missingPods(Yaml.read(type, "metadata: {}, spec: {%s}, status: {%s}".formatted(spec, status)))).isEqualTo(missing);
+        assertThat(Workloads.missingPods(
+                        Yaml.read(type, "metadata: {}, spec: {%s}, status: {%s}".formatted(spec, status))))
+                .isEqualTo(missing);
     }
 
     @Test
@@ -50,8 +56,10 @@ class WorkloadsTest {
     @ParameterizedTest
     @CsvSource({"4,25%,1", "5,25%,2", "3,2,2", "3,0,0", "2,500%,2", "0,1,0"})
     void rolloutRoomIsTheSurge(int replicas, String maxSurge, int pods) {
-        Deployment deployment = Yaml.read(Deployment.class,
-                "spec: {replicas: %d, strategy: {rollingUpdate: {maxSurge: %s}}, %s}".formatted(replicas, maxSurge, TEMPLATE));
+        Deployment deployment = Yaml.read(
+                Deployment.class,
+                "spec: {replicas: %d, strategy: {rollingUpdate: {maxSurge: %s}}, %s}"
+                        .formatted(replicas, maxSurge, TEMPLATE));
 
         assertThat(Workloads.surge(deployment, Resources.NONE).get("cpu")).isEqualTo(1000L * pods);
     }

@@ -124,7 +124,9 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
     private PoolLoop.Next cycle(EmkResource pool) {
         // A cache that has lost its watch may be minutes old.
         if (!services.informers().areWatching()) {
-            LOG.warn("Pool {} waits for the watches to reconnect.", pool.getMetadata().getName());
+            LOG.warn(
+                    "Pool {} waits for the watches to reconnect.",
+                    pool.getMetadata().getName());
             return PoolLoop.Next.SOON;
         }
         try {
@@ -137,7 +139,8 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
 
     /** The SDK has a watch of its own, which after an outage can come back later than ours. */
     private EmkResource newest(EmkResource pool) {
-        EmkResource cached = services.informers().of(EmkResource.class).getStore().get(pool);
+        EmkResource cached =
+                services.informers().of(EmkResource.class).getStore().get(pool);
         boolean newer = cached != null
                 && cached.getMetadata().getUid().equals(pool.getMetadata().getUid())
                 && !cached.isMarkedForDeletion()

@@ -59,7 +59,8 @@ enum StatusChange {
         for (Map.Entry<String, JsonNode> entry : after.properties()) {
             JsonNode earlier = before.path(entry.getKey());
             boolean mayDrift = !exact && TARGETS.contains(field) && earlier.isTextual();
-            same &= mayDrift ? isNear(entry.getKey(), earlier.asText(), entry.getValue().asText())
+            same &= mayDrift
+                    ? isNear(entry.getKey(), earlier.asText(), entry.getValue().asText())
                     : isSame(entry.getKey(), earlier, entry.getValue(), exact);
         }
         return same;
