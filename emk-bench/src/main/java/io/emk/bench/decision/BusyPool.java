@@ -20,7 +20,8 @@ import java.util.function.IntToLongFunction;
  */
 final class BusyPool {
     private static final Instant LAST_PLAN = Instant.parse("2026-01-01T00:00:00Z");
-    private static final long MEBIBYTE = 1 << 20;
+    private static final String[] RESOURCES = {Resources.CPU, Resources.MEMORY, Resources.DISK};
+    private static final long[] STEPS = {1, 1 << 20, 1 << 20};
     private static final Resources NAMES = Resources.parse("cpu=1,memory=1Gi,disk=1Gi");
     private static final Resources POD = Resources.parse("cpu=500m,memory=1Gi");
 
@@ -31,18 +32,16 @@ final class BusyPool {
     private final SplittableRandom random = new SplittableRandom(4);
 
     BusyPool(int count) {
-        Claims claims = new Claims(count);
-        Resources capacity = amounts(resource -> claims.capacity[resource]);
         Tenant[] tenants = new Tenant[count];
-        Arrays.setAll(tenants, index -> tenant(claims, index));
+        Resources capacity = declare(tenants);
         Resources[] used = new Resources[count];
-        Arrays.setAll(used, index -> someUse(claims, index));
+        Arrays.setAll(used, index -> someUse(tenants[index]));
         Resources[] quotas = new Resources[count];
         state = lastPlan(capacity, tenants, used, quotas);
 
         QuotaSnapshot.Builder now = QuotaSnapshot.builder(LAST_PLAN.plusSeconds(30), capacity);
         for (int index = 0; index < count; index++) {
-            Resources use = random.nextInt(10) == 0 ? someUse(claims, index) : used[index];
+            Resources use = random.nextInt(10) == 0 ? someUse(tenants[index]) : used[index];
             TenantObservation.Builder seen =
                     TenantObservation.builder().used(use).quota(quotas[index]).enforced(quotas[index]);
             if (random.nextInt(100) == 0) {
@@ -53,17 +52,28 @@ final class BusyPool {
         snapshot = now.build();
     }
 
+    /** Fills in the tenants and returns the capacity. The claims end here, so that they take none of the heap. */
+    private Resources declare(Tenant[] tenants) {
+        Claims claims = new Claims(tenants.length);
+        Arrays.setAll(tenants, index -> tenant(claims, index));
+        return amounts(resource -> claims.capacity[resource]);
+    }
+
     /** Fills in the quotas of a first plan, and keeps nothing else of it but its state. */
     private QuotaState lastPlan(Resources capacity, Tenant[] tenants, Resources[] used, Resources[] quotas) {
+        QuotaPlan plan = planner.plan(withoutQuotas(capacity, tenants, used));
+        Arrays.setAll(quotas, index -> plan.tenants().get(index).target());
+        return plan.state();
+    }
+
+    private static QuotaSnapshot withoutQuotas(Resources capacity, Tenant[] tenants, Resources[] used) {
         QuotaSnapshot.Builder then = QuotaSnapshot.builder(LAST_PLAN, capacity);
         for (int index = 0; index < tenants.length; index++) {
             then.add(
                     tenants[index],
                     TenantObservation.builder().used(used[index]).build());
         }
-        QuotaPlan plan = planner.plan(then.build());
-        Arrays.setAll(quotas, index -> plan.tenants().get(index).target());
-        return plan.state();
+        return then.build();
     }
 
     private Tenant tenant(Claims claims, int index) {
@@ -78,14 +88,16 @@ final class BusyPool {
         return tenant.build();
     }
 
-    private Resources someUse(Claims claims, int index) {
+    private Resources someUse(Tenant tenant) {
         double fraction = random.nextDouble(0.5);
-        return amounts(resource -> (long) (claims.requests[resource][index] * fraction));
+        return amounts(resource -> (long) (fraction * tenant.requests().get(RESOURCES[resource])) / STEPS[resource]);
     }
 
     private static Resources amounts(IntToLongFunction steps) {
-        return NAMES.with(Resources.CPU, steps.applyAsLong(0))
-                .with(Resources.MEMORY, steps.applyAsLong(1) * MEBIBYTE)
-                .with(Resources.DISK, steps.applyAsLong(2) * MEBIBYTE);
+        Resources amounts = NAMES;
+        for (int resource = 0; resource < RESOURCES.length; resource++) {
+            amounts = amounts.with(RESOURCES[resource], steps.applyAsLong(resource) * STEPS[resource]);
+        }
+        return amounts;
     }
 }
