@@ -45,6 +45,10 @@ record Case(String type, String method, int size, Map<String, String> parameters
         return new Case(type, method, tenants, Map.of("tenants", String.valueOf(tenants)));
     }
 
+    boolean usesVectorApi() {
+        return method.equals("vector") || type.matches(".*(Dynamic|Threads|Decision)Benchmark");
+    }
+
     @Override
     public String toString() {
         return type + "." + method + " " + new TreeMap<>(parameters);

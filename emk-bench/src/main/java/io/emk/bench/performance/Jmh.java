@@ -16,12 +16,17 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Measures each case once, when it is first asked for. A case that fails is reported, and the others still run. */
 final class Jmh {
+    private static final int WARM_UPS = 3;
+
+    /** Milliseconds. Vector API code runs slowly until it is compiled, so it takes longer to get there. */
+    private static final int VECTOR_WARM_UP = 2000;
+
     private final Map<Case, Measurement> measured = new HashMap<>();
 
     /** How long to spend on a case. Times are in milliseconds. */
-    record Effort(int forks, int warmUps, int warmUpTime, int iterations, int time) {
-        static final Effort HEADLINE = new Effort(2, 4, 600, 6, 300);
-        static final Effort SWEEP = new Effort(1, 3, 350, 7, 100);
+    record Effort(int forks, int warmUp, int iterations, int time) {
+        static final Effort HEADLINE = new Effort(2, 2400, 6, 300);
+        static final Effort SWEEP = new Effort(1, 800, 7, 100);
     }
 
     Function<Case, Measurement> with(Effort effort) {
@@ -35,12 +40,13 @@ final class Jmh {
     private static Measurement run(Case wanted, Effort effort) {
         // One operation of YARN's on a million tenants takes seconds.
         boolean slow = wanted.size() == Case.MILLION && wanted.type().contains("Yarn");
+        int warmUp = Math.max(effort.warmUp(), wanted.usesVectorApi() ? VECTOR_WARM_UP : 0);
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(Pattern.quote("io.emk.bench." + wanted.type() + "." + wanted.method()) + "$")
                 .forks(effort.forks())
-                .warmupIterations(slow ? 0 : effort.warmUps())
-                .warmupTime(TimeValue.milliseconds(effort.warmUpTime()))
-                .measurementIterations(slow ? 4 : effort.iterations())
+                .warmupIterations(slow ? 0 : WARM_UPS)
+                .warmupTime(TimeValue.milliseconds(warmUp / WARM_UPS))
+                .measurementIterations(slow ? 3 : effort.iterations())
                 .measurementTime(TimeValue.milliseconds(effort.time()))
                 .jvmArgs(heap(wanted))
                 .addProfiler(GCProfiler.class)
