@@ -1,5 +1,9 @@
 package io.emk.adapters.operator.quota;
 
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.LiveMetrics;
 import io.emk.adapters.kubernetes.quota.PoolSnapshot;
@@ -20,6 +24,8 @@ import org.slf4j.LoggerFactory;
 final class PoolLoop {
     private static final Logger LOG = LoggerFactory.getLogger(PoolLoop.class);
     private static final int QUOTAS_NAMED = 5;
+    private static final int FLOOD = 100;
+    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(20);
 
     /** When to run again if nothing changes. */
     enum Next {
@@ -37,6 +43,7 @@ final class PoolLoop {
     private final UsageHistory history;
     private final PoolMeters meters;
     private final StatusPublisher publisher;
+    private @Nullable Instant floodBegan;
 
     PoolLoop(EmkResource pool, Services services) {
         this.uid = pool.getMetadata().getUid();
@@ -96,13 +103,27 @@ final class PoolLoop {
         warnings.addAll(metrics.warnings());
         history.warning().ifPresent(warnings::add);
         Cycle cycle = new Cycle(snapshot, plan, applied, fenced, warnings);
-        meters.record(cycle);
-        Next forStatuses = publisher.publish(cycle);
+        meters.count(applied);
+        Next forStatuses = report(cycle);
         boolean unfinished = cycle.pendingChanges() > 0 || !applied.deferred().isEmpty();
         if (forStatuses == Next.AT_ONCE || (unfinished && applied.writes() > 0)) {
             return Next.AT_ONCE;
         }
         return unfinished || (pool.enforces() && !applier.refusals().isEmpty()) ? Next.SOON : forStatuses;
+    }
+
+    /** A flood of quotas, as when a large pool starts, goes first: reports would compete with it, and be stale at once. */
+    private Next report(Cycle cycle) {
+        if (cycle.pendingChanges() <= FLOOD) {
+            floodBegan = null;
+        } else if (floodBegan == null) {
+            floodBegan = cycle.now();
+        }
+        if (floodBegan != null && cycle.now().isBefore(floodBegan.plus(LONGEST_SILENCE))) {
+            return Next.SOON;
+        }
+        meters.record(cycle);
+        return publisher.publish(cycle);
     }
 
     /** One Event for a whole cycle: one for each quota would double the writes. */

@@ -1,5 +1,7 @@
 package io.emk.adapters.operator.quota;
 
+import io.emk.adapters.kubernetes.quota.QuotaApplyReport;
+
 import io.emk.adapters.kubernetes.quota.PoolMember;
 import io.emk.model.policy.quota.TenantQuota;
 import io.emk.model.types.ResourceUnit;
@@ -63,9 +65,12 @@ final class PoolMeters {
         statusWrites.increment();
     }
 
+    void count(QuotaApplyReport applied) {
+        quotaWrites.increment(applied.writes());
+        failedWrites.increment(applied.failed().size());
+    }
+
     synchronized void record(Cycle cycle) {
-        quotaWrites.increment(cycle.applied().writes());
-        failedWrites.increment(cycle.applied().failed().size());
         List<PoolMember> members = cycle.snapshot().members();
         set("emk.pool.usable", pool, 1);
         set("emk.pool.tenants", pool, members.size());
