@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -29,25 +30,38 @@ final class Page {
         text = text.substring(0, start) + marker + "\n\n" + content + "\n" + text.substring(end);
     }
 
-    /** Fills in the tables over all sizes, and draws their charts under the page's folder. */
-    void setSweeps(Function<Case, Measurement> measure, Path folder) throws IOException {
-        List<Sweep> scoring = List.of(
-                Sweep.scoring(10, Data.UNIFORM),
-                Sweep.scoring(10, Data.SKEWED),
-                Sweep.scoring(7, Data.UNIFORM),
-                Sweep.scoring(7, Data.SKEWED));
-        setSweep("scoring", scoring, measure, folder);
-        setSweep("dynamic", List.of(Sweep.dynamic(Data.UNIFORM), Sweep.dynamic(Data.SKEWED)), measure, folder);
-        setSweep("decision", List.of(Sweep.decision()), measure, folder);
+    /** Fills in the tables over all sizes, each under a link to its chart. */
+    void setSweeps(Function<Case, Measurement> measure) {
+        sweeps().forEach((section, sweeps) -> {
+            String tables = sweeps.stream().map(sweep -> sweep.table(measure)).collect(Collectors.joining("\n"));
+            set(section, "![%s](%s)\n\n%s".formatted(sweeps.get(0).title(), image(section), tables));
+        });
     }
 
-    private void setSweep(String section, List<Sweep> sweeps, Function<Case, Measurement> measure, Path folder)
-            throws IOException {
-        String tables = sweeps.stream().map(sweep -> sweep.table(measure)).collect(Collectors.joining("\n"));
-        String image = "images/performance-" + section + ".png";
+    /** Draws those charts under the page's folder. Unlike the tables, they need a font. */
+    static void drawCharts(Function<Case, Measurement> measure, Path folder) throws IOException {
         Files.createDirectories(folder.resolve("images"));
-        sweeps.get(0).draw(measure, folder.resolve(image));
-        set(section, "![%s](%s)\n\n%s".formatted(sweeps.get(0).title(), image, tables));
+        for (Map.Entry<String, List<Sweep>> section : sweeps().entrySet()) {
+            section.getValue().get(0).draw(measure, folder.resolve(image(section.getKey())));
+        }
+    }
+
+    private static Map<String, List<Sweep>> sweeps() {
+        return Map.of(
+                "scoring",
+                List.of(
+                        Sweep.scoring(10, Data.UNIFORM),
+                        Sweep.scoring(10, Data.SKEWED),
+                        Sweep.scoring(7, Data.UNIFORM),
+                        Sweep.scoring(7, Data.SKEWED)),
+                "dynamic",
+                List.of(Sweep.dynamic(Data.UNIFORM), Sweep.dynamic(Data.SKEWED)),
+                "decision",
+                List.of(Sweep.decision()));
+    }
+
+    private static String image(String section) {
+        return "images/performance-" + section + ".png";
     }
 
     @Override

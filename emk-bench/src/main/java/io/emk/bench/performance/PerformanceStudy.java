@@ -31,8 +31,9 @@ public final class PerformanceStudy {
         if (!quick) {
             Page page = new Page(Files.readString(PAGE));
             sections.forEach(page::set);
-            page.setSweeps(jmh.with(Effort.SWEEP), DOCS);
+            page.setSweeps(jmh.with(Effort.SWEEP));
             Files.writeString(PAGE, page.toString());
+            Page.drawCharts(jmh.with(Effort.SWEEP), DOCS);
             System.err.println("Wrote " + PAGE + " and its charts.");
         }
         System.exit(jmh.anyFailed() ? 1 : 0);

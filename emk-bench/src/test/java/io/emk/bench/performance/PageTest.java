@@ -1,7 +1,10 @@
 package io.emk.bench.performance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.awt.Font;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,16 +28,25 @@ class PageTest {
     }
 
     @Test
-    void fillsEverySectionOfTheShippedPageAndKeepsItsProse(@TempDir Path folder) throws IOException {
+    void fillsEverySectionOfTheShippedPageAndKeepsItsProse() throws IOException {
         Page page = new Page(Files.readString(Path.of("../docs/performance.md")));
 
         new Headlines(PageTest::invented).sections().forEach(page::set);
         page.set("machine", "On paper.\n");
-        page.setSweeps(PageTest::invented, folder);
+        page.setSweeps(PageTest::invented);
 
         assertThat(page.toString())
                 .contains("| 25.0 ± 1.1 | 20 |", "| 1.00 ± 0.04 | 10 (missed) |", "| 10,000 | 50.0 ± 1.5 | failed |")
                 .contains("| 125,000 ± 3,800 |", "## Limits");
+    }
+
+    @Test
+    void drawsTheChartsWhereThereIsAFont(@TempDir Path folder) throws IOException {
+        Throwable noFont = catchThrowable(() -> new Font(Font.SANS_SERIF, Font.PLAIN, 12).canDisplay('a'));
+        assumeTrue(noFont == null, "A bare JDK may have no fonts.");
+
+        Page.drawCharts(PageTest::invented, folder);
+
         assertThat(folder.resolve("images/performance-decision.png")).isNotEmptyFile();
     }
 }

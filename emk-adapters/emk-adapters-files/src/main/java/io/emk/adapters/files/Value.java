@@ -140,7 +140,10 @@ public abstract class Value {
     public final long quantity(String resource, String bareSuffix) {
         Numeral numeral = numeral("that is no quantity. Write it like 2, 500m or 16Gi");
         String unit = numeral.unit().isEmpty() ? impliedUnit() : numeral.unit();
-        String quantity = numeral.digits() + (unit.isEmpty() ? bareSuffix : suffix(resource, unit));
+        String suffix = unit.isEmpty() ? bareSuffix : suffix(resource, unit);
+        // A quantity has an exponent or a suffix, never both.
+        String quantity =
+                suffix.isEmpty() ? numeral.digits() : new BigDecimal(numeral.digits()).toPlainString() + suffix;
         long amount;
         try {
             amount = Quantities.parse(resource, quantity);

@@ -60,6 +60,7 @@ class ValueTest {
         assertThat(value("1,5 GiB").quantity("memory")).isEqualTo(3L << 29);
         assertThat(value("2GB").quantity("memory")).isEqualTo(2_000_000_000);
         assertThat(value("120.0").quantity("memory", "Gi")).isEqualTo(120L << 30);
+        assertThat(value("8.000E+03").quantity("cpu", "m")).isEqualTo(8000);
         assertThat(value("50").duration(ChronoUnit.MILLIS)).isEqualTo(Duration.ofMillis(50));
         assertThatThrownBy(() -> value("50").duration()).hasMessageContaining("no unit");
         assertThatThrownBy(() -> value("512m").quantity("memory")).hasMessageContaining("Write 512Mi");

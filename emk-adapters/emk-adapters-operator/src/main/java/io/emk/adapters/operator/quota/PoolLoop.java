@@ -1,9 +1,5 @@
 package io.emk.adapters.operator.quota;
 
-import java.time.Duration;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.LiveMetrics;
 import io.emk.adapters.kubernetes.quota.PoolSnapshot;
@@ -12,11 +8,14 @@ import io.emk.adapters.kubernetes.quota.QuotaApplyReport;
 import io.emk.adapters.kubernetes.quota.UnusablePoolException;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.policy.quota.QuotaPlanner;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

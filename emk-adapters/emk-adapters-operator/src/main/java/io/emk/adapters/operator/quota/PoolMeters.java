@@ -1,8 +1,7 @@
 package io.emk.adapters.operator.quota;
 
-import io.emk.adapters.kubernetes.quota.QuotaApplyReport;
-
 import io.emk.adapters.kubernetes.quota.PoolMember;
+import io.emk.adapters.kubernetes.quota.QuotaApplyReport;
 import io.emk.model.policy.quota.TenantQuota;
 import io.emk.model.types.ResourceUnit;
 import io.emk.model.types.Resources;
