@@ -18,8 +18,11 @@ final class VectorLoops implements Loops {
     private static final Class<? extends DoubleVector> EXACT =
             SPECIES.vectorType().asSubclass(DoubleVector.class);
 
+    /** Both passes take four vectors at a time, which hides a multiply-add's latency and still fits AVX2's registers. */
+    private static final int STRIDE = 4 * LANES;
+
     /** Without hardware for it a fused multiply-add is thousands of times slower. AVX-512 always comes with it. */
-    private static final boolean FUSES = LANES >= 8;
+    private static final boolean FUSES = HotSpot.isOn("UseFMA").orElse(LANES >= 8);
 
     static int lanes() {
         return LANES;
@@ -27,7 +30,7 @@ final class VectorLoops implements Loops {
 
     @Override
     public void summarise(double[] column, int from, int to, boolean squares, Summary into) {
-        int end = to - (to - from) % (2 * LANES);
+        int end = to - (to - from) % STRIDE;
         if (end == from) {
             into.clear();
         } else {
@@ -40,7 +43,7 @@ final class VectorLoops implements Loops {
     }
 
     /**
-     * Compares the values' bits as longs, which takes one instruction where Java's minimum of doubles takes six. The
+     * Compares the values' bits as longs, which takes one or two instructions where Java's minimum of doubles takes six. The
      * order is the same unless a value is negative, and then the minimum comes out negative too.
      */
     private static void summariseByBits(double[] column, int from, int to, boolean squares, Summary into) {
@@ -48,25 +51,35 @@ final class VectorLoops implements Loops {
         LongVector most = least;
         DoubleVector sumA = DoubleVector.zero(SPECIES);
         DoubleVector sumB = sumA;
-        for (int row = from; row < to; row += 2 * LANES) {
+        DoubleVector sumC = sumA;
+        DoubleVector sumD = sumA;
+        for (int row = from; row < to; row += STRIDE) {
             DoubleVector a = DoubleVector.fromArray(SPECIES, column, row);
             DoubleVector b = DoubleVector.fromArray(SPECIES, column, row + LANES);
+            DoubleVector c = DoubleVector.fromArray(SPECIES, column, row + 2 * LANES);
+            DoubleVector d = DoubleVector.fromArray(SPECIES, column, row + 3 * LANES);
             LongVector bitsA = a.reinterpretAsLongs();
             LongVector bitsB = b.reinterpretAsLongs();
-            least = least.min(bitsA.min(bitsB));
-            most = most.max(bitsA.max(bitsB));
+            LongVector bitsC = c.reinterpretAsLongs();
+            LongVector bitsD = d.reinterpretAsLongs();
+            least = least.min(bitsA.min(bitsB).min(bitsC.min(bitsD)));
+            most = most.max(bitsA.max(bitsB).max(bitsC.max(bitsD)));
             if (squares) {
-                sumA = sumA.add(a.mul(a));
-                sumB = sumB.add(b.mul(b));
+sumA = FUSES ? a.fma(a, sumA) : a.mul(a).add(sumA);
+sumB = FUSES ? b.fma(b, sumB) : b.mul(b).add(sumB);
+sumC = FUSES ? c.fma(c, sumC) : c.mul(c).add(sumC);
+sumD = FUSES ? d.fma(d, sumD) : d.mul(d).add(sumD);
             } else {
-                sumA = sumA.add(a.abs());
-                sumB = sumB.add(b.abs());
+sumA = sumA.add(a.abs());
+sumB = sumB.add(b.abs());
+sumC = sumC.add(c.abs());
+sumD = sumD.add(d.abs());
             }
         }
         into.set(
                 least.reinterpretAsDoubles().reduceLanes(VectorOperators.MIN),
                 most.reinterpretAsDoubles().reduceLanes(VectorOperators.MAX),
-                sumA.add(sumB).reduceLanes(VectorOperators.ADD));
+                sumA.add(sumB).add(sumC.add(sumD)).reduceLanes(VectorOperators.ADD));
     }
 
     /** Returns the greatest of {@code sign * value}: by bits the greatest, or if all are negative the least. */
@@ -83,30 +96,31 @@ final class VectorLoops implements Loops {
         return most.reinterpretAsDoubles().max(least.reinterpretAsDoubles()).reduceLanes(VectorOperators.MAX);
     }
 
-    /** Takes three vectors of rows at a time, so that they share each column's constants and hide each other's latency. */
     @Override
     public void closeness(Frame frame, double[][] columns, int from, int to, double[] into, double[] spare) {
-        int end = to - (to - from) % (3 * LANES);
-        closenessByThrees(frame, columns, from, end, into);
+        int end = to - (to - from) % STRIDE;
+        closenessByStrides(frame, columns, from, end, into);
         for (int row = end; row < to; row++) {
             into[row] = frame.closenessOfPrepared(columns, row);
         }
     }
 
-    private static void closenessByThrees(Frame frame, double[][] columns, int from, int to, double[] into) {
+    private static void closenessByStrides(Frame frame, double[][] columns, int from, int to, double[] into) {
         double[] origins = frame.origin;
         double[] slopes = frame.slope;
         double[] reaches = frame.reach;
         DoubleVector zero = DoubleVector.zero(SPECIES);
         DoubleVector tiny = DoubleVector.broadcast(SPECIES, Double.MIN_NORMAL);
         DoubleVector rounder = DoubleVector.broadcast(SPECIES, Frame.ROUNDER);
-        for (int row = from; row < to; row += 3 * LANES) {
+        for (int row = from; row < to; row += STRIDE) {
             DoubleVector toIdealA = zero;
             DoubleVector toIdealB = zero;
             DoubleVector toIdealC = zero;
+            DoubleVector toIdealD = zero;
             DoubleVector toAntiA = zero;
             DoubleVector toAntiB = zero;
             DoubleVector toAntiC = zero;
+            DoubleVector toAntiD = zero;
             for (int column = 0; column < origins.length; column++) {
                 double[] values = columns[column];
                 DoubleVector origin = DoubleVector.broadcast(SPECIES, origins[column]);
@@ -115,32 +129,41 @@ final class VectorLoops implements Loops {
                 DoubleVector a = DoubleVector.fromArray(SPECIES, values, row);
                 DoubleVector b = DoubleVector.fromArray(SPECIES, values, row + LANES);
                 DoubleVector c = DoubleVector.fromArray(SPECIES, values, row + 2 * LANES);
+                DoubleVector d = DoubleVector.fromArray(SPECIES, values, row + 3 * LANES);
                 a = a.sub(origin).mul(slope);
                 b = b.sub(origin).mul(slope);
                 c = c.sub(origin).mul(slope);
+                d = d.sub(origin).mul(slope);
                 toAntiA = FUSES ? a.fma(a, toAntiA) : a.mul(a).add(toAntiA);
                 toAntiB = FUSES ? b.fma(b, toAntiB) : b.mul(b).add(toAntiB);
                 toAntiC = FUSES ? c.fma(c, toAntiC) : c.mul(c).add(toAntiC);
+                toAntiD = FUSES ? d.fma(d, toAntiD) : d.mul(d).add(toAntiD);
                 a = reach.sub(a);
                 b = reach.sub(b);
                 c = reach.sub(c);
+                d = reach.sub(d);
                 toIdealA = FUSES ? a.fma(a, toIdealA) : a.mul(a).add(toIdealA);
                 toIdealB = FUSES ? b.fma(b, toIdealB) : b.mul(b).add(toIdealB);
                 toIdealC = FUSES ? c.fma(c, toIdealC) : c.mul(c).add(toIdealC);
+                toIdealD = FUSES ? d.fma(d, toIdealD) : d.mul(d).add(toIdealD);
             }
-            // Frame.closenessOfSquares, three times.
+            // Frame.closenessOfSquares, four times.
             DoubleVector a =
                     toAntiA.div(toIdealA.mul(toAntiA).sqrt().add(toAntiA).add(tiny));
             DoubleVector b =
                     toAntiB.div(toIdealB.mul(toAntiB).sqrt().add(toAntiB).add(tiny));
             DoubleVector c =
                     toAntiC.div(toIdealC.mul(toAntiC).sqrt().add(toAntiC).add(tiny));
+            DoubleVector d =
+                    toAntiD.div(toIdealD.mul(toAntiD).sqrt().add(toAntiD).add(tiny));
             DoubleVector splitA = a.mul(rounder);
             DoubleVector splitB = b.mul(rounder);
             DoubleVector splitC = c.mul(rounder);
+            DoubleVector splitD = d.mul(rounder);
             EXACT.cast(splitA.sub(splitA.sub(a))).intoArray(into, row);
             EXACT.cast(splitB.sub(splitB.sub(b))).intoArray(into, row + LANES);
             EXACT.cast(splitC.sub(splitC.sub(c))).intoArray(into, row + 2 * LANES);
+            EXACT.cast(splitD.sub(splitD.sub(d))).intoArray(into, row + 3 * LANES);
         }
     }
 
