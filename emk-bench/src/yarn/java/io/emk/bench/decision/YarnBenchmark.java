@@ -29,20 +29,24 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 5, time = 1)
 @Fork(1)
 public class YarnBenchmark {
-    private static final List<String> TYPES = List.of("vcores", "memory-mb", "disk");
+    
 
     @Param({"100", "1000", "10000", "100000", "1000000"})
     public int tenants;
 
     private final List<YarnQueue> queues = new ArrayList<>();
+    private List<String> types;
     private Resource capacity;
 
     @Setup
     public void setUp() {
-        Configuration configuration = new Configuration(false);
-        configuration.set(YarnConfiguration.RESOURCE_TYPES, "disk");
-        ResourceUtils.resetResourceTypes(configuration);
         Claims claims = new Claims(tenants);
+        // YARN holds vcores in an int, which a million tenants' millicores overflow. A type of our own is a long.
+        boolean fitsVcores = claims.capacity[0] <= Integer.MAX_VALUE;
+        types = List.of(fitsVcores ? "vcores" : "millicores", "memory-mb", "disk");
+        Configuration configuration = new Configuration(false);
+        configuration.set(YarnConfiguration.RESOURCE_TYPES, fitsVcores ? "disk" : "millicores,disk");
+        ResourceUtils.resetResourceTypes(configuration);
         capacity = resource(type -> claims.capacity[type]);
         for (int index = 0; index < tenants; index++) {
             int tenant = index;
@@ -53,8 +57,8 @@ public class YarnBenchmark {
                     resource(type -> 0)));
         }
         divideThree();
-        for (int type = 0; type < TYPES.size(); type++) {
-            requireSameShares(claims.divide(type), TYPES.get(type));
+        for (int type = 0; type < types.size(); type++) {
+            requireSameShares(claims.divide(type), types.get(type));
         }
     }
 
@@ -69,22 +73,22 @@ public class YarnBenchmark {
         }
     }
 
-    private static Resource resource(IntToLongFunction amounts) {
+    private Resource resource(IntToLongFunction amounts) {
         Resource resource = Resource.newInstance(0, 0);
-        for (int type = 0; type < TYPES.size(); type++) {
-            resource.setResourceValue(TYPES.get(type), amounts.applyAsLong(type));
+        for (int type = 0; type < types.size(); type++) {
+            resource.setResourceValue(types.get(type), amounts.applyAsLong(type));
         }
         return resource;
     }
 
     @Benchmark
     public void divide() {
-        ComputeFairShares.computeShares(queues, capacity, TYPES.get(0));
+        ComputeFairShares.computeShares(queues, capacity, types.get(0));
     }
 
     @Benchmark
     public void divideThree() {
-        for (String type : TYPES) {
+        for (String type : types) {
             ComputeFairShares.computeShares(queues, capacity, type);
         }
     }
