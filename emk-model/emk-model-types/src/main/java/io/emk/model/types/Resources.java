@@ -252,7 +252,13 @@ public final class Resources {
         return new Resources(union.names, combined);
     }
 
+    @SuppressWarnings("ReferenceEquality") // The usual names are constants, and telling two strings apart costs more.
     private int indexOf(String resource) {
+        for (int i = 0; i < names.length; i++) {
+            if (names[i] == resource) {
+                return i;
+            }
+        }
         for (int i = 0; i < names.length; i++) {
             if (names[i].equals(resource)) {
                 return i;

@@ -14,20 +14,25 @@ final class Allocation {
     final double[] scores;
     final Shares[] shares;
     private final Resources divided;
+    private final boolean[] frozen;
+    private final boolean[] limitsOthers;
 
     Allocation(QuotaSettings settings, QuotaSnapshot snapshot, QuotaState remembered) {
         this.settings = settings;
         this.snapshot = snapshot;
         boolean fairShare = settings.policy() == Policy.FAIR_SHARE;
         divided = fairShare ? snapshot.capacity() : settings.scoreScale();
-        demands = Demands.of(snapshot, divided);
-        double[] dominantShares =
-                TenantScores.dominantShares(snapshot, fairShare ? demands : Demands.of(snapshot, snapshot.capacity()));
-        state = remembered.advance(snapshot, demands, dominantShares, settings);
-        matrix = new TenantScores(settings, snapshot, state, dominantShares).matrix();
+        TenantColumns columns = new TenantColumns(snapshot, divided);
+        demands = columns.demands;
+        frozen = columns.frozen;
+        limitsOthers = columns.limitsOthers;
+        double[] dominantShares = TenantScores.dominantShares(
+                snapshot, fairShare ? demands : new TenantColumns(snapshot, snapshot.capacity()).demands);
+        state = remembered.advance(snapshot, columns, dominantShares, settings);
+        matrix = new TenantScores(settings, snapshot, columns, state, dominantShares).matrix();
         scores = TenantScores.scores(settings.scoring(), snapshot, matrix);
         shares = fairShare
-                ? new FairShare(settings, snapshot, demands, state, scores).divide()
+                ? new FairShare(settings, snapshot, columns, state, scores).divide()
                 : ScoreProportional.divide(snapshot.tree, demands, scores);
     }
 
@@ -36,7 +41,11 @@ final class Allocation {
     }
 
     boolean isFrozen(int i) {
-        return snapshot.observations[i].frozen();
+        return frozen[i];
+    }
+
+    boolean limitsOtherResources(int i) {
+        return limitsOthers[i];
     }
 
     boolean isBlocked(int i) {

@@ -1,4 +1,6 @@
 package io.emk.model.policy.quota;
+import java.util.stream.IntStream;
+import java.util.Arrays;
 
 import io.emk.model.policy.quota.internal.Amounts;
 
@@ -18,33 +20,47 @@ final class Claims {
     }
 
     final long step;
-    long[] held;
-    long[] floor;
+    // A column may be the very array of another that it equals, so only those of a fresh copy are ever written.
+    final long[] held;
+    final long[] floor;
     final long[] guaranteed;
     final long[] live;
     final long[] declared;
-    long[] ceiling;
-
+    final long[] ceiling;
     /** What the claimant needs before the first of its blocked pods. */
-    long[] beforePods;
+    final long[] beforePods;
 
-    // Only a tree needs these, for its sums. A flat pool reads the history, and saves two columns for each resource.
+    // Only a tree needs these, for its sums. A flat pool reads the history.
     private final long[] burst;
     private final double[] growth;
     private final BurstHistory history;
 
-    private Claims(long step, int size, BurstHistory history, boolean flat) {
+    private Claims(Demands demands, long[] held, long[] demand, BurstHistory history) {
         this.history = history;
-        this.step = step;
-        held = new long[size];
-        floor = new long[size];
-        guaranteed = new long[size];
-        live = new long[size];
-        declared = new long[size];
-        ceiling = new long[size];
-        beforePods = new long[size];
-        burst = new long[flat ? 0 : size];
-        growth = new double[flat ? 0 : size];
+        this.held = held;
+        step = demands.step;
+        floor = Amounts.atMost(demands.min, demands.max);
+        ceiling = Amounts.atLeast(demands.max, held);
+        guaranteed = Amounts.atLeast(held, floor);
+        live = Amounts.atLeast(Amounts.atMost(demand, ceiling), guaranteed);
+        declared = Amounts.atLeast(Amounts.atMost(demands.request, ceiling), live);
+        beforePods = demands.used;
+        burst = new long[0];
+        growth = new double[0];
+    }
+
+    private Claims(Claims all, int[] members) {
+        history = all.history;
+        step = all.step;
+        held = pick(all.held, members);
+        floor = pick(all.floor, members);
+        ceiling = pick(all.ceiling, members);
+        guaranteed = pick(all.guaranteed, members);
+        live = pick(all.live, members);
+        declared = pick(all.declared, members);
+        beforePods = pick(all.beforePods, members);
+        burst = Arrays.stream(members).mapToLong(all::burst).toArray();
+        growth = Arrays.stream(members).mapToDouble(all::growth).toArray();
     }
 
     /** Returns the headroom that the claimant's recent bursts call for. */
@@ -57,30 +73,25 @@ final class Claims {
         return growth.length == 0 ? history.growth(i) : growth[i];
     }
 
-    static Claims of(Demands demands, Use use, BurstHistory history, QuotaSnapshot snapshot, BlockedTenants blocked) {
-        TenantTree tree = snapshot.tree;
-        Claims claims = new Claims(demands.step, demands.used.length, history, tree.isFlat());
-        for (int i : tree.leaves) {
-            long held = use == Use.HELD ? demands.used[i] : Math.min(demands.used[i], demands.min[i]);
-            if (snapshot.observations[i].frozen()) {
-                held = demands.occupied[i];
-            }
-            long live = use == Use.DECLARED ? Math.max(demands.live[i], demands.request[i]) : demands.live[i];
-            claims.set(i, held, demands.min[i], 0, live, demands.request[i], demands.max[i]);
-            claims.beforePods[i] = demands.used[i];
-            if (!tree.isFlat()) {
-                claims.burst[i] = history.headroom(i);
-                claims.growth[i] = history.growth(i);
+    /** Returns each tenant's own claims, which in a tree {@link #withGroups} must complete. */
+    static Claims ofTenants(Demands demands, Use use, BurstHistory history, int[] frozen) {
+        long[] held = use == Use.HELD ? demands.used : Amounts.atMost(demands.used, demands.min);
+        if (frozen.length > 0) {
+            held = held.clone();
+            for (int i : frozen) {
+                held[i] = demands.occupied[i];
             }
         }
+        long[] demand = use == Use.DECLARED ? Amounts.atLeast(demands.live, demands.request) : demands.live;
+        return new Claims(demands, held, demand, history);
+    }
+
+    /** Returns a copy in which each group claims the sum of its children. */
+    Claims withGroups(TenantTree tree, Demands demands, BlockedTenants blocked) {
+        Claims claims = new Claims(this, IntStream.range(0, held.length).toArray());
         for (int g = tree.groups.length - 1; g >= 0; g--) {
             claims.sumChildren(tree.groups[g], tree, demands, blocked);
         }
-        // These four are mostly copies. Sharing them is what lets a million tenants fit in 1 GiB.
-        claims.held = Amounts.shared(claims.held, demands.used);
-        claims.beforePods = Amounts.shared(claims.beforePods, demands.used);
-        claims.floor = Amounts.shared(claims.floor, demands.min);
-        claims.ceiling = Amounts.shared(claims.ceiling, demands.max);
         return claims;
     }
 
@@ -104,6 +115,7 @@ final class Claims {
                 sum(declared, children),
                 Math.min(demands.max[group], sum(ceiling, children)));
         burst[group] = sum(burst, children);
+growth[group] = 0;
         for (int child : children) {
             growth[group] += growth[child];
             beforePods[group] = Amounts.add(beforePods[group], blocked.has(child) ? beforePods[child] : live[child]);
@@ -120,17 +132,12 @@ final class Claims {
 
     /** Returns the claims of some claimants alone, in the order given. */
     Claims select(int[] members) {
-        if (members.length == held.length) {
-            return this;
-        }
-        Claims selected = new Claims(step, members.length, history, false);
-        for (int m = 0; m < members.length; m++) {
-            int i = members[m];
-            selected.set(m, held[i], floor[i], guaranteed[i], live[i], declared[i], ceiling[i]);
-            selected.beforePods[m] = beforePods[i];
-            selected.burst[m] = burst[i];
-            selected.growth[m] = growth[i];
-        }
-        return selected;
+        return members.length == held.length ? this : new Claims(this, members);
+    }
+
+    private static long[] pick(long[] column, int[] members) {
+        long[] picked = new long[members.length];
+        Arrays.setAll(picked, m -> column[members[m]]);
+        return picked;
     }
 }

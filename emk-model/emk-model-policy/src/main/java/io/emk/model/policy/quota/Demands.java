@@ -28,7 +28,7 @@ final class Demands {
     /** The most that the tenant can be using before the next write: its use, or its quota, written or in force. */
     final long[] occupied;
 
-    private Demands(String resource, long capacity, int size) {
+    Demands(String resource, long capacity, int size) {
         this.resource = resource;
         this.capacity = capacity;
         step = ResourceUnit.of(resource).step();
@@ -41,40 +41,30 @@ final class Demands {
         occupied = new long[size];
     }
 
-    /** Reads every resource in one pass over the tenants, since fetching a tenant costs more than reading it. */
-    static Demands[] of(QuotaSnapshot snapshot, Resources divided) {
-        List<String> resources = divided.names();
-        Demands[] all = new Demands[resources.size()];
-        for (int r = 0; r < all.length; r++) {
-            all[r] = new Demands(resources.get(r), divided.get(resources.get(r)), snapshot.size());
+    /** Fills in the tenants {@code from..to}. */
+    void read(QuotaSnapshot snapshot, int from, int to) {
+        for (int i = from; i < to; i++) {
+            readUse(i, snapshot.ownObservation(i));
         }
-        for (int i = 0; i < snapshot.size(); i++) {
+        for (int i = from; i < to; i++) {
             Tenant tenant = snapshot.tenants[i];
-            boolean group = snapshot.tree.isGroup(i);
-            TenantObservation seen = group ? TenantObservation.IDLE : snapshot.observations[i];
-            Resources requests = group ? Resources.NONE : tenant.requests();
-            Resources quota = seen.quota().orElse(Resources.NONE);
-            Resources enforced = seen.enforced().orElse(Resources.NONE);
-            for (Demands demands : all) {
-                demands.read(i, tenant, requests, seen, quota, enforced);
-            }
+            boolean frozen = snapshot.ownObservation(i).frozen();
+            min[i] = frozen ? occupied[i] : tenant.min().get(resource);
+            max[i] = frozen ? occupied[i] : tenant.max().getOrDefault(resource, NO_CEILING);
+            request[i] = snapshot.tree.isGroup(i) ? 0 : tenant.requests().get(resource);
         }
-        for (Demands demands : all) {
-            demands.max = Amounts.shared(demands.max, all[0].max);
-        }
-        return all;
     }
 
     @SuppressWarnings("ReferenceEquality") // Identity only spares a second look-up.
-    private void read(
-            int i, Tenant tenant, Resources requests, TenantObservation seen, Resources written, Resources enforced) {
-        used[i] = seen.used().get(resource);
-        quota[i] = written.getOrDefault(resource, NO_QUOTA);
-        occupied[i] = Math.max(used[i], enforced == written ? quota[i] : Math.max(quota[i], enforced.get(resource)));
-        min[i] = seen.frozen() ? occupied[i] : tenant.min().get(resource);
-        max[i] = seen.frozen() ? occupied[i] : tenant.max().getOrDefault(resource, NO_CEILING);
-        live[i] = seen.liveDemand() == seen.used() ? used[i] : seen.liveDemand().get(resource);
-        request[i] = requests.get(resource);
+    private void readUse(int i, TenantObservation seen) {
+        Resources written = seen.quota().orElse(Resources.NONE);
+        Resources enforced = seen.enforced().orElse(Resources.NONE);
+        long use = seen.used().get(resource);
+        long limit = written.getOrDefault(resource, NO_QUOTA);
+        used[i] = use;
+        quota[i] = limit;
+        occupied[i] = Math.max(use, enforced == written ? limit : Math.max(limit, enforced.get(resource)));
+        live[i] = seen.liveDemand() == seen.used() ? use : seen.liveDemand().get(resource);
     }
 
     /** Returns the most of what the tenant uses, is guaranteed, needs now or asks for. */

@@ -1,4 +1,5 @@
 package io.emk.model.policy.quota;
+import java.util.stream.IntStream;
 
 import io.emk.model.policy.quota.Claims.Use;
 import io.emk.model.policy.quota.QuotaSettings.Reclaim;
@@ -12,25 +13,26 @@ final class FairShare {
     private static final double HEAVIEST = 1e90;
 
     private final QuotaSettings settings;
-    private final QuotaSnapshot snapshot;
+    
     private final TenantTree tree;
     private final List<String> resources;
     private final Demands[] demands;
     private final QuotaState state;
     private final BlockedTenants blocked;
-    private final double[] weights;
+    private final int[] frozen;
+private final double[] weights;
 
-    FairShare(QuotaSettings settings, QuotaSnapshot snapshot, Demands[] demands, QuotaState state, double[] scores) {
-        this.settings = settings;
-        this.snapshot = snapshot;
-        this.demands = demands;
+    FairShare(QuotaSettings settings, QuotaSnapshot snapshot, TenantColumns columns, QuotaState state, double[] scores) {
+this.settings = settings;
+demands = columns.demands;
+frozen = IntStream.range(0, scores.length).filter(i -> columns.frozen[i]).toArray();
         this.state = state;
         tree = snapshot.tree;
         resources = snapshot.capacity().names();
         blocked = new BlockedTenants(snapshot, state);
         weights = new double[scores.length];
         for (int i = 0; i < scores.length; i++) {
-            weights[i] = shareWeight(settings, snapshot.tenants[i].weight(), scores[i]);
+            weights[i] = shareWeight(settings, columns.weight[i], scores[i]);
         }
     }
 
@@ -70,14 +72,15 @@ final class FairShare {
 
     private Shares[] divide(Use use) {
         Claims[] claims = new Claims[demands.length];
-        Arrays.setAll(claims, r -> Claims.of(demands[r], use, state.bursts[r], snapshot, blocked));
+        Arrays.setAll(claims, r -> Claims.ofTenants(demands[r], use, state.bursts[r], frozen));
         long[] capacity =
                 Arrays.stream(demands).mapToLong(each -> each.capacity).toArray();
         if (tree.isFlat()) {
             return divideLevel(TenantTree.POOL, capacity, claims);
         }
-        Shares[] shares = new Shares[demands.length];
-        Arrays.setAll(shares, r -> new Shares(weights.length));
+        Arrays.setAll(claims, r -> claims[r].withGroups(tree, demands[r], blocked));
+Shares[] shares = new Shares[demands.length];
+ Arrays.setAll(shares, r -> new Shares(weights.length));
         for (int g = -1; g < tree.groups.length; g++) {
             int parent = g < 0 ? TenantTree.POOL : tree.groups[g];
             if (parent != TenantTree.POOL) {

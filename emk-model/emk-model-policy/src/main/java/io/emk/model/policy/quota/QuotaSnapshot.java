@@ -74,6 +74,11 @@ public final class QuotaSnapshot {
         return List.of(observations);
     }
 
+    /** A parent has no pods of its own, whatever was seen. */
+    TenantObservation ownObservation(int i) {
+        return tree.isGroup(i) ? TenantObservation.IDLE : observations[i];
+    }
+
     boolean expectsMetrics() {
         return expectsMetrics;
     }

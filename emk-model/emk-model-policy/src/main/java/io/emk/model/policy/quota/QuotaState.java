@@ -60,7 +60,8 @@ public final class QuotaState {
     }
 
     /** Returns the state at the snapshot, with its tenants in its order. Those that have left are forgotten. */
-    QuotaState advance(QuotaSnapshot snapshot, Demands[] demands, double[] shares, QuotaSettings settings) {
+    QuotaState advance(QuotaSnapshot snapshot, TenantColumns columns, double[] shares, QuotaSettings settings) {
+Demands[] demands = columns.demands;
         long now = snapshot.now().toEpochMilli();
         // A clock that went back counts as no time.
         double elapsed = (double) Math.max(0, now - at.toEpochMilli());
@@ -80,7 +81,7 @@ public final class QuotaState {
         for (int i : snapshot.tree.leaves) {
             int was = places[i];
             averages[i] = was < 0 ? shares[i] : averageShare[was] + (1 - kept) * (shares[i] - averageShare[was]);
-            if (!snapshot.observations[i].blocked().isEmpty()) {
+            if (columns.blocked[i]) {
                 since[i] = was < 0 || useGrew(was, i, demands) ? now : Math.min(now, blockedSince[was]);
             }
         }

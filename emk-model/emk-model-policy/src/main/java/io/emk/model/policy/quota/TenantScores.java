@@ -20,6 +20,7 @@ final class TenantScores {
 
     private final QuotaSettings settings;
     private final QuotaSnapshot snapshot;
+    private final TenantColumns declared;
     private final QuotaState state;
     private final double[] shares;
     private final int[] rows;
@@ -27,7 +28,8 @@ final class TenantScores {
     private double[][] targets = {};
     private double[] qos = {};
 
-    TenantScores(QuotaSettings settings, QuotaSnapshot snapshot, QuotaState state, double[] dominantShares) {
+    TenantScores(QuotaSettings settings, QuotaSnapshot snapshot, TenantColumns declared, QuotaState state, double[] dominantShares) {
+this.declared = declared;
         this.settings = settings;
         this.snapshot = snapshot;
         this.state = state;
@@ -114,11 +116,11 @@ final class TenantScores {
     private double[] priorities() {
         double[] column = new double[rows.length];
         for (int row = 0; row < rows.length; row++) {
-            double declared = snapshot.tenants[rows[row]].priority();
+            double stated = declared.priority[rows[row]];
             double factor = factor("priority", settings.priorityFactor(), row);
             // A plain product would never lift the default priority, zero.
-            double lift = factor > 1 ? Math.max(1, Math.abs(declared)) : Math.abs(declared);
-            column[row] = finite(declared + (factor - 1) * lift);
+            double lift = factor > 1 ? Math.max(1, Math.abs(stated)) : Math.abs(stated);
+            column[row] = finite(stated + (factor - 1) * lift);
         }
         return column;
     }
@@ -128,17 +130,11 @@ final class TenantScores {
             QosComposite scale = settings.qos();
             targets = new double[3][rows.length];
             for (int row = 0; row < rows.length; row++) {
-                Qos declared = snapshot.tenants[rows[row]].qos();
+                int i = rows[row];
                 double tighter = factor("performance", settings.performanceFactor(), row);
-                targets[0][row] = declared.latency().isEmpty()
-                        ? scale.loosestLatency()
-                        : finite(declared.latency().getAsDouble() / tighter);
-                targets[1][row] = declared.throughput().isEmpty()
-                        ? scale.loosestThroughput()
-                        : finite(declared.throughput().getAsDouble() * tighter);
-                targets[2][row] = declared.availability().isEmpty()
-                        ? scale.loosestAvailability()
-                        : tighterAvailability(declared.availability().getAsDouble(), tighter);
+                targets[0][row] = Double.isNaN(declared.latency[i]) ? scale.loosestLatency() : finite(declared.latency[i] / tighter);
+                targets[1][row] = Double.isNaN(declared.throughput[i]) ? scale.loosestThroughput() : finite(declared.throughput[i] * tighter);
+                targets[2][row] = Double.isNaN(declared.availability[i]) ? scale.loosestAvailability() : tighterAvailability(declared.availability[i], tighter);
             }
         }
         return targets;
@@ -182,12 +178,11 @@ final class TenantScores {
             int[] children = tree.childrenOf(g < 0 ? TenantTree.POOL : tree.groups[g]);
             double total = 0;
             for (int child : children) {
-                entitled[child] = FairShare.bounded(snapshot.tenants[child].weight());
-                total += entitled[child];
+                total += declared.weight[child];
             }
             double ofParent = g < 0 ? 1 : entitled[tree.groups[g]];
             for (int child : children) {
-                entitled[child] = entitled[child] / total * ofParent;
+                entitled[child] = declared.weight[child] / total * ofParent;
             }
         }
         return entitled;
@@ -222,7 +217,7 @@ final class TenantScores {
 
         @Override
         public Optional<TenantMetrics> freshMetrics() {
-            Optional<TenantMetrics> metrics = observation().metrics();
+            Optional<TenantMetrics> metrics = declared.measured[index] ? observation().metrics() : Optional.empty();
             return metrics.isEmpty() || isStale(metrics.get(), snapshot.now(), settings) ? Optional.empty() : metrics;
         }
 

@@ -52,51 +52,42 @@ final class Transition {
     }
 
     private void chooseWrites() {
-        List<Integer> urgent = new ArrayList<>();
         BitSet toLower = new BitSet();
         BitSet optional = new BitSet();
-        for (int i : allocation.snapshot.tree.leaves) {
-            if (!allocation.isFrozen(i)) {
-                classify(i, urgent, toLower, optional);
-            }
+        BitSet pressing = new BitSet();
+        for (int r = 0; r < demands.length; r++) {
+            classify(r, pressing, toLower, optional);
         }
+        optional.andNot(pressing);
         endOvercommitment();
-        urgent.sort(Comparator.comparingLong(i -> allocation.state.blockedSince[i]));
-        urgent.forEach(this::raise);
+        pressing.stream().boxed().sorted(Comparator.comparingLong(i -> allocation.state.blockedSince[i])).forEach(this::raise);
         toLower.stream().forEach(this::lowerExcess);
         optional.stream().forEach(this::raise);
     }
 
-    private void classify(int i, List<Integer> urgent, BitSet toLower, BitSet optional) {
-        Move strongest = Move.STAY;
-        for (int r = 0; r < demands.length; r++) {
+    private void classify(int r, BitSet pressing, BitSet toLower, BitSet optional) {
+        int[] leaves = allocation.snapshot.tree.leaves;
+        for (int i : leaves) {
             long pendingDecrease = demands[r].occupied[i] - held(r, i);
-            if (pendingDecrease > 0) {
+            if (pendingDecrease > 0 && !allocation.isFrozen(i)) {
                 promise(r, i, pendingDecrease);
+            }
+        }
+        for (int i : leaves) {
+            if (allocation.isFrozen(i)) {
+                continue;
             }
             Move move = hysteresis.move(r, i);
             if (move == Move.LOWER) {
                 toLower.set(i);
             } else if (move != Move.STAY) {
                 toRaise[r][i] = true;
-                strongest = strongest == Move.RAISE_NOW ? strongest : move;
+                (move == Move.RAISE_NOW ? pressing : optional).set(i);
+            }
+            if (allocation.limitsOtherResources(i)) {
+                optional.set(i);
             }
         }
-        if (strongest == Move.RAISE_NOW) {
-            urgent.add(i);
-        } else if (strongest == Move.RAISE || limitsOtherResources(i)) {
-            optional.set(i);
-        }
-    }
-
-    private boolean limitsOtherResources(int i) {
-        return allocation
-                        .snapshot
-                        .observations[i]
-                        .quota()
-                        .orElse(Resources.NONE)
-                        .size()
-                > demands.length;
     }
 
     private void endOvercommitment() {

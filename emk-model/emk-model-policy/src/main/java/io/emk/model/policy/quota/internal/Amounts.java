@@ -28,6 +28,44 @@ public final class Amounts {
         return Math.max(least, Math.min(amount, most));
     }
 
+    /** Returns the larger of each pair. That is {@code column} itself if none is raised, so write to neither. */
+    public static long[] atLeast(long[] column, long[] least) {
+        if (!anyAbove(least, column)) {
+            return column;
+        }
+        long[] raised = new long[column.length];
+        for (int i = 0; i < raised.length; i++) {
+            raised[i] = column[i] + positivePart(least[i] - column[i]);
+        }
+        return raised;
+    }
+
+    /** Returns the smaller of each pair. That is {@code column} itself if none is lowered, so write to neither. */
+    public static long[] atMost(long[] column, long[] most) {
+        if (!anyAbove(column, most)) {
+            return column;
+        }
+        long[] lowered = new long[column.length];
+        for (int i = 0; i < lowered.length; i++) {
+            lowered[i] = column[i] - positivePart(column[i] - most[i]);
+        }
+        return lowered;
+    }
+
+    private static boolean anyAbove(long[] column, long[] bound) {
+        for (int i = 0; i < column.length; i++) {
+            if (column[i] > bound[i]) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    // Math.max and Math.min on longs compile to branches, which this data mispredicts half the time.
+    static long positivePart(long value) {
+        return value & ~(value >> 63);
+    }
+
     /** Returns {@code other} in place of a column that equals it. Neither may be written afterwards. */
     public static long[] shared(long[] column, long[] other) {
         return Arrays.equals(column, other) ? other : column;

@@ -1,4 +1,5 @@
 package io.emk.model.policy.quota.internal;
+import static io.emk.model.policy.quota.internal.Amounts.positivePart;
 
 /**
  * Weighted water-filling in exact integers.
@@ -233,11 +234,6 @@ public final class WaterFill {
 
     private static double levelOf(long cell) {
         return Double.longBitsToDouble(cell << COARSE_BITS | HALF_CELL);
-    }
-
-    // Math.max and Math.min on longs compile to branches, which this data mispredicts half the time.
-    private static long positivePart(long value) {
-        return value & ~(value >> 63);
     }
 
     private static long smaller(long a, long b) {
