@@ -63,8 +63,10 @@ spec:
                 description: "The Deployment whose replicas work the queue."
                 properties:
                   name:
+                    pattern: "^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$"
                     type: "string"
                   namespace:
+                    pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
                     type: "string"
                 required:
                 - "name"
@@ -84,6 +86,7 @@ spec:
                 pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
                 type: "string"
               mode:
+                default: "Recommend"
                 description: "Recommend, the default, only publishes the plan. Enforce scales."
                 enum:
                 - "Enforce"
@@ -104,8 +107,10 @@ spec:
                     description: "The Cluster API MachineDeployment to scale. Give one for every offering or for none."
                     properties:
                       name:
+                        pattern: "^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$"
                         type: "string"
                       namespace:
+                        pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
                         type: "string"
                     required:
                     - "name"
@@ -164,8 +169,10 @@ spec:
                       description: "The Cluster API MachineDeployment to scale. Give one for every offering or for none."
                       properties:
                         name:
+                          pattern: "^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$"
                           type: "string"
                         namespace:
+                          pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
                           type: "string"
                       required:
                       - "name"

@@ -50,4 +50,4 @@ status:
     failuresInARow: 1
     setAsideUntil: "2026-01-05T21:05:00Z"
   conditions:
-  - {type: Ready, status: "True", reason: Enforcing, message: "Replicas 1: 1 in use.", lastTransitionTime: "2026-01-01T09:00:00Z"}
+  - {type: Ready, status: "True", reason: Enforced, message: "Replicas 1: 1 in use.", lastTransitionTime: "2026-01-01T09:00:00Z"}

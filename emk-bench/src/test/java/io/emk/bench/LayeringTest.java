@@ -9,6 +9,7 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.regex.Pattern;
@@ -96,6 +97,24 @@ class LayeringTest {
                 && (access.getName().equals("currentThread") || access.getName().equals("interrupt"));
         return (IMPURE_CLASS.matcher(owner).matches() && !waitsForCallersExecutor)
                 || IMPURE_MEMBER.matcher(access.getTarget().getFullName()).matches();
+    }
+
+    @Test
+    void thePublicApiShowsNoInternalType() {
+        assertThat(EMK.stream()
+                        .filter(LayeringTest::isApi)
+                        .flatMap(type -> type.getMembers().stream())
+                        .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC)
+                                || member.getModifiers().contains(JavaModifier.PROTECTED))
+                        .filter(member -> member.getAllInvolvedRawTypes().stream()
+                                .anyMatch(type -> type.getName().matches("io\\.emk\\..*\\.internal\\..*"))))
+                .isEmpty();
+    }
+
+    private static boolean isApi(JavaClass type) {
+        return type.getModifiers().contains(JavaModifier.PUBLIC)
+                && !type.getName().matches(".*\\.(internal|examples|bench)\\..*")
+                && type.getEnclosingClass().map(LayeringTest::isApi).orElse(true);
     }
 
     @Test

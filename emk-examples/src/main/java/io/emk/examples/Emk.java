@@ -3,7 +3,7 @@ package io.emk.examples;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.emk.adapters.files.InputException;
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.Value;
 import io.emk.examples.cli.Terminal;
 import io.emk.examples.hosts.HostsCommand;
 import io.emk.examples.placement.PlaceCommand;

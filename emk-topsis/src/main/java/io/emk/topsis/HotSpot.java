@@ -14,7 +14,8 @@ final class HotSpot {
                     .getMethod("getPlatformMXBean", Class.class)
                     .invoke(null, diagnostics);
             Object option = diagnostics.getMethod("getVMOption", String.class).invoke(bean, flag);
-            return Optional.of("true".equals(option.getClass().getMethod("getValue").invoke(option)));
+            return Optional.of(
+                    "true".equals(option.getClass().getMethod("getValue").invoke(option)));
         } catch (ReflectiveOperationException | RuntimeException | LinkageError unknown) {
             return Optional.empty();
         }

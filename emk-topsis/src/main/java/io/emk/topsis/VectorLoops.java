@@ -65,15 +65,15 @@ final class VectorLoops implements Loops {
             least = least.min(bitsA.min(bitsB).min(bitsC.min(bitsD)));
             most = most.max(bitsA.max(bitsB).max(bitsC.max(bitsD)));
             if (squares) {
-sumA = FUSES ? a.fma(a, sumA) : a.mul(a).add(sumA);
-sumB = FUSES ? b.fma(b, sumB) : b.mul(b).add(sumB);
-sumC = FUSES ? c.fma(c, sumC) : c.mul(c).add(sumC);
-sumD = FUSES ? d.fma(d, sumD) : d.mul(d).add(sumD);
+                sumA = FUSES ? a.fma(a, sumA) : a.mul(a).add(sumA);
+                sumB = FUSES ? b.fma(b, sumB) : b.mul(b).add(sumB);
+                sumC = FUSES ? c.fma(c, sumC) : c.mul(c).add(sumC);
+                sumD = FUSES ? d.fma(d, sumD) : d.mul(d).add(sumD);
             } else {
-sumA = sumA.add(a.abs());
-sumB = sumB.add(b.abs());
-sumC = sumC.add(c.abs());
-sumD = sumD.add(d.abs());
+                sumA = sumA.add(a.abs());
+                sumB = sumB.add(b.abs());
+                sumC = sumC.add(c.abs());
+                sumD = sumD.add(d.abs());
             }
         }
         into.set(

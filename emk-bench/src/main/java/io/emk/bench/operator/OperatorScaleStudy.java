@@ -1,11 +1,11 @@
 package io.emk.bench.operator;
 
-import io.emk.adapters.kubernetes.Amounts;
-import io.emk.adapters.kubernetes.Batch;
-import io.emk.adapters.kubernetes.Conditions;
 import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.Mode;
+import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.internal.Batch;
+import io.emk.adapters.kubernetes.internal.Conditions;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.EmkStatus;
 import io.emk.adapters.kubernetes.quota.TenantResource;

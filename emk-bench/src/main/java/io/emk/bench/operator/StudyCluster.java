@@ -2,7 +2,7 @@ package io.emk.bench.operator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.emk.adapters.kubernetes.Batch;
+import io.emk.adapters.kubernetes.internal.Batch;
 import io.emk.examples.operator.ClusterOption;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;

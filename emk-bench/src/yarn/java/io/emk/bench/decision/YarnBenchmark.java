@@ -29,7 +29,6 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 5, time = 1)
 @Fork(1)
 public class YarnBenchmark {
-    
 
     @Param({"100", "1000", "10000", "100000", "1000000"})
     public int tenants;

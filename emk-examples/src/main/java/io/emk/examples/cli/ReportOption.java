@@ -1,8 +1,8 @@
 package io.emk.examples.cli;
 
-import io.emk.adapters.files.AtomicFile;
 import io.emk.adapters.files.InputException;
-import io.emk.adapters.files.report.Report;
+import io.emk.adapters.files.internal.AtomicFile;
+import io.emk.adapters.files.internal.report.Report;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Supplier;

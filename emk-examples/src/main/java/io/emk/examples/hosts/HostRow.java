@@ -1,5 +1,6 @@
 package io.emk.examples.hosts;
 
+import io.emk.adapters.kubernetes.Reference;
 import io.emk.adapters.kubernetes.hosts.BareMetalHost;
 import io.emk.adapters.kubernetes.hosts.HostEntry;
 import io.emk.adapters.kubernetes.hosts.HostPoolResource;
@@ -30,11 +31,11 @@ record HostRow(
     static List<HostRow> of(List<BareMetalHost> hosts, List<HostPoolResource> pools, Instant now) {
         Map<String, List<Sighting>> sightings = new HashMap<>();
         for (HostPoolResource pool : pools) {
-            HostPoolSpec.Reference deployment = pool.getSpec().machineDeployment;
+            Reference deployment = pool.getSpec().machineDeployment;
             if (deployment != null && pool.getStatus() != null) {
                 for (HostEntry entry : pool.getStatus().hosts) {
                     sightings
-                            .computeIfAbsent(deployment.namespace + "/" + entry.name, id -> new ArrayList<>())
+                            .computeIfAbsent(deployment.namespace() + "/" + entry.name, id -> new ArrayList<>())
                             .add(new Sighting(pool, entry));
                 }
             }

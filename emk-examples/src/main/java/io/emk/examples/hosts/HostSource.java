@@ -1,8 +1,8 @@
 package io.emk.examples.hosts;
 
-import io.emk.adapters.kubernetes.Retry;
 import io.emk.adapters.kubernetes.hosts.BareMetalHost;
 import io.emk.adapters.kubernetes.hosts.HostPoolResource;
+import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.examples.operator.ClusterOption;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;

@@ -1,13 +1,9 @@
 package io.emk.examples.hosts;
 
-import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.hosts.HostApplier;
-import io.emk.adapters.kubernetes.hosts.HostSnapshotReader;
 import io.emk.adapters.operator.hosts.HostReconciler;
 import io.emk.examples.operator.ClusterOption;
 import io.emk.examples.operator.Feature;
 import io.emk.examples.operator.OperatorContext;
-import io.fabric8.kubernetes.client.KubernetesClient;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -30,32 +26,21 @@ public final class HostsFeature implements Feature {
     private @Nullable Path workloadKubeconfig;
 
     @Option(
-            names = "--hosts-scan-interval",
-            paramLabel = "DURATION",
+            names = "--hosts-period",
+            paramLabel = "TIME",
             description = "How often each HostPool is planned. Default: 10s.")
-    private Duration scanInterval = Duration.ofSeconds(10);
-
-    private record Cluster(KubernetesClient client, Informers informers) {}
+    private Duration period = Duration.ofSeconds(10);
 
     @Override
     public void start(OperatorContext context) {
-        Cluster management = cluster(managementKubeconfig, context);
-        Cluster workload = cluster(workloadKubeconfig, context);
-        context.operator()
-                .register(new HostReconciler(
-                        new HostSnapshotReader(
-                                management.client(), management.informers(), workload.informers(), context.clock()),
-                        new HostApplier(management.client(), workload.client()),
-                        context.events(),
-                        context.clock(),
-                        scanInterval));
-    }
-
-    private static Cluster cluster(@Nullable Path kubeconfig, OperatorContext context) {
-        if (kubeconfig == null) {
-            return new Cluster(context.client(), context.informers());
+        HostReconciler.Builder reconciler =
+                context.wire(HostReconciler.builder(context.client())).period(period);
+        if (managementKubeconfig != null) {
+            reconciler.management(context.closeOnStop(ClusterOption.connect(managementKubeconfig)));
         }
-        KubernetesClient client = context.closeOnStop(ClusterOption.connect(kubeconfig));
-        return new Cluster(client, context.closeOnStop(new Informers(client)));
+        if (workloadKubeconfig != null) {
+            reconciler.workload(context.closeOnStop(ClusterOption.connect(workloadKubeconfig)));
+        }
+        context.operator().register(context.closeOnStop(reconciler.build()));
     }
 }

@@ -1,13 +1,15 @@
 package io.emk.examples.operator;
 
-import io.emk.adapters.kubernetes.Events;
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.operator.WebServer;
+import io.emk.adapters.operator.FeatureBuilder;
+import io.emk.adapters.operator.internal.WebServer;
+import io.emk.adapters.queues.Prometheus;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.javaoperatorsdk.operator.Operator;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
 import java.time.Clock;
+import java.util.Optional;
 
 /** What a running {@code emk operator} lends to its features. It closes all of these itself. */
 public interface OperatorContext {
@@ -20,8 +22,8 @@ public interface OperatorContext {
     /** Returns the informers that all features share. */
     Informers informers();
 
-    /** Returns the recorder of Events. */
-    Events events();
+    /** Returns the server that {@code --prometheus-url} names. */
+    Optional<Prometheus> prometheus();
 
     /** Returns the clock. */
     Clock clock();
@@ -38,8 +40,10 @@ public interface OperatorContext {
     /** Returns the operator's own namespace. */
     String namespace();
 
-    /** Returns whether this replica leads. Without leader election it always does. */
-    boolean isLeader();
+    /** Hands a builder the informers, clock and meters, and returns it. */
+    default <B extends FeatureBuilder<B>> B wire(B builder) {
+        return builder.informers(informers()).clock(clock()).meters(meters());
+    }
 
     /** Closes a resource when the operator stops, after the reconcilers have ended, and returns it. */
     <T extends AutoCloseable> T closeOnStop(T resource);

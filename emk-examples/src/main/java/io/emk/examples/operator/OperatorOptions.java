@@ -1,6 +1,12 @@
 package io.emk.examples.operator;
 
+import io.emk.adapters.files.Input;
+import io.emk.adapters.queues.Prometheus;
 import java.net.InetAddress;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -31,4 +37,26 @@ public final class OperatorOptions {
             paramLabel = "PORT",
             description = "The port of /healthz, /readyz and /metrics. Default: any free one, which is logged.")
     int httpPort;
+
+    @Option(
+            names = "--prometheus-url",
+            paramLabel = "URL",
+            description = "The server that answers the queries of quotas and spot.")
+    private @Nullable URI prometheusUrl;
+
+    @Option(names = "--prometheus-token-file", paramLabel = "FILE", description = "Holds its bearer token, if any.")
+    private @Nullable Path prometheusToken;
+
+    Optional<Prometheus> prometheus() {
+        Path file = prometheusToken;
+        if (file == null) {
+            return Optional.ofNullable(prometheusUrl).map(Prometheus::new);
+        }
+        if (prometheusUrl == null) {
+            throw new IllegalArgumentException("--prometheus-token-file needs --prometheus-url. Give that too.");
+        }
+        // Read for each query, since Kubernetes rotates the tokens that it mounts.
+        return Optional.of(new Prometheus(
+                prometheusUrl, () -> Input.read(file, warning -> {}).text().strip()));
+    }
 }

@@ -1,11 +1,11 @@
 package io.emk.examples.operator;
 
 import io.emk.adapters.kubernetes.EmkApi;
-import io.emk.adapters.kubernetes.Events;
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Retry;
-import io.emk.adapters.operator.WebServer;
-import io.emk.adapters.operator.WebServer.Reply;
+import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.operator.internal.WebServer;
+import io.emk.adapters.operator.internal.WebServer.Reply;
+import io.emk.adapters.queues.Prometheus;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
@@ -25,6 +25,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -42,7 +43,7 @@ public final class RunningOperator implements OperatorContext {
     private final CompletableFuture<String> fatal = new CompletableFuture<>();
     private final KubernetesClient client;
     private final Informers informers;
-    private final Events events;
+    private final Optional<Prometheus> prometheus;
     private final WebServer web;
     private final Operator operator;
     private volatile boolean leader;
@@ -51,9 +52,10 @@ public final class RunningOperator implements OperatorContext {
     private RunningOperator(OperatorOptions options) throws IOException {
         this.options = options;
         leader = !options.leaderElect;
+        prometheus = options.prometheus();
         client = closeOnStop(options.cluster.connect());
         informers = closeOnStop(new Informers(client));
-        events = new Events(client, clock());
+
         web = closeOnStop(WebServer.http(new InetSocketAddress(options.bindAddress, options.httpPort)));
         operator = new Operator(this::configure);
     }
@@ -190,8 +192,8 @@ public final class RunningOperator implements OperatorContext {
     }
 
     @Override
-    public Events events() {
-        return events;
+    public Optional<Prometheus> prometheus() {
+        return prometheus;
     }
 
     @Override
@@ -217,11 +219,6 @@ public final class RunningOperator implements OperatorContext {
     @Override
     public String namespace() {
         return options.namespace;
-    }
-
-    @Override
-    public boolean isLeader() {
-        return leader;
     }
 
     @Override

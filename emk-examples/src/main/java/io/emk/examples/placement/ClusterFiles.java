@@ -2,13 +2,13 @@ package io.emk.examples.placement;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.emk.adapters.files.Documents;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.InputException;
-import io.emk.adapters.files.Node;
-import io.emk.adapters.files.Value;
-import io.emk.adapters.kubernetes.node.NodeViews;
-import io.emk.adapters.kubernetes.placement.ObjectTrees;
+import io.emk.adapters.files.internal.Documents;
+import io.emk.adapters.files.internal.Node;
+import io.emk.adapters.files.internal.Value;
+import io.emk.adapters.kubernetes.internal.NodeViews;
+import io.emk.adapters.kubernetes.internal.ObjectTrees;
 import io.emk.adapters.kubernetes.placement.PlacementSnapshotReader;
 import io.emk.model.types.Quantities;
 import io.fabric8.kubernetes.api.model.HasMetadata;

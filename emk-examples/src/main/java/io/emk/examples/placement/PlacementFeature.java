@@ -1,8 +1,6 @@
 package io.emk.examples.placement;
 
 import io.emk.adapters.files.Input;
-import io.emk.adapters.kubernetes.placement.LivePlacer;
-import io.emk.adapters.operator.WebServer;
 import io.emk.adapters.operator.placement.SchedulerExtender;
 import io.emk.examples.operator.Feature;
 import io.emk.examples.operator.OperatorContext;
@@ -48,9 +46,9 @@ public final class PlacementFeature implements Feature {
                         path -> Input.read(path, LOG::warn),
                         () -> prices.apply(context).orElse(RankingOptions.NO_FEED))
                 .build();
-        LivePlacer placer = context.closeOnStop(LivePlacer.start(context.informers(), settings, context.clock()));
-        WebServer server = context.closeOnStop(WebServer.http(new InetSocketAddress(context.bindAddress(), port)));
-        new SchedulerExtender(placer, context.meters()).serveOn(server);
+        SchedulerExtender server = context.closeOnStop(context.wire(SchedulerExtender.builder(context.client()))
+                .settings(settings)
+                .start(new InetSocketAddress(context.bindAddress(), port)));
         LOG.info(
                 "The scheduler extender listens on {}:{}", context.bindAddress().getHostAddress(), server.port());
     }

@@ -1,7 +1,7 @@
 package io.emk.examples.placement;
 
 import io.emk.adapters.files.Input;
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.Value;
 import io.emk.adapters.files.placement.ModelFile;
 import io.emk.model.learning.dqn.DqnModel;
 import io.emk.model.policy.placement.NodeCriterion;

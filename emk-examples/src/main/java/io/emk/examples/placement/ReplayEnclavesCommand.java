@@ -1,12 +1,12 @@
 package io.emk.examples.placement;
 
-import io.emk.adapters.files.AtomicFile;
 import io.emk.adapters.files.Input;
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.AtomicFile;
+import io.emk.adapters.files.internal.Value;
+import io.emk.adapters.files.internal.report.Chart;
+import io.emk.adapters.files.internal.report.Report;
 import io.emk.adapters.files.placement.ModelFile;
 import io.emk.adapters.files.placement.TaskTrace;
-import io.emk.adapters.files.report.Chart;
-import io.emk.adapters.files.report.Report;
 import io.emk.examples.cli.Console;
 import io.emk.examples.cli.OutputOption;
 import io.emk.examples.cli.ReportOption;

@@ -1,8 +1,8 @@
 package io.emk.examples.placement;
 
+import io.emk.adapters.files.internal.report.Chart;
+import io.emk.adapters.files.internal.report.Report;
 import io.emk.adapters.files.placement.PlacementTraces;
-import io.emk.adapters.files.report.Chart;
-import io.emk.adapters.files.report.Report;
 import io.emk.examples.cli.Console;
 import io.emk.examples.cli.OutputOption;
 import io.emk.examples.cli.ReportOption;

@@ -1,8 +1,9 @@
 package io.emk.examples.ports;
 
 import io.emk.adapters.files.Input;
+import io.emk.adapters.files.internal.Documents;
 import io.emk.adapters.files.ports.PortLedgerFile;
-import io.emk.adapters.kubernetes.Retry;
+import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.ports.PortLedgerResources;
 import io.emk.examples.cli.Console;
 import io.emk.examples.cli.OutputOption;
@@ -115,7 +116,7 @@ public final class PortsCommand implements Callable<Integer> {
     }
 
     private static List<PortLedger> fromFile(Input input) {
-        return input.holdsDocuments() ? LedgerManifests.read(input) : PortLedgerFile.read(input);
+        return Documents.areIn(input) ? LedgerManifests.read(input) : PortLedgerFile.read(input);
     }
 
     private List<PortLedger> fromCluster() throws IOException {

@@ -1,6 +1,5 @@
 package io.emk.examples.ports;
 
-import io.emk.adapters.kubernetes.ports.PortKeeper;
 import io.emk.adapters.operator.ports.PortReconciler;
 import io.emk.adapters.operator.ports.PortWebhook;
 import io.emk.examples.operator.Feature;
@@ -34,54 +33,53 @@ public final class PortsFeature implements Feature {
     @Option(
             names = "--webhook-url",
             paramLabel = "URL",
-            description = "ports: where the API server reaches the webhook from outside, like https://127.0.0.1:9443.")
+            description = "Where the API server reaches the webhook from outside, like https://127.0.0.1:9443.")
     private @Nullable URI webhookUrl;
 
     @Option(
             names = "--webhook-port",
             paramLabel = "PORT",
-            description = "ports: where the webhook listens. Default: the URL's port. With neither, it is off.")
+            description = "Where the webhook listens. Default: the URL's port. With neither, it is off.")
     private @Nullable Integer webhookPort;
 
     @Option(
             names = "--webhook-client-ca",
             paramLabel = "FILE",
-            description = "ports: serve only callers with a client certificate from an authority in this PEM file.")
+            description = "Serve only callers with a client certificate from an authority in this PEM file.")
     private @Nullable Path clientAuthorities;
 
     @Option(
             names = "--ports-range",
             paramLabel = "FROM-TO",
-            description = "ports: the API server's node port range. Default: ${DEFAULT-VALUE}.")
+            description = "The API server's node port range. Default: ${DEFAULT-VALUE}.")
     private String range = PortRange.KUBERNETES_DEFAULT.toString();
 
     @Option(
             names = "--ports-spare-range",
             paramLabel = "FROM-TO",
-            description = "ports: where moved Services park, from the top down. Default: the whole range.")
+            description = "Where moved Services park, from the top down. Default: the whole range.")
     private @Nullable String spareRange;
 
     @Option(
             names = "--ports-restore",
             paramLabel = "ORDER",
-            description = "ports: who gets a port back first, newest (the default) or oldest.")
+            description = "Who gets a port back first, newest (the default) or oldest.")
     private RestoreOrder restoreOrder = RestoreOrder.NEWEST;
 
     @Option(
             names = "--ports-min-idle",
             paramLabel = "TIME",
-            description = "ports: move only a holder that has been idle this long, such as 7d. Default: any holder.")
+            description = "Move only a holder that has been idle this long, such as 7d. Default: any holder.")
     private Duration minIdle = Duration.ZERO;
 
     @Override
     public void start(OperatorContext context) throws IOException {
-        PortKeeper keeper = PortKeeper.builder(context.client(), context.informers())
+        PortReconciler reconciler = context.closeOnStop(context.wire(PortReconciler.builder(context.client()))
                 .settings(settings())
-                .clock(context.clock())
-                .build();
-        context.operator().register(new PortReconciler(keeper, context.informers(), context.clock()));
+                .build());
+        context.operator().register(reconciler);
 
-        PortWebhook.Builder webhook = PortWebhook.builder(context.client(), keeper)
+        PortWebhook.Builder webhook = PortWebhook.builder(context.client(), reconciler.keeper())
                 .namespace(context.namespace())
                 .meters(context.meters());
         Integer port = webhookPort;

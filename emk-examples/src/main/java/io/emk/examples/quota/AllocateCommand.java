@@ -1,7 +1,7 @@
 package io.emk.examples.quota;
 
-import io.emk.adapters.files.Node;
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.Node;
+import io.emk.adapters.files.internal.Value;
 import io.emk.adapters.files.quota.QuotaManifests;
 import io.emk.adapters.files.quota.QuotaStateFile;
 import io.emk.adapters.files.quota.TenantPool;

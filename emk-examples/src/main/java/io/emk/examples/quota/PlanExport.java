@@ -1,6 +1,6 @@
 package io.emk.examples.quota;
 
-import io.emk.adapters.files.CsvOutput;
+import io.emk.adapters.files.internal.CsvOutput;
 import io.emk.model.policy.quota.QuotaExplanation;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.policy.quota.QuotaReason;

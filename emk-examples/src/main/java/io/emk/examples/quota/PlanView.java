@@ -1,7 +1,7 @@
 package io.emk.examples.quota;
 
-import io.emk.adapters.files.report.Chart;
-import io.emk.adapters.files.report.Report;
+import io.emk.adapters.files.internal.report.Chart;
+import io.emk.adapters.files.internal.report.Report;
 import io.emk.examples.cli.Console;
 import io.emk.examples.cli.Table;
 import io.emk.model.policy.quota.QuotaExplanation;

@@ -1,6 +1,5 @@
 package io.emk.examples.quota;
 
-import io.emk.adapters.files.Node;
 import io.emk.adapters.files.quota.TenantPool;
 import io.emk.examples.cli.Console;
 import java.nio.file.Path;
@@ -22,7 +21,7 @@ final class PoolOptions {
 
     TenantPool read(Console console, List<Path> files) {
         TenantPool.Reader reader =
-                TenantPool.reader().capacity(Node.ofList("--capacity", String.join(",", capacity), console::warn));
+                TenantPool.reader().capacity("--capacity", String.join(",", capacity), console::warn);
         if (name != null) {
             reader.pool(name);
         }

@@ -1,6 +1,6 @@
 package io.emk.examples.ranking;
 
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.Value;
 import io.emk.topsis.Criterion;
 import io.emk.topsis.Direction;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.emk.examples.ranking;
 
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.Value;
 import io.emk.adapters.files.ranking.DecisionMatrix;
 import io.emk.examples.cli.Console;
 import io.emk.model.learning.weights.RankStability;

@@ -1,6 +1,6 @@
 package io.emk.examples.ranking;
 
-import io.emk.adapters.files.CsvOutput;
+import io.emk.adapters.files.internal.CsvOutput;
 import io.emk.examples.cli.Console;
 import io.emk.examples.cli.Table;
 import io.emk.model.learning.weights.RankStability;

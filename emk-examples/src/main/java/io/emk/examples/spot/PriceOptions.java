@@ -1,6 +1,6 @@
 package io.emk.examples.spot;
 
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.Value;
 import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.Price;
 import io.emk.model.types.offering.PriceHistory;

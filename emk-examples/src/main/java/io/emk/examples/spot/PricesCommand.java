@@ -131,7 +131,8 @@ public final class PricesCommand implements Runnable {
                 settings.offering(offering, replicas.getOrDefault(offering.instanceType(), 1));
             }
         }
-        SpotSnapshot snapshot = SpotSnapshot.at(prices.readAt()).prices(prices).build();
+        SpotSnapshot snapshot =
+                SpotSnapshot.builder(prices.readAt()).prices(prices).build();
         return new SpotPlanner(settings.build()).plan(snapshot, SpotState.EMPTY).offerings();
     }
 

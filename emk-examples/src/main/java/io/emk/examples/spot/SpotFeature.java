@@ -2,14 +2,11 @@ package io.emk.examples.spot;
 
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.spot.PriceFiles;
-import io.emk.adapters.kubernetes.spot.SpotApplier;
 import io.emk.adapters.kubernetes.spot.SpotScalerSpec;
-import io.emk.adapters.kubernetes.spot.SpotSnapshotReader;
-import io.emk.adapters.operator.spot.SpotAnswers;
+import io.emk.adapters.operator.internal.WebServer.Reply;
 import io.emk.adapters.operator.spot.SpotReconciler;
 import io.emk.adapters.prices.CachedPriceFeed;
 import io.emk.adapters.prices.NodePrices;
-import io.emk.adapters.queues.Prometheus;
 import io.emk.adapters.queues.RabbitMq;
 import io.emk.examples.operator.Feature;
 import io.emk.examples.operator.OperatorContext;
@@ -20,7 +17,6 @@ import io.emk.model.types.offering.PriceFeed;
 import io.emk.model.types.offering.PriceFeedException;
 import java.net.URI;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -65,18 +61,6 @@ public final class SpotFeature implements Feature {
     @Option(names = "--spot-rabbitmq-password-file", paramLabel = "FILE", description = "Holds that user's password.")
     private @Nullable Path rabbitMqPassword;
 
-    @Option(
-            names = "--spot-prometheus-url",
-            paramLabel = "URL",
-            description = "The Prometheus that measures other queues.")
-    private @Nullable URI prometheusUrl;
-
-    @Option(
-            names = "--spot-prometheus-token-file",
-            paramLabel = "FILE",
-            description = "Holds its bearer token, if any.")
-    private @Nullable Path prometheusToken;
-
     private @Nullable CachedPriceFeed cache;
 
     @Override
@@ -84,14 +68,14 @@ public final class SpotFeature implements Feature {
         PriceFeed prices = feed(context).map(PriceFeed.class::cast).orElse(types -> {
             throw new PriceFeedException("The operator has no price feed. Start it with --prices.");
         });
-        SpotSnapshotReader reader =
-                new SpotSnapshotReader(context.client(), prices, queues(context.clock()), context.clock());
-        SpotAnswers answers = new SpotAnswers(context.informers());
-        answers.serveOn(context.web());
-        answers.bindTo(context.meters());
-        context.operator()
-                .register(new SpotReconciler(
-                        reader, new SpotApplier(context.client()), context.events(), context.clock()));
+        SpotReconciler reconciler = context.closeOnStop(context.wire(SpotReconciler.builder(context.client()))
+                .prices(prices)
+                .queues(queues(context))
+                .build());
+        context.web()
+                .get("/spot/job-monitor", () -> Reply.json(reconciler.jobMonitorJson()))
+                .get("/spot/spot-saver", () -> Reply.json(reconciler.spotSaverJson()));
+        context.operator().register(reconciler);
     }
 
     /** Returns the price of a node by {@code --prices}, if that was given. Spot need not be enabled. */
@@ -115,24 +99,19 @@ public final class SpotFeature implements Feature {
         return PriceFiles.feed(Path.of(name), null, context.clock());
     }
 
-    private Function<SpotScalerSpec.Queue, JobQueue> queues(Clock clock) {
+    private Function<SpotScalerSpec.Queue, JobQueue> queues(OperatorContext context) {
         Optional<RabbitMq> rabbitMq = Optional.ofNullable(rabbitMqUrl)
                 .map(url -> new RabbitMq(
                         url, rabbitMqUser, PriceFeedOptions.secret(rabbitMqPassword, "--spot-rabbitmq-password-file")));
-        Optional<Prometheus> prometheus = Optional.ofNullable(prometheusUrl)
-                .map(url -> prometheusToken == null
-                        ? new Prometheus(url)
-                        : new Prometheus(
-                                url, PriceFeedOptions.secret(prometheusToken, "--spot-prometheus-token-file")));
         return queue -> {
             if (queue.rabbitmq != null) {
                 return rabbitMq.orElseThrow(() -> notConfigured("--spot-rabbitmq-url"))
                         .queue(queue.rabbitmq.vhost, queue.rabbitmq.name);
             }
             SpotScalerSpec.PrometheusQueue queries = Objects.requireNonNull(queue.prometheus);
-            return prometheus
-                    .orElseThrow(() -> notConfigured("--spot-prometheus-url"))
-                    .queue(queries.backlog, queries.oldestAge, queries.enqueued, clock);
+            return context.prometheus()
+                    .orElseThrow(() -> notConfigured("--prometheus-url"))
+                    .queue(queries.backlog, queries.oldestAge, queries.enqueued, context.clock());
         };
     }
 

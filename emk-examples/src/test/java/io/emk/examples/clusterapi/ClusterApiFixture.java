@@ -3,7 +3,7 @@ package io.emk.examples.clusterapi;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.emk.adapters.kubernetes.clusterapi.MachineDeployment;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.client.KubernetesClient;

@@ -1,6 +1,6 @@
 package io.emk.examples.harness;
 
-import io.emk.adapters.kubernetes.Amounts;
+import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.examples.operator.ClusterOption;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;

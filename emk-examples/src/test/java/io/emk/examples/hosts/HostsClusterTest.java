@@ -4,11 +4,11 @@ import static io.emk.examples.harness.ControlPlane.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.emk.adapters.kubernetes.clusterapi.Machine;
-import io.emk.adapters.kubernetes.clusterapi.MachineDeployment;
-import io.emk.adapters.kubernetes.clusterapi.internal.Untyped;
 import io.emk.adapters.kubernetes.hosts.BareMetalHost;
 import io.emk.adapters.kubernetes.hosts.HostPoolResource;
+import io.emk.adapters.kubernetes.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.examples.EmkRun;
 import io.emk.examples.clusterapi.ClusterApiFixture;
 import io.emk.examples.harness.ControlPlane;
@@ -54,7 +54,7 @@ class HostsClusterTest {
                 "--kubeconfig=" + CLUSTER.adminKubeconfig(),
                 "--secure-port=0",
                 "--leader-elect=false"));
-        operator = CLUSTER.startOperator("--enable=hosts", "--hosts-scan-interval=200ms");
+        operator = CLUSTER.startOperator("--enable=hosts", "--hosts-period=200ms");
     }
 
     @BeforeEach
@@ -293,7 +293,7 @@ class HostsClusterTest {
         operator.kill();
         CLUSTER.startOperator(
                 "--enable=hosts",
-                "--hosts-scan-interval=200ms",
+                "--hosts-period=200ms",
                 "--hosts-management-kubeconfig=" + MANAGEMENT.operatorKubeconfig());
         scene.host("a", 4).pool("mode: Enforce");
 

@@ -3,12 +3,12 @@ package io.emk.examples.hosts;
 import static io.emk.examples.harness.ControlPlane.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.emk.adapters.kubernetes.Retry;
-import io.emk.adapters.kubernetes.clusterapi.MachineDeployment;
-import io.emk.adapters.kubernetes.clusterapi.internal.Untyped;
 import io.emk.adapters.kubernetes.hosts.HostEntry;
 import io.emk.adapters.kubernetes.hosts.HostPoolResource;
 import io.emk.adapters.kubernetes.hosts.HostPoolStatus;
+import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.examples.EmkRun;
 import io.emk.examples.clusterapi.ClusterApiFixture;
 import io.emk.examples.harness.ControlPlane;

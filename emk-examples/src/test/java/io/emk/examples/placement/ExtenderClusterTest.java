@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.emk.adapters.operator.placement.SchedulerExtender;
 import io.emk.examples.EmkRun;
 import io.emk.examples.harness.ControlPlane;
 import io.emk.examples.harness.OperatorProcess;
@@ -130,9 +129,24 @@ class ExtenderClusterTest {
                         () -> call("filter", nodes).at("/Nodes/items").findValuesAsText("name"),
                         List.of("n1", "n3")::equals);
         assertThat(post("filter", "{\"Pod\":").statusCode()).isEqualTo(400);
-        assertThat(post("filter", " ".repeat(SchedulerExtender.MAX_BODY_BYTES + 1))
-                        .statusCode())
-                .isEqualTo(413);
+        assertThat(post("filter", " ".repeat((8 << 20) + 1)).statusCode()).isEqualTo(413);
+    }
+
+    @Test
+    void withAPriceFeedTheCheaperOfEqualNodesWins() throws Exception {
+        Path prices =
+                CLUSTER.write("prices.csv", "InstanceType,Price,Market\ndear,0.9,on-demand\ncheap,0.1,on-demand\n");
+        serve("--prices=" + prices, "--criteria=hourly-price=5");
+        for (String type : List.of("dear", "cheap")) {
+            String name = type.equals("dear") ? "priced-a" : "priced-b";
+            CLUSTER.createNode(name, SIZE, Map.of("node.kubernetes.io/instance-type", type));
+        }
+        String call = """
+                {"Pod": {"metadata": {"name": "priced", "namespace": "shop"}, "spec": {"containers": []}},
+                 "NodeNames": ["priced-a", "priced-b"]}""";
+
+        await().untilAsserted(() -> assertThat(call("prioritize", call))
+                .hasToString("[{\"Host\":\"priced-a\",\"Score\":0},{\"Host\":\"priced-b\",\"Score\":10}]"));
     }
 
     private static void enclavesConsolidate(String pool) throws Exception {

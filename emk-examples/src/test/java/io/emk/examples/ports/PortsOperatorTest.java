@@ -4,7 +4,7 @@ import static io.emk.examples.harness.ControlPlane.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.emk.adapters.kubernetes.Retry;
+import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.examples.EmkRun;
 import io.emk.examples.harness.ControlPlane;
 import io.emk.examples.harness.OperatorProcess;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.emk.adapters.files.Documents;
 import io.emk.adapters.files.Input;
-import io.emk.adapters.files.Node;
+import io.emk.adapters.files.internal.Documents;
+import io.emk.adapters.files.internal.Node;
 import io.emk.examples.EmkRun;
 import io.emk.model.types.Resources;
 import java.io.IOException;

@@ -3,9 +3,9 @@ package io.emk.examples.quota;
 import static io.emk.examples.harness.ControlPlane.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.emk.adapters.kubernetes.Amounts;
+import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.quota.LiveMetrics;
-import io.emk.adapters.operator.WebServer;
+import io.emk.adapters.operator.internal.WebServer;
 import io.emk.examples.embedding.HostOperator;
 import io.emk.examples.harness.ChildProcess;
 import io.emk.examples.harness.ControlPlane;
@@ -98,7 +98,7 @@ class OperatorLifeTest {
                     "--quotas-period=500ms",
                     "--quotas-metrics-api",
                     "--quotas-latency-query=p95",
-                    "--quotas-prometheus=http://127.0.0.1:" + prometheus.port())) {
+                    "--prometheus-url=http://127.0.0.1:" + prometheus.port())) {
                 await().untilAsserted(() -> {
                     Map<String, Double> scores = SCENE.awaitPool("measured", "Recommended").scores;
                     assertThat(scores.get("slow")).isGreaterThan(scores.get("fast"));

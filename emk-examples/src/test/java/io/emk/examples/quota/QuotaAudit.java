@@ -2,7 +2,7 @@ package io.emk.examples.quota;
 
 import static io.emk.examples.harness.ControlPlane.await;
 
-import io.emk.adapters.kubernetes.Amounts;
+import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.api.model.ResourceQuota;

@@ -5,9 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.quota.PoolSnapshot;
 import io.emk.adapters.kubernetes.quota.QuotaApplier;
-import io.emk.adapters.kubernetes.quota.QuotaApplyReport;
+import io.emk.adapters.kubernetes.quota.QuotaReading;
 import io.emk.adapters.kubernetes.quota.QuotaSnapshotReader;
 import io.emk.examples.harness.ControlPlane;
 import io.emk.examples.harness.OperatorProcess;
@@ -80,7 +79,7 @@ class QuotaSafetyTest {
             direct.proxy.requests.clear();
             direct.proxy.faults.addAll(List.of(409, 429, 500, FaultyProxy.TIME_OUT));
 
-            QuotaApplyReport report = direct.cycle();
+            QuotaApplier.Report report = direct.cycle();
 
             assertThat(report.written()).containsOnlyKeys("retry-a");
             assertThat(SCENE.written("retry-a").get("cpu")).isEqualTo(2000);
@@ -101,7 +100,7 @@ class QuotaSafetyTest {
             assertThat(direct.cycle().failed()).containsOnlyKeys("late-a");
 
             direct.declare(2, 8);
-            QuotaApplyReport report = direct.cycle();
+            QuotaApplier.Report report = direct.cycle();
 
             assertThat(report.deferred()).contains("late-b");
             assertThat(direct.proxy.deliverLate()).isEqualTo(200);
@@ -117,13 +116,13 @@ class QuotaSafetyTest {
             direct.declare(8, 2);
             direct.cycle();
             direct.declare(2, 8);
-            PoolSnapshot stale = direct.read();
+            QuotaReading stale = direct.read();
             await().until(() -> {
                 SCENE.pod("donor-a", "filler", "7", "");
                 return true;
             });
 
-            QuotaApplyReport report = direct.apply(stale);
+            QuotaApplier.Report report = direct.apply(stale);
 
             assertThat(report.deferred()).containsOnly("donor-a", "donor-b");
             assertThat(SCENE.written("donor-b").get("cpu")).isEqualTo(2000);
@@ -176,7 +175,7 @@ class QuotaSafetyTest {
         }
 
         /** Reads once the cache shows that each quota is in force. */
-        PoolSnapshot read() {
+        QuotaReading read() {
             QuotaSnapshotReader reader = new QuotaSnapshotReader(informers, "emk-system");
             return await().until(
                             () -> reader.read(SCENE.pool(pool), Instant.now()),
@@ -189,11 +188,11 @@ class QuotaSafetyTest {
                                                                     .equals(SCENE.written(it.namespace()))))));
         }
 
-        QuotaApplyReport apply(PoolSnapshot snapshot) {
-            return applier.apply(snapshot, new QuotaPlanner(snapshot.settings()).plan(snapshot.model()));
+        QuotaApplier.Report apply(QuotaReading reading) {
+            return applier.apply(reading, new QuotaPlanner(reading.settings()).plan(reading.snapshot()));
         }
 
-        QuotaApplyReport cycle() {
+        QuotaApplier.Report cycle() {
             return apply(read());
         }
 

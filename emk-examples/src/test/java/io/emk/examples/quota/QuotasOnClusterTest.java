@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import io.emk.adapters.kubernetes.Amounts;
+import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.quota.EmkStatus;
 import io.emk.adapters.kubernetes.quota.TenantStatus;
 import io.emk.examples.harness.ControlPlane;

@@ -3,7 +3,7 @@ package io.emk.examples.quota;
 import static io.emk.examples.harness.ControlPlane.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.emk.adapters.kubernetes.Amounts;
+import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.EmkStatus;
 import io.emk.adapters.kubernetes.quota.TenantResource;

@@ -16,6 +16,7 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -30,7 +31,7 @@ class QueuesTest {
     final StubServer server = new StubServer();
 
     private final JobQueue rabbit = new RabbitMq(server.address(), "emk", "secret").queue("/", "jobs");
-    private final Prometheus prometheus = new Prometheus(server.address(), "token");
+    private final Prometheus prometheus = new Prometheus(server.address(), () -> "token");
     private final JobQueue measured =
             prometheus.queue("sum(lag) + 0", "age", "total", Clock.fixed(NOW, ZoneOffset.UTC));
 
@@ -38,6 +39,21 @@ class QueuesTest {
         return Arrays.stream(values)
                 .map(value -> "{\"metric\": {\"queue\": \"q\"}, \"value\": [1, \"" + value + "\"]}")
                 .collect(Collectors.joining(",", "{\"data\": {\"resultType\": \"vector\", \"result\": [", "]}}"));
+    }
+
+    @Test
+    void aRotatedTokenIsUsedAtTheNextQuery() {
+        AtomicReference<String> token = new AtomicReference<>("old");
+        Prometheus rotating = new Prometheus(server.ok(vector("1")).address(), token::get);
+
+        token.set("new");
+        rotating.query("up");
+        token.set("half written");
+
+        assertThat(server.requests.get(0).text()).contains("Bearer new");
+        assertThatThrownBy(() -> rotating.query("up"))
+                .hasMessageContaining("credentials cannot be read")
+                .hasMessageNotContaining("half");
     }
 
     @ParameterizedTest

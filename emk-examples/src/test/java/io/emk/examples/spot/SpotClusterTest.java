@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.emk.adapters.kubernetes.clusterapi.MachineDeployments;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
 import io.emk.adapters.kubernetes.spot.SpotScalerResource;
 import io.emk.adapters.kubernetes.spot.SpotScalerStatus;
 import io.emk.adapters.queues.RabbitMq;
@@ -201,7 +201,7 @@ class SpotClusterTest {
                         && status("own").jobMonitor.ageEstimated());
 
         CLUSTER.apply(scaler.replace("metadata: {name: own}", "metadata: {name: own-twin}"));
-        awaitCondition("own-twin", "Ready", "Invalid");
+        awaitCondition("own-twin", "Ready", "Conflict");
         assertThat(status("own-twin").conditions.get(0).getMessage())
                 .contains("own already scales Deployment own/worker");
 

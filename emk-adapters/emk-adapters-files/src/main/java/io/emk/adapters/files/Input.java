@@ -7,20 +7,14 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /**
  * The text of one file, whatever its encoding: UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark or
  * gzip. It is held in memory, so there is nothing to close and it can be read more than once. Not thread-safe.
  */
 public final class Input {
-    private static final int HEAD = 1 << 16;
-    private static final Pattern DOCUMENT_NAME = Pattern.compile(".*\\.(ya?ml|jsonl?)(\\.gz)?");
-    private static final Pattern TABLE_NAME = Pattern.compile(".*\\.[ct]sv(\\.gz)?");
-    private static final Pattern DOCUMENT_START =
-            Pattern.compile("[{\\[].*|---(\\s.*)?|%YAML.*|- .*|[\"']?[\\w.-]+[\"']?:(\\s.*)?");
+    private static final int MOST_WARNINGS = 20;
 
     private final String name;
     private final byte[] bytes;
@@ -76,20 +70,6 @@ public final class Input {
                 new ByteArrayInputStream(bytes, encoding.markLength(), length()), encoding.charset());
     }
 
-    /** Returns whether this is YAML or JSON rather than a table, going by its name or else by its first line. */
-    public boolean holdsDocuments() {
-        String lowerCase = name.toLowerCase(Locale.ROOT);
-        if (DOCUMENT_NAME.matcher(lowerCase).matches()) {
-            return true;
-        }
-        return !TABLE_NAME.matcher(lowerCase).matches()
-                && head().lines()
-                        .map(String::strip)
-                        .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-                        .limit(1)
-                        .anyMatch(DOCUMENT_START.asMatchPredicate());
-    }
-
     /** Returns an exception, for the caller to throw, about a line or, with 0, about the whole file. */
     public InputException error(long line, String problem) {
         return new InputException(name, line, problem);
@@ -97,28 +77,12 @@ public final class Input {
 
     /** Passes on a warning about a line or, with 0, about the whole file. */
     public void warn(long line, String message) {
-        if (warningCount < Limits.WARNINGS) {
+        if (warningCount < MOST_WARNINGS) {
             warnings.accept(InputException.locate(name, line, message));
-        } else if (warningCount == Limits.WARNINGS) {
+        } else if (warningCount == MOST_WARNINGS) {
             warnings.accept(InputException.locate(name, 0, "There are more warnings. Mend these to see them."));
         }
         warningCount++;
-    }
-
-    int longestLineBytes() {
-        int longest = 0;
-        int start = 0;
-        for (int i = 0; i < bytes.length; i++) {
-            if (bytes[i] == '\n' || bytes[i] == '\r') {
-                longest = Math.max(longest, i - start);
-                start = i + 1;
-            }
-        }
-        return Math.max(longest, bytes.length - start);
-    }
-
-    String head() {
-        return new String(bytes, encoding.markLength(), Math.min(HEAD, length()), encoding.charset());
     }
 
     private int length() {

@@ -11,6 +11,8 @@ import java.util.zip.GZIPInputStream;
 
 /** Fetches the bytes of a file within the size limit, and unpacks gzip. */
 final class RawBytes {
+    static final int LIMIT = 512 << 20;
+
     private RawBytes() {}
 
     static byte[] read(Path path) {
@@ -37,7 +39,7 @@ final class RawBytes {
 
     static byte[] read(String name, InputStream stream) {
         try {
-            byte[] bytes = stream.readNBytes(Limits.BYTES + 1);
+            byte[] bytes = stream.readNBytes(LIMIT + 1);
             requireWithinLimit(name, bytes.length);
             return unpack(name, bytes);
         } catch (IOException e) {
@@ -87,9 +89,9 @@ final class RawBytes {
     }
 
     private static void requireWithinLimit(String name, long size) {
-        if (size > Limits.BYTES) {
+        if (size > LIMIT) {
             throw new InputException(
-                    name, 0, "This is larger than the limit of %d MiB. Split it.".formatted(Limits.BYTES >> 20));
+                    name, 0, "This is larger than the limit of %d MiB. Split it.".formatted(LIMIT >> 20));
         }
     }
 

@@ -1,7 +1,6 @@
 /**
- * The one layer through which EMK reads files. Open an {@link io.emk.adapters.files.Input}, then read it as a
- * {@link io.emk.adapters.files.CsvTable} or as {@link io.emk.adapters.files.Documents}. Whatever is wrong with it is an
- * {@link io.emk.adapters.files.InputException} that names the place.
+ * Reads and stores EMK's files. Open an {@link io.emk.adapters.files.Input}, and hand it to a reader in one of the
+ * packages below. Whatever is wrong with it is an {@link io.emk.adapters.files.InputException} that names the place.
  */
 @NullMarked
 package io.emk.adapters.files;

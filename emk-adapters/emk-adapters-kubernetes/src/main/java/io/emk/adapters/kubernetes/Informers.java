@@ -2,9 +2,6 @@ package io.emk.adapters.kubernetes;
 
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.Namespace;
-import io.fabric8.kubernetes.api.model.Node;
-import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.Informable;
@@ -37,11 +34,23 @@ public final class Informers implements AutoCloseable {
     private record Key(Object kind, @Nullable String name) {}
 
     private final KubernetesClient client;
-    private final Map<Key, SharedIndexInformer<?>> started = new ConcurrentHashMap<>();
+    private final Map<Key, SharedIndexInformer<?>> started;
+    private final boolean borrowed;
 
     /** Watches through a client that stays the caller's to close. Nothing is watched yet. */
     public Informers(KubernetesClient client) {
+        this(client, new ConcurrentHashMap<>(), false);
+    }
+
+    private Informers(KubernetesClient client, Map<Key, SharedIndexInformer<?>> started, boolean borrowed) {
         this.client = client;
+        this.started = started;
+        this.borrowed = borrowed;
+    }
+
+    /** Returns a view of the same informers, whose {@link #close} leaves them running. */
+    public Informers borrow() {
+        return new Informers(client, started, true);
     }
 
     /**
@@ -79,44 +88,34 @@ public final class Informers implements AutoCloseable {
         return of(kind).getIndexer().byIndex(Cache.NAMESPACE_INDEX, namespace);
     }
 
-    /** Returns {@code of(Node.class)}. */
-    public SharedIndexInformer<Node> nodes() {
-        return of(Node.class);
-    }
-
-    /** Returns {@code of(Pod.class)}. */
-    public SharedIndexInformer<Pod> pods() {
-        return of(Pod.class);
-    }
-
-    /** Returns {@code of(Namespace.class)}. */
-    public SharedIndexInformer<Namespace> namespaces() {
-        return of(Namespace.class);
-    }
-
     /** Returns whether every started informer is connected. While one is not, its cache may be stale. */
     public boolean areWatching() {
         return started.values().stream().allMatch(it -> it.isRunning() && it.isWatching());
     }
 
-    /** Stops all informers. */
+    /** Stops all informers, unless they are {@linkplain #borrow borrowed}. */
     @Override
-    public synchronized void close() {
-        started.values().forEach(SharedIndexInformer::stop);
+    public void close() {
+        if (!borrowed) {
+            synchronized (started) {
+                started.values().forEach(SharedIndexInformer::stop);
+            }
+        }
     }
 
     @SuppressWarnings("unchecked") // A key always goes with the same class.
     private <T extends HasMetadata> SharedIndexInformer<T> informer(Key key, Supplier<Informable<T>> objects) {
         SharedIndexInformer<?> informer = started.get(key);
-        return (SharedIndexInformer<T>) (informer != null ? informer : start(key, objects));
+        if (informer == null) {
+            synchronized (started) {
+                informer = started.get(key);
+                informer = informer != null ? informer : start(key, objects);
+            }
+        }
+        return (SharedIndexInformer<T>) informer;
     }
 
-    private synchronized <T extends HasMetadata> SharedIndexInformer<?> start(
-            Key key, Supplier<Informable<T>> objects) {
-        SharedIndexInformer<?> raced = started.get(key);
-        if (raced != null) {
-            return raced;
-        }
+    private <T extends HasMetadata> SharedIndexInformer<?> start(Key key, Supplier<Informable<T>> objects) {
         SharedIndexInformer<T> informer = objects.get()
                 .withLimit(PAGE)
                 .runnableInformer(0)

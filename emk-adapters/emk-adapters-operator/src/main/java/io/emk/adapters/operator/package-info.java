@@ -1,4 +1,7 @@
-/** What the decisions' reconcilers and servers share. Each decision has a package below this one. */
+/**
+ * Runs EMK's decisions in a host's own operator. Each has a package below this one, with a reconciler or a server whose
+ * {@code builder(client)} is a {@link io.emk.adapters.operator.FeatureBuilder}. Close it after the operator has stopped.
+ */
 @NullMarked
 package io.emk.adapters.operator;
 

@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One server's JSON API. It makes one attempt, since the next cycle asks again, and follows no redirect. */
@@ -23,11 +24,11 @@ final class Endpoint {
 
     private final String name;
     private final String base;
-    private final @Nullable String authorization;
+    private final @Nullable Supplier<String> authorization;
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    Endpoint(String name, URI base, @Nullable String authorization) {
+    Endpoint(String name, URI base, @Nullable Supplier<String> authorization) {
         boolean web = "http".equals(base.getScheme()) || "https".equals(base.getScheme());
         if (!web || base.getHost() == null || base.getRawUserInfo() != null || base.getRawQuery() != null) {
             // The address is not quoted, since a wrong one may hold a password.
@@ -51,7 +52,12 @@ final class Endpoint {
     JsonNode get(String path, String subject) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + path));
         if (authorization != null) {
-            request.header("Authorization", authorization);
+            try {
+                request.header("Authorization", authorization.get());
+            } catch (RuntimeException e) {
+                // The message is not passed on, since it may quote the secret.
+                throw failure("was not asked for %s, as the credentials cannot be read now".formatted(subject));
+            }
         }
         var pending = client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString());
         try {

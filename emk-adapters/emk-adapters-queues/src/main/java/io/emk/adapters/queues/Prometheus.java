@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -35,13 +36,21 @@ public final class Prometheus {
         this.api = new Endpoint("Prometheus", base, null);
     }
 
-    /** As {@link #Prometheus(URI)}, for a server that asks for a bearer token. */
-    public Prometheus(URI base, String bearerToken) {
-        if (!bearerToken.matches("\\p{Graph}+")) {
+    /**
+     * As {@link #Prometheus(URI)}, for a server that asks for a bearer token. The token is fetched now, so that a wrong
+     * one fails early, and again for each query, so that it may rotate.
+     */
+    public Prometheus(URI base, Supplier<String> bearerToken) {
+        String unused = bearer(bearerToken.get());
+        this.api = new Endpoint("Prometheus", base, () -> bearer(bearerToken.get()));
+    }
+
+    private static String bearer(String token) {
+        if (!token.matches("\\p{Graph}+")) {
             throw new IllegalArgumentException(
                     "The token for Prometheus is empty or has spaces. Give the token alone.");
         }
-        this.api = new Endpoint("Prometheus", base, "Bearer " + bearerToken);
+        return "Bearer " + token;
     }
 
     /**

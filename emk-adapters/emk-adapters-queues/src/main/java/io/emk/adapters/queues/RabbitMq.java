@@ -23,7 +23,7 @@ public final class RabbitMq {
     public RabbitMq(URI management, String user, String password) {
         byte[] credentials = (user + ":" + password).getBytes(StandardCharsets.UTF_8);
         this.api = new Endpoint(
-                "RabbitMQ", management, "Basic " + Base64.getEncoder().encodeToString(credentials));
+                "RabbitMQ", management, () -> "Basic " + Base64.getEncoder().encodeToString(credentials));
     }
 
     /**

@@ -1,10 +1,10 @@
 package io.emk.adapters.files.placement;
 
-import io.emk.adapters.files.AtomicFile;
-import io.emk.adapters.files.Documents;
 import io.emk.adapters.files.Input;
-import io.emk.adapters.files.Node;
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.AtomicFile;
+import io.emk.adapters.files.internal.Documents;
+import io.emk.adapters.files.internal.Node;
+import io.emk.adapters.files.internal.Value;
 import io.emk.model.learning.dqn.DqnModel;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

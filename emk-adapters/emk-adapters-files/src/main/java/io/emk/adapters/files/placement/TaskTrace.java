@@ -1,9 +1,9 @@
 package io.emk.adapters.files.placement;
 
-import io.emk.adapters.files.CsvColumn;
-import io.emk.adapters.files.CsvTable;
 import io.emk.adapters.files.Input;
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.CsvColumn;
+import io.emk.adapters.files.internal.CsvTable;
+import io.emk.adapters.files.internal.Value;
 import io.emk.model.replay.placement.TaskRun;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;

@@ -3,9 +3,9 @@ package io.emk.adapters.files.ports;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import io.emk.adapters.files.AtomicFile;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.InputException;
+import io.emk.adapters.files.internal.AtomicFile;
 import io.emk.model.types.port.PortLedger;
 import io.emk.model.types.port.PortLedgerStore;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package io.emk.adapters.files.quota;
 
-import io.emk.adapters.files.Documents;
 import io.emk.adapters.files.Input;
-import io.emk.adapters.files.Node;
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.Documents;
+import io.emk.adapters.files.internal.Node;
+import io.emk.adapters.files.internal.Value;
 import io.emk.model.types.Resources;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package io.emk.adapters.files.quota;
 
-import io.emk.adapters.files.Node;
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.Node;
+import io.emk.adapters.files.internal.Value;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.policy.quota.Scoring;
 import io.emk.model.policy.quota.ScoringCriterion;

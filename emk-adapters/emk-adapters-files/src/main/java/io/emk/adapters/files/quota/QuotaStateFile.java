@@ -1,7 +1,7 @@
 package io.emk.adapters.files.quota;
 
-import io.emk.adapters.files.AtomicFile;
 import io.emk.adapters.files.Input;
+import io.emk.adapters.files.internal.AtomicFile;
 import io.emk.model.policy.quota.QuotaState;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package io.emk.adapters.files.quota;
 
-import io.emk.adapters.files.CsvColumn;
-import io.emk.adapters.files.CsvRow;
-import io.emk.adapters.files.CsvTable;
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.CsvColumn;
+import io.emk.adapters.files.internal.CsvRow;
+import io.emk.adapters.files.internal.CsvTable;
+import io.emk.adapters.files.internal.Value;
 import io.emk.model.types.ResourceUnit;
 import io.emk.model.types.Resources;
 import java.util.Collection;

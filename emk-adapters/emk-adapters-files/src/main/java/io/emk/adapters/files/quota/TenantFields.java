@@ -1,6 +1,6 @@
 package io.emk.adapters.files.quota;
 
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.Value;
 import io.emk.model.types.tenant.Qos;
 import io.emk.model.types.tenant.Tenant;
 import java.time.temporal.ChronoUnit;

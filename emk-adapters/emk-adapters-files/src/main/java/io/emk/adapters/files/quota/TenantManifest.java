@@ -1,6 +1,6 @@
 package io.emk.adapters.files.quota;
 
-import io.emk.adapters.files.Node;
+import io.emk.adapters.files.internal.Node;
 import io.emk.model.types.ResourceUnit;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;

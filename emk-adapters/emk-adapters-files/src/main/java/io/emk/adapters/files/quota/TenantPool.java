@@ -1,7 +1,8 @@
 package io.emk.adapters.files.quota;
 
 import io.emk.adapters.files.Input;
-import io.emk.adapters.files.Node;
+import io.emk.adapters.files.internal.Documents;
+import io.emk.adapters.files.internal.Node;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.policy.quota.QuotaSnapshot;
 import io.emk.model.types.Resources;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,9 +112,15 @@ public final class TenantPool {
             return this;
         }
 
-        /** Does as {@link #capacity(Resources)} with a mapping, which is checked as one in a manifest would be. */
-        public Reader capacity(Node mapping) {
-            return capacity(TenantManifest.amounts(mapping));
+        /**
+         * Does as {@link #capacity(Resources)} with a list such as {@code cpu=64,memory=256Gi}, which is read and checked
+         * as a manifest's capacity would be.
+         *
+         * @param source what messages call the list
+         * @throws io.emk.adapters.files.InputException if the list is refused
+         */
+        public Reader capacity(String source, String list, Consumer<String> warnings) {
+            return capacity(TenantManifest.amounts(Node.ofList(source, list, warnings)));
         }
 
         /**
@@ -124,13 +132,13 @@ public final class TenantPool {
          */
         public TenantPool read(List<Input> inputs) {
             Manifests manifests = new Manifests();
-            inputs.stream().filter(Input::holdsDocuments).forEach(manifests::read);
+            inputs.stream().filter(Documents::areIn).forEach(manifests::read);
             Optional<Manifests.Pool> pool = manifests.pool(Optional.ofNullable(name));
             Optional<Node> spec = pool.map(Manifests.Pool::spec);
             Resources chosen = pool.map(found -> capacityOf(found.manifest())).orElse(capacity);
             List<Member> members = new ArrayList<>(pool.map(manifests::members).orElseGet(manifests::everyTenant));
             for (Input input : inputs) {
-                if (!input.holdsDocuments()) {
+                if (!Documents.areIn(input)) {
                     members.addAll(new TenantTable(input, chosen.names()).read());
                 }
             }

@@ -1,10 +1,10 @@
 package io.emk.adapters.files.quota;
 
-import io.emk.adapters.files.CsvColumn;
-import io.emk.adapters.files.CsvRow;
-import io.emk.adapters.files.CsvTable;
 import io.emk.adapters.files.Input;
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.CsvColumn;
+import io.emk.adapters.files.internal.CsvRow;
+import io.emk.adapters.files.internal.CsvTable;
+import io.emk.adapters.files.internal.Value;
 import io.emk.adapters.files.quota.ResourceColumns.Heading;
 import io.emk.adapters.files.quota.ResourceColumns.Kind;
 import io.emk.model.types.tenant.Tenant;

@@ -1,6 +1,6 @@
 package io.emk.adapters.files.ranking;
 
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

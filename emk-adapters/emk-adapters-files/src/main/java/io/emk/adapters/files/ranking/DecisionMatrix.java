@@ -1,9 +1,9 @@
 package io.emk.adapters.files.ranking;
 
-import io.emk.adapters.files.CsvColumn;
-import io.emk.adapters.files.CsvTable;
 import io.emk.adapters.files.Input;
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.CsvColumn;
+import io.emk.adapters.files.internal.CsvTable;
+import io.emk.adapters.files.internal.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package io.emk.adapters.files.spot;
 
-import io.emk.adapters.files.Documents;
 import io.emk.adapters.files.Input;
-import io.emk.adapters.files.Node;
+import io.emk.adapters.files.internal.Documents;
+import io.emk.adapters.files.internal.Node;
 import io.emk.model.replay.spot.Availability;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -24,7 +24,7 @@ record AvailabilityTrace(String zone, Availability availability, SortedMap<Durat
 
     /** Returns whether a file is such a trace, rather than a price history. */
     static boolean isIn(Input input) {
-        return input.holdsDocuments() && MARK.matcher(input.text()).find();
+        return Documents.areIn(input) && MARK.matcher(input.text()).find();
     }
 
     static AvailabilityTrace read(Input input) {

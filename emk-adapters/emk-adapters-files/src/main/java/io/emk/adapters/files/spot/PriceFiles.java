@@ -1,12 +1,12 @@
 package io.emk.adapters.files.spot;
 
-import io.emk.adapters.files.CsvColumn;
-import io.emk.adapters.files.CsvTable;
-import io.emk.adapters.files.Documents;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.InputException;
-import io.emk.adapters.files.Node;
-import io.emk.adapters.files.Value;
+import io.emk.adapters.files.internal.CsvColumn;
+import io.emk.adapters.files.internal.CsvTable;
+import io.emk.adapters.files.internal.Documents;
+import io.emk.adapters.files.internal.Node;
+import io.emk.adapters.files.internal.Value;
 import io.emk.model.types.offering.Market;
 import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.Price;
@@ -62,7 +62,7 @@ public final class PriceFiles {
         PriceFiles file = new PriceFiles(input);
         if (input.text().lines().limit(5).anyMatch(line -> line.contains(TEXT_ROW))) {
             file.readText();
-        } else if (input.holdsDocuments()) {
+        } else if (Documents.areIn(input)) {
             Documents.read(input).forEach(file::readPage);
         } else {
             file.readTable();

@@ -1,6 +1,6 @@
 package io.emk.adapters.kubernetes.hosts;
 
-import io.emk.adapters.kubernetes.clusterapi.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.LendingHours;
 import io.emk.model.types.node.PodRequest;

@@ -1,8 +1,8 @@
 package io.emk.adapters.kubernetes.hosts;
 
-import io.emk.adapters.kubernetes.Retry;
-import io.emk.adapters.kubernetes.clusterapi.MachineDeployments;
-import io.emk.adapters.kubernetes.clusterapi.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
 import io.emk.model.policy.hosts.HostChange;
 import io.emk.model.policy.hosts.HostPlan;
 import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
@@ -33,7 +33,12 @@ public final class HostApplier {
      * @param failure what stopped the rest of the plan, if anything did
      */
     public record Report(
-            List<HostChange> applied, List<String> refusedEvictions, Optional<KubernetesClientException> failure) {}
+            List<HostChange> applied, List<String> refusedEvictions, Optional<KubernetesClientException> failure) {
+        /** Returns the report of applying nothing. */
+        public static Report empty() {
+            return new Report(List.of(), List.of(), Optional.empty());
+        }
+    }
 
     private final KubernetesClient management;
     private final KubernetesClient workload;
@@ -52,7 +57,7 @@ public final class HostApplier {
      *
      * @param seen what the plan was made from, by {@link HostSnapshotReader#readAfresh}
      */
-    public Report apply(HostObservation seen, HostPlan plan) {
+    public Report apply(HostReading seen, HostPlan plan) {
         List<HostChange> applied = new ArrayList<>();
         List<String> refused = new ArrayList<>();
         for (HostChange change : plan.changes()) {
@@ -73,7 +78,7 @@ public final class HostApplier {
         return new Report(List.copyOf(applied), List.copyOf(refused), Optional.empty());
     }
 
-    private boolean apply(HostChange change, HostObservation seen, HostPlan plan) {
+    private boolean apply(HostChange change, HostReading seen, HostPlan plan) {
         switch (change.action()) {
             case CHOOSE_HOST -> subject(seen.hosts, change).setChosenFor(management, seen.pool);
             case WITHDRAW_HOST -> subject(seen.hosts, change).setChosenFor(management, null);
@@ -128,8 +133,7 @@ public final class HostApplier {
         T found = objects.get(change.subject());
         if (found == null) {
             throw new IllegalArgumentException(
-                    "'%s' was not observed. Apply a plan with the observation that it was made from."
-                            .formatted(change));
+                    "'%s' was not read. Apply a plan with the reading that it was made from.".formatted(change));
         }
         return found;
     }

@@ -2,6 +2,7 @@ package io.emk.adapters.kubernetes.hosts;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.emk.adapters.kubernetes.internal.Spelling;
 import io.emk.model.policy.hosts.HostHistory;
 import io.emk.model.policy.hosts.HostHistory.Loan;
 import io.emk.model.policy.hosts.HostHistory.Measure;
@@ -12,9 +13,7 @@ import io.emk.model.types.host.FailureRecord;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.Locale;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One host in a pool's status, field for field as in YAML. Zero and empty text are left out. */
@@ -72,7 +71,7 @@ public final class HostEntry {
     static HostEntry of(String name, @Nullable HostStanding standing, HostHistory history) {
         HostEntry entry = new HostEntry();
         entry.name = name;
-        entry.phase = spell(standing == null ? Stage.GONE : standing.phase());
+        entry.phase = Spelling.of(standing == null ? Stage.GONE : standing.phase());
         entry.detail = standing == null ? "" : standing.detail();
         entry.owner = history.owner();
         entry.lentSeconds = history.lentBefore().toSeconds();
@@ -80,7 +79,7 @@ public final class HostEntry {
         entry.failures = history.failures().failures();
         entry.failuresInARow = history.failures().inARow();
         entry.setAsideUntil = text(history.failures().setAsideUntil());
-        entry.stage = history.stage() == Stage.FREE ? "" : spell(history.stage());
+        entry.stage = history.stage() == Stage.FREE ? "" : Spelling.of(history.stage());
         entry.stageSince = text(history.stageSince());
         history.loan().ifPresent(loan -> {
             entry.machine = loan.machine();
@@ -118,12 +117,6 @@ public final class HostEntry {
                             .formatted(name, e.getMessage()),
                     e);
         }
-    }
-
-    private static String spell(Enum<?> constant) {
-        return Arrays.stream(constant.name().split("_", -1))
-                .map(word -> word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT))
-                .collect(Collectors.joining());
     }
 
     private static String text(@Nullable Instant instant) {

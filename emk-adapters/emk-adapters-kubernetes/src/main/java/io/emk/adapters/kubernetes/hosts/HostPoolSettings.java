@@ -1,7 +1,7 @@
 package io.emk.adapters.kubernetes.hosts;
 
-import io.emk.adapters.kubernetes.Amounts;
-import io.emk.adapters.kubernetes.Durations;
+import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.internal.Durations;
 import io.emk.model.policy.hosts.HostSettings;
 import java.time.Duration;
 import java.util.Objects;

@@ -3,7 +3,9 @@ package io.emk.adapters.kubernetes.hosts;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.emk.adapters.kubernetes.Durations;
+import io.emk.adapters.kubernetes.Reference;
+import io.emk.adapters.kubernetes.internal.Durations;
+import io.emk.adapters.kubernetes.internal.Spelling;
 import io.fabric8.generator.annotation.Default;
 import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
@@ -13,7 +15,6 @@ import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Taint;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,7 @@ public final class HostPoolSpec {
         /** Returns the spelling in YAML. */
         @Override
         public String toString() {
-            return name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);
+            return Spelling.of(this);
         }
     }
 
@@ -115,21 +116,4 @@ public final class HostPoolSpec {
 
     @JsonPropertyDescription("The weights of fit (default 2), timeLeft, reliability and given (1 each).")
     public @Nullable Map<String, Double> weights;
-
-    /** Names an object in the management cluster. */
-    public static final class Reference {
-        @Required
-        @Pattern("^[a-z0-9]([-a-z0-9]*[a-z0-9])?$")
-        public String namespace = "";
-
-        @Required
-        @Pattern("^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$")
-        public String name = "";
-
-        /** Returns {@code namespace/name}. */
-        @Override
-        public String toString() {
-            return namespace + "/" + name;
-        }
-    }
 }

@@ -1,10 +1,12 @@
 package io.emk.adapters.kubernetes.hosts;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.clusterapi.Machine;
-import io.emk.adapters.kubernetes.clusterapi.MachineDeployment;
-import io.emk.adapters.kubernetes.clusterapi.MachineDeployments;
-import io.emk.adapters.kubernetes.clusterapi.internal.Untyped;
+import io.emk.adapters.kubernetes.Reference;
+import io.emk.adapters.kubernetes.UnusableResourceException;
+import io.emk.adapters.kubernetes.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
 import io.emk.model.policy.hosts.HostSettings;
 import io.emk.model.policy.hosts.PoolMachine;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -23,7 +25,7 @@ import java.util.Optional;
  * Reads a pool from the management cluster, which has the hosts and machines, and the workload cluster, which has the
  * nodes and pods. They may be the same. Thread-safe.
  *
- * <p>Both methods throw {@link IllegalArgumentException} for a bad spec, {@link HostPoolException} for a pool that is
+ * <p>Both methods throw {@link IllegalArgumentException} for a bad spec, {@link UnusableResourceException} for a pool that is
  * not set up, and {@link KubernetesClientException} if a server refuses.
  */
 public final class HostSnapshotReader {
@@ -45,7 +47,7 @@ public final class HostSnapshotReader {
     }
 
     /** Reads from the informers. It is cheap, and enough to see whether anything needs doing. */
-    public HostObservation read(HostPoolResource pool) {
+    public HostReading read(HostPoolResource pool) {
         return read(pool, false);
     }
 
@@ -53,15 +55,15 @@ public final class HostSnapshotReader {
      * Reads the MachineDeployment, machines and hosts from the API server. Act only on this: their three caches can lag
      * by different amounts, and together show a state that never was.
      */
-    public HostObservation readAfresh(HostPoolResource pool) {
+    public HostReading readAfresh(HostPoolResource pool) {
         return read(pool, true);
     }
 
-    private HostObservation read(HostPoolResource pool, boolean afresh) {
+    private HostReading read(HostPoolResource pool, boolean afresh) {
         HostSettings settings = HostPoolSettings.of(pool.getSpec());
         MachineDeployment deployment = deployment(pool, afresh);
-        HostObservation seen =
-                new HostObservation(pool, settings, deployment, clock.instant().truncatedTo(ChronoUnit.SECONDS));
+        HostReading seen =
+                new HostReading(pool, settings, deployment, clock.instant().truncatedTo(ChronoUnit.SECONDS));
         HostViews views = new HostViews(pool, deployment, template(pool, seen), seen.warnings);
         // Hosts before machines, so that a host is never held by a machine that is too new to be in the list.
         List<BareMetalHost> hosts = afresh
@@ -85,14 +87,14 @@ public final class HostSnapshotReader {
         }
         WorkloadReader.read(workloadCache, seen);
         if (!workloadCache.areWatching()) {
-            throw new HostPoolException(
+            throw new UnusableResourceException(
                     "NotWatching", "A watch on the workload cluster is down. Nothing changes until it is back.");
         }
         return seen;
     }
 
     private MachineDeployment deployment(HostPoolResource pool, boolean afresh) {
-        HostPoolSpec.Reference named = pool.getSpec().machineDeployment;
+        Reference named = pool.getSpec().machineDeployment;
         if (named == null) {
             throw new IllegalArgumentException("The pool names no machineDeployment. Give its namespace and name.");
         }
@@ -100,21 +102,22 @@ public final class HostSnapshotReader {
             throw new IllegalArgumentException("The pool's name becomes a label's value. Use at most 63 characters.");
         }
         Optional<MachineDeployment> found = afresh
-                ? new MachineDeployments(management).get(named.namespace, named.name)
-                : cached(MachineDeployment.KIND, named.namespace, named.name).map(MachineDeployment::of);
-        return found.orElseThrow(() -> new HostPoolException(
+                ? new MachineDeployments(management).get(named.namespace(), named.name())
+                : cached(MachineDeployment.KIND, named.namespace(), named.name())
+                        .map(MachineDeployment::of);
+        return found.orElseThrow(() -> new UnusableResourceException(
                 "NoMachineDeployment",
                 "MachineDeployment %s is not there. Create it, or name another.".formatted(named)));
     }
 
-    private MachineTemplate template(HostPoolResource pool, HostObservation seen) {
+    private MachineTemplate template(HostPoolResource pool, HostReading seen) {
         MachineDeployment deployment = seen.deployment;
         Untyped reference = Untyped.of(deployment.resource()).at("spec", "template", "spec", "infrastructureRef");
         String name = reference.at("name").text().orElse("");
         MachineTemplate template = cached(MachineTemplate.KIND, deployment.namespace(), name)
                 .filter(found -> reference.at("kind").text().orElse("").equals(MachineTemplate.KIND.getKind()))
                 .map(MachineTemplate::new)
-                .orElseThrow(() -> new HostPoolException(
+                .orElseThrow(() -> new UnusableResourceException(
                         "NoTemplate",
                         "%s has no Metal3MachineTemplate '%s'. Create it: only Metal3's hosts can be lent."
                                 .formatted(deployment, name)));
@@ -124,7 +127,7 @@ public final class HostSnapshotReader {
                             + "Use a template whose hostSelector.matchLabels has %s: %s.")
                     .formatted(name, BareMetalHost.CHOSEN_FOR, seen.pool);
             if (mode != HostPoolSpec.Mode.RECOMMEND) {
-                throw new HostPoolException("NotSteered", problem);
+                throw new UnusableResourceException("NotSteered", problem);
             }
             seen.warnings.add(problem);
         }
@@ -159,7 +162,7 @@ public final class HostSnapshotReader {
             if (e.getCode() != 404) {
                 throw e;
             }
-            throw new HostPoolException(
+            throw new UnusableResourceException(
                     "NotInstalled",
                     "The management cluster does not serve %s in %s/%s. Install Cluster API and Metal3 there."
                             .formatted(kind.getKind(), kind.getGroup(), kind.getVersion()));

@@ -1,9 +1,9 @@
 package io.emk.adapters.kubernetes.hosts;
 
-import io.emk.adapters.kubernetes.Selectors;
-import io.emk.adapters.kubernetes.clusterapi.MachineDeployment;
-import io.emk.adapters.kubernetes.clusterapi.internal.Untyped;
-import io.emk.adapters.kubernetes.node.NodeViews;
+import io.emk.adapters.kubernetes.internal.NodeViews;
+import io.emk.adapters.kubernetes.internal.Selectors;
+import io.emk.adapters.kubernetes.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;
 import io.emk.model.types.host.LendingHours;

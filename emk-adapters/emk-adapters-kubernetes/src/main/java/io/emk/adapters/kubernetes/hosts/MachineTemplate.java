@@ -1,7 +1,7 @@
 package io.emk.adapters.kubernetes.hosts;
 
-import io.emk.adapters.kubernetes.Selectors;
-import io.emk.adapters.kubernetes.clusterapi.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.Selectors;
+import io.emk.adapters.kubernetes.internal.Untyped;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.LabelSelectorRequirement;

@@ -2,7 +2,7 @@ package io.emk.adapters.kubernetes.hosts;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.emk.adapters.kubernetes.Selectors;
+import io.emk.adapters.kubernetes.internal.Selectors;
 import io.emk.model.policy.hosts.WorkloadPod;
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.LabelSelector;

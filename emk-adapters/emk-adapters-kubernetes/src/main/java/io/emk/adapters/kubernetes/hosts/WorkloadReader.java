@@ -1,9 +1,9 @@
 package io.emk.adapters.kubernetes.hosts;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Pods;
-import io.emk.adapters.kubernetes.Selectors;
-import io.emk.adapters.kubernetes.node.NodeViews;
+import io.emk.adapters.kubernetes.internal.NodeViews;
+import io.emk.adapters.kubernetes.internal.Pods;
+import io.emk.adapters.kubernetes.internal.Selectors;
 import io.emk.model.policy.hosts.WorkloadPod;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Node;
@@ -24,11 +24,11 @@ final class WorkloadReader {
 
     private static final String SCALE_DOWN_DISABLED = "cluster-autoscaler.kubernetes.io/scale-down-disabled";
 
-    private final HostObservation seen;
+    private final HostReading seen;
     private final Set<String> ownNodes;
     private final Map<String, List<PodDisruptionBudget>> budgets;
 
-    WorkloadReader(HostObservation seen, List<PodDisruptionBudget> budgets) {
+    WorkloadReader(HostReading seen, List<PodDisruptionBudget> budgets) {
         this.seen = seen;
         this.ownNodes = seen.machines.values().stream()
                 .flatMap(machine -> machine.nodeName().stream())
@@ -38,7 +38,7 @@ final class WorkloadReader {
         budgets.forEach(budget -> seen.snapshot.budget(id(budget), disruptionsAllowed(budget)));
     }
 
-    static void read(Informers workload, HostObservation seen) {
+    static void read(Informers workload, HostReading seen) {
         WorkloadReader reader = new WorkloadReader(seen, workload.list(PodDisruptionBudget.class));
         workload.list(Node.class).forEach(reader::add);
         workload.list(Pod.class).forEach(reader::add);

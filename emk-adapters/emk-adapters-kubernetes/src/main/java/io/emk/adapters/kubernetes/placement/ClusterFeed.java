@@ -1,8 +1,8 @@
 package io.emk.adapters.kubernetes.placement;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Pods;
-import io.emk.adapters.kubernetes.node.NodeViews;
+import io.emk.adapters.kubernetes.internal.NodeViews;
+import io.emk.adapters.kubernetes.internal.Pods;
 import io.emk.model.policy.placement.Placer;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;

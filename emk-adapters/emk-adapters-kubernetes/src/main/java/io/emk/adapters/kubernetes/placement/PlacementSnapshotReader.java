@@ -2,8 +2,8 @@ package io.emk.adapters.kubernetes.placement;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.emk.adapters.kubernetes.Pods;
-import io.emk.adapters.kubernetes.node.NodeViews;
+import io.emk.adapters.kubernetes.internal.NodeViews;
+import io.emk.adapters.kubernetes.internal.Pods;
 import io.emk.model.policy.placement.PlacementSnapshot;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;

@@ -2,7 +2,7 @@ package io.emk.adapters.kubernetes.placement;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.emk.adapters.kubernetes.node.NodeViews;
+import io.emk.adapters.kubernetes.internal.NodeViews;
 import io.emk.model.policy.placement.Fence;
 import io.emk.model.types.node.PodRequest;
 import io.fabric8.kubernetes.api.model.HasMetadata;

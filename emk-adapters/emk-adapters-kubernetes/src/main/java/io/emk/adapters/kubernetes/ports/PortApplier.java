@@ -3,8 +3,8 @@ package io.emk.adapters.kubernetes.ports;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import io.emk.adapters.kubernetes.Events;
-import io.emk.adapters.kubernetes.Retry;
+import io.emk.adapters.kubernetes.internal.Events;
+import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.model.policy.ports.PortMove;
 import io.emk.model.policy.ports.PortPlan;
 import io.emk.model.types.port.PortLedgerStore;
@@ -14,6 +14,7 @@ import io.fabric8.kubernetes.api.model.ServicePort;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.HttpURLConnection;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -30,7 +31,7 @@ public final class PortApplier {
 
     /** What came of a plan. */
     public static final class Report {
-        private final List<PortMove> made = new ArrayList<>();
+        private final List<PortMove> applied = new ArrayList<>();
         private final List<Integer> takenPorts = new ArrayList<>();
         private final List<String> refusals = new ArrayList<>();
         private boolean stale;
@@ -38,8 +39,8 @@ public final class PortApplier {
         private Report() {}
 
         /** Returns the moves that were made. */
-        public List<PortMove> made() {
-            return List.copyOf(made);
+        public List<PortMove> applied() {
+            return List.copyOf(applied);
         }
 
         /** Returns whether part of the plan was overtaken by events, so that a new one is needed. */
@@ -62,18 +63,17 @@ public final class PortApplier {
     private final Events events;
 
     /** Creates an applier. The client stays the caller's to close. */
-    public PortApplier(KubernetesClient client, PortLedgerStore store, Events events) {
+    public PortApplier(KubernetesClient client, PortLedgerStore store, Clock clock) {
         this.client = client;
         this.store = store;
-        this.events = events;
+        this.events = new Events(client, clock);
     }
 
     /** Applies a plan. What the store throws passes through, and then nothing has moved. */
     public Report apply(PortPlan plan) {
         Report report = new Report();
         // Moves need the save even if it changes nothing: only its success shows that the ledger read is current.
-        boolean needsSave = !plan.after().equals(plan.before()) || !plan.moves().isEmpty();
-        if (needsSave && !store.save(plan.after())) {
+        if (plan.hasChanges() && !store.save(plan.after())) {
             report.stale = true;
             return report;
         }
@@ -97,7 +97,7 @@ public final class PortApplier {
                 return;
             }
             Service moved = patch(service, moves).apply(client, service);
-            report.made.addAll(moves);
+            report.applied.addAll(moves);
             moves.forEach(move -> announce(moved, move));
         } catch (KubernetesClientException e) {
             String cause = Retry.describe(e);

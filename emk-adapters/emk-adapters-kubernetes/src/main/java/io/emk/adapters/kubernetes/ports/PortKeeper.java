@@ -1,8 +1,7 @@
 package io.emk.adapters.kubernetes.ports;
 
-import io.emk.adapters.kubernetes.Events;
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Retry;
+import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.model.policy.ports.PortMove;
 import io.emk.model.policy.ports.PortPlan;
 import io.emk.model.policy.ports.PortPlan.Outcome;
@@ -64,7 +63,7 @@ public final class PortKeeper {
                 builder.store != null ? builder.store : new PortLedgerResources(once, builder.informers);
         planner = new PortPlanner(builder.settings);
         reader = new PortSnapshotReader(once, builder.informers, store, builder.clock);
-        applier = new PortApplier(once, store, new Events(client, builder.clock));
+        applier = new PortApplier(once, store, builder.clock);
     }
 
     /** Starts a keeper with default settings and ledgers in the cluster. Both arguments stay the caller's to close. */
@@ -201,13 +200,13 @@ public final class PortKeeper {
             }
             mayHaveWritten |= plan.outcome() == Outcome.GRANTED;
             PortApplier.Report report = applier.apply(plan);
-            made.addAll(report.made());
+            made.addAll(report.applied());
             badSpares.addAll(report.takenPorts());
             if (!report.refusals().isEmpty()) {
                 return Optional.of(PortResult.failed(Outcome.REFUSED, report.refusals()));
             }
             // A restore is followed by a round that records it. A claim leaves that for later, since its write waits.
-            boolean again = report.isStale() || report.made().stream().anyMatch(PortMove::restores);
+            boolean again = report.isStale() || report.applied().stream().anyMatch(PortMove::restores);
             repeats += again ? 1 : 0;
             return again ? Optional.empty() : Optional.of(PortResult.of(plan, made));
         }
@@ -217,7 +216,7 @@ public final class PortKeeper {
     public static final class Builder {
         private final KubernetesClient client;
         private final Informers informers;
-        private PortSettings settings = PortSettings.defaults();
+        private PortSettings settings = PortSettings.DEFAULT;
         private Clock clock = Clock.systemUTC();
         private @Nullable PortLedgerStore store;
 

@@ -9,6 +9,7 @@ import io.emk.model.types.port.PortLedger;
 import io.emk.model.types.port.PortLedgerStore;
 import io.emk.model.types.port.PortService;
 import io.emk.model.types.port.ServiceId;
+import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Clock;
@@ -43,7 +44,7 @@ public final class PortSnapshotReader {
         this.clock = clock;
         departures = new Departures(clock);
         informers.of(Service.class).addEventHandler(departures);
-        informers.namespaces();
+        informers.of(Namespace.class);
     }
 
     /** Returns a namespace's group, as the API server has it now. */
@@ -112,7 +113,7 @@ public final class PortSnapshotReader {
                     PortService service = PortServices.read(
                             cached,
                             PortServices.groupOf(
-                                    informers.namespaces().getStore().getByKey(namespace)),
+                                    informers.of(Namespace.class).getStore().getByKey(namespace)),
                             now);
                     services.put(service.id(), service);
                     service.allPorts().stream().filter(port -> !seen.add(port)).forEach(portsInDoubt::add);
@@ -158,7 +159,7 @@ public final class PortSnapshotReader {
                     services.put(id, PortServices.read(fresh, group, clock.instant()));
                 }
             }
-            return PortSnapshot.builder(ledger, clock.instant().truncatedTo(ChronoUnit.MILLIS))
+            return PortSnapshot.builder(clock.instant().truncatedTo(ChronoUnit.MILLIS), ledger)
                     .services(services.values())
                     .usedBriefly(departures.usedBriefly(ledger));
         }

@@ -2,6 +2,7 @@ package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.Mode;
+import io.emk.adapters.kubernetes.internal.Seniority;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -35,9 +36,8 @@ import java.util.Comparator;
         type = AdditionalPrinterColumn.Type.DATE)
 public final class EmkResource extends CustomResource<EmkSpec, EmkStatus> {
     /** Where two pools want the same thing, the first has the say: one that enforces, then the older, then by name. */
-    static final Comparator<EmkResource> PRECEDENCE = Comparator.comparing((EmkResource pool) -> !pool.enforces())
-            .thenComparing(pool -> String.valueOf(pool.getMetadata().getCreationTimestamp()))
-            .thenComparing(pool -> pool.getMetadata().getName());
+    static final Comparator<EmkResource> PRECEDENCE =
+            Comparator.comparing((EmkResource pool) -> !pool.enforces()).thenComparing(Seniority.ORDER);
 
     @Override
     protected EmkSpec initSpec() {

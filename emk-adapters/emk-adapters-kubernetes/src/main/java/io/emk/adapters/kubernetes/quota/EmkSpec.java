@@ -2,8 +2,8 @@ package io.emk.adapters.kubernetes.quota;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.emk.adapters.kubernetes.Durations;
 import io.emk.adapters.kubernetes.Mode;
+import io.emk.adapters.kubernetes.internal.Durations;
 import io.fabric8.generator.annotation.Default;
 import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;

@@ -1,7 +1,7 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.Amounts;
-import io.emk.adapters.kubernetes.Retry;
+import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Qos;
 import io.emk.model.types.tenant.TenantMetrics;

@@ -2,7 +2,7 @@ package io.emk.adapters.kubernetes.quota;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import io.emk.adapters.kubernetes.Selectors;
+import io.emk.adapters.kubernetes.internal.Selectors;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

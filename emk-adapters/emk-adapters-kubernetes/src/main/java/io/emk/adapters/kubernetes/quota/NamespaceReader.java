@@ -1,8 +1,9 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.Amounts;
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Pods;
+import io.emk.adapters.kubernetes.Problem;
+import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.internal.Pods;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.LimitRange;
@@ -34,7 +35,7 @@ final class NamespaceReader {
 
     /** Returns why no quota can be created here. */
     Optional<Problem> problem() {
-        Namespace object = informers.namespaces().getStore().getByKey(namespace);
+        Namespace object = informers.of(Namespace.class).getStore().getByKey(namespace);
         if (object == null) {
             return Optional.of(new Problem(
                     "NamespaceMissing",

@@ -1,8 +1,9 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.Amounts;
-import io.emk.adapters.kubernetes.Pods;
-import io.emk.adapters.kubernetes.Selectors;
+import io.emk.adapters.kubernetes.UnusableResourceException;
+import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.internal.Pods;
+import io.emk.adapters.kubernetes.internal.Selectors;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -30,7 +31,7 @@ final class NodeCapacity {
             }
         }
         if (usable.isEmpty() || total.isEmpty()) {
-            throw new UnusablePoolException(
+            throw new UnusableResourceException(
                     "NoNodes", "The pool has no ready, schedulable node. Check nodeSelector, or state a capacity.");
         }
         Resources outside = Resources.NONE;
@@ -52,7 +53,7 @@ final class NodeCapacity {
                 .filter(other -> nodes.stream().anyMatch(node -> selects(pool, node) && rivalSelects(other, node)))
                 .min(EmkResource.PRECEDENCE)
                 .ifPresent(other -> {
-                    throw new UnusablePoolException(
+                    throw new UnusableResourceException(
                             "NodesShared",
                             "Pool '%s' already divides these nodes. State a capacity, or pick others with nodeSelector."
                                     .formatted(other.getMetadata().getName()));

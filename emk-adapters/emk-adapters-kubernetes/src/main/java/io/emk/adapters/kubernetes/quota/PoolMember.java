@@ -1,5 +1,6 @@
 package io.emk.adapters.kubernetes.quota;
 
+import io.emk.adapters.kubernetes.Problem;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
 import java.util.Objects;

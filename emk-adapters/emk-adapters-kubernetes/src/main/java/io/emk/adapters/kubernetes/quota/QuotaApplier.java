@@ -1,8 +1,9 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.Batch;
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Retry;
+import io.emk.adapters.kubernetes.Problem;
+import io.emk.adapters.kubernetes.internal.Batch;
+import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.model.policy.quota.QuotaChange;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.policy.quota.QuotaSettings;
@@ -12,6 +13,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +22,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +43,47 @@ public final class QuotaApplier {
     // After this many failures the API server itself is suspect, and the rest would each spend their retries.
     private static final int MOST_FAILURES = 16;
 
+    /** What came of applying a plan. Everything is by namespace. */
+    public static final class Report {
+        final Map<String, Resources> written = new ConcurrentHashMap<>();
+        final Set<String> removed = ConcurrentHashMap.newKeySet();
+        final Set<String> deferred = ConcurrentHashMap.newKeySet();
+        final Map<String, Problem> failed = new ConcurrentHashMap<>();
+        final AtomicInteger writes = new AtomicInteger();
+
+        Report() {}
+
+        /** Returns the report of applying nothing. */
+        public static Report empty() {
+            return new Report();
+        }
+
+        /** Returns the quotas that were written, as they now stand. */
+        public Map<String, Resources> written() {
+            return Collections.unmodifiableMap(written);
+        }
+
+        /** Returns where the quota was removed, because the tenant has left the pool. */
+        public Set<String> removed() {
+            return Collections.unmodifiableSet(removed);
+        }
+
+        /** Returns the changes that were not safe to make yet. Plan again to make them. */
+        public Set<String> deferred() {
+            return Collections.unmodifiableSet(deferred);
+        }
+
+        /** Returns the changes that the API server refused, or did not answer. */
+        public Map<String, Problem> failed() {
+            return Collections.unmodifiableMap(failed);
+        }
+
+        /** Returns how many writes to quotas succeeded. A change that lowers one resource and raises another takes two. */
+        public int writes() {
+            return writes.get();
+        }
+    }
+
     private final KubernetesClient client;
     private final Informers informers;
     private final QuotaWriter writer;
@@ -52,7 +97,7 @@ public final class QuotaApplier {
     }
 
     /**
-     * Applies a plan of {@code snapshot.model()}, whatever the pool's mode. It also removes the quotas of tenants that
+     * Applies a plan of {@code reading.snapshot()}, whatever the pool's mode. It also removes the quotas of tenants that
      * have left, and wakes workloads whose pods now fit. It waits up to three seconds for decreases to take effect. One
      * tenant's failure is reported and stops nobody else.
      *
@@ -60,16 +105,16 @@ public final class QuotaApplier {
      * @throws KubernetesClientException if the quotas cannot be listed
      */
     @SuppressWarnings("ReferenceEquality")
-    public QuotaApplyReport apply(PoolSnapshot snapshot, QuotaPlan plan) {
-        if (plan.snapshot() != snapshot.model()) {
-            throw new IllegalArgumentException("The plan is of another snapshot. Plan snapshot.model().");
+    public Report apply(QuotaReading reading, QuotaPlan plan) {
+        if (plan.snapshot() != reading.snapshot()) {
+            throw new IllegalArgumentException("The plan is of another snapshot. Plan reading.snapshot().");
         }
-        return new Run(snapshot).apply(plan);
+        return new Run(reading).apply(plan);
     }
 
     /** Removes the quotas of a pool that has been deleted. */
-    public QuotaApplyReport release(EmkResource pool) {
-        QuotaApplyReport report = new QuotaApplyReport();
+    public Report release(EmkResource pool) {
+        Report report = new Report();
         Batch.forEach(ManagedQuota.ownedBy(pool, informers), quota -> writer.remove(quota, report));
         return report;
     }
@@ -80,14 +125,14 @@ public final class QuotaApplier {
     }
 
     private final class Run {
-        private final PoolSnapshot snapshot;
-        private final QuotaApplyReport report = new QuotaApplyReport();
+        private final QuotaReading reading;
+        private final Report report = new Report();
         private final Map<String, PoolMember> byId = new HashMap<>();
         private final Map<String, PoolMember> byNamespace = new HashMap<>();
 
-        Run(PoolSnapshot snapshot) {
-            this.snapshot = snapshot;
-            for (PoolMember member : snapshot.members()) {
+        Run(QuotaReading reading) {
+            this.reading = reading;
+            for (PoolMember member : reading.members()) {
                 if (member.isPlanned() && !member.isGroup()) {
                     byId.put(member.id(), member);
                     byNamespace.put(member.namespace(), member);
@@ -95,9 +140,9 @@ public final class QuotaApplier {
             }
         }
 
-        QuotaApplyReport apply(QuotaPlan plan) {
-            writer.probeRefusals(snapshot.pool(), byNamespace, report);
-            Batch.forEach(snapshot.strays, quota -> writer.remove(quota, report));
+        Report apply(QuotaPlan plan) {
+            writer.probeRefusals(reading.pool(), byNamespace, report);
+            Batch.forEach(reading.strays, quota -> writer.remove(quota, report));
             List<QuotaChange> decreases = new ArrayList<>();
             List<QuotaChange> increases = new ArrayList<>();
             for (QuotaChange change : plan.changes()) {
@@ -115,7 +160,7 @@ public final class QuotaApplier {
                         granted(increases, live),
                         change -> live.get(change.tenant().namespace()));
             }
-            WorkloadWaker.wake(client, informers, snapshot, report);
+            WorkloadWaker.wake(client, informers, reading, report);
             return report;
         }
 
@@ -126,7 +171,7 @@ public final class QuotaApplier {
             List<QuotaChange> takeOvers = new ArrayList<>();
             for (PoolMember member : byId.values()) {
                 Optional<Resources> quota = member.quota();
-                boolean foreign = member.quota != null && !snapshot.pool().owns(member.quota.object());
+                boolean foreign = member.quota != null && !reading.pool().owns(member.quota.object());
                 if (foreign
                         && quota.isPresent()
                         && member.tenant != null
@@ -145,7 +190,7 @@ public final class QuotaApplier {
                 if (report.failed.size() >= MOST_FAILURES || isHeldUp(member)) {
                     report.deferred.add(member.namespace());
                 } else {
-                    writer.write(snapshot.pool(), change, seen.apply(change), member.used, report);
+                    writer.write(reading.pool(), change, seen.apply(change), member.used, report);
                 }
             });
         }
@@ -203,11 +248,11 @@ public final class QuotaApplier {
         }
 
         private Ledger ledger(Map<String, ManagedQuota> live) {
-            boolean bounded = snapshot.settings().policy() == QuotaSettings.Policy.FAIR_SHARE;
-            Ledger ledger = new Ledger(bounded ? snapshot.capacity() : Resources.NONE);
+            boolean bounded = reading.settings().policy() == QuotaSettings.Policy.FAIR_SHARE;
+            Ledger ledger = new Ledger(bounded ? reading.capacity() : Resources.NONE);
             byNamespace.forEach((namespace, member) -> ledger.hold(namespace, member.used));
             live.forEach((namespace, quota) -> {
-                if (byNamespace.containsKey(namespace) || snapshot.pool().owns(quota.object())) {
+                if (byNamespace.containsKey(namespace) || reading.pool().owns(quota.object())) {
                     ledger.hold(namespace, quota.held());
                 }
             });

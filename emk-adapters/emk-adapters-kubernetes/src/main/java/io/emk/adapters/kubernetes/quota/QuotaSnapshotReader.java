@@ -1,8 +1,10 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.Amounts;
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Pods;
+import io.emk.adapters.kubernetes.Problem;
+import io.emk.adapters.kubernetes.UnusableResourceException;
+import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.internal.Pods;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.policy.quota.QuotaSnapshot;
 import io.emk.model.types.Resources;
@@ -10,6 +12,7 @@ import io.emk.model.types.tenant.TenantMetrics;
 import io.emk.model.types.tenant.TenantObservation;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.LimitRange;
+import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -50,15 +53,15 @@ public final class QuotaSnapshotReader {
                 informers.of(TenantResource.class),
                 it -> List.of(it.getMetadata().getGeneration(), it.getMetadata().getLabels()));
         subscriber.on(ManagedQuota.informer(informers), it -> it.getMetadata().getResourceVersion());
-        subscriber.on(informers.namespaces(), HasMetadata::isMarkedForDeletion);
+        subscriber.on(informers.of(Namespace.class), HasMetadata::isMarkedForDeletion);
         subscriber.on(
-                informers.nodes(),
+                informers.of(Node.class),
                 it -> List.of(
                         NodeCapacity.isUsable(it),
                         NodeCapacity.divisible(it),
                         it.getMetadata().getLabels()));
         subscriber.on(
-                informers.pods(),
+                informers.of(Pod.class),
                 it -> Pods.isFinished(it) ? null : Arrays.asList(it.getSpec().getNodeName()));
         subscriber.on(informers.of(PersistentVolumeClaim.class), Workloads::request);
         subscriber.on(informers.of(LimitRange.class), LimitRange::getSpec);
@@ -69,7 +72,7 @@ public final class QuotaSnapshotReader {
     }
 
     /** Reads a pool with no live metrics and no known refusals. */
-    public PoolSnapshot read(EmkResource pool, Instant now) {
+    public QuotaReading read(EmkResource pool, Instant now) {
         return read(pool, now, Map.of(), Map.of());
     }
 
@@ -78,9 +81,9 @@ public final class QuotaSnapshotReader {
      *
      * @param metrics by namespace
      * @param refusals from {@link QuotaApplier#refusals}; the plan works around these namespaces
-     * @throws UnusablePoolException if the pool's own spec is faulty, or it has no capacity to go by
+     * @throws UnusableResourceException if the pool's own spec is faulty, or it has no capacity to go by
      */
-    public PoolSnapshot read(
+    public QuotaReading read(
             EmkResource pool, Instant now, Map<String, TenantMetrics> metrics, Map<String, Problem> refusals) {
         List<EmkResource> others = otherPools(pool);
         QuotaSettings settings;
@@ -91,10 +94,10 @@ public final class QuotaSnapshotReader {
             membership = new Membership(pool, others, informers.list(TenantResource.class), operatorNamespace);
             membership.members().forEach(member -> member.quota = quotaOf(pool, member));
             capacity = capacity(pool, others, membership.members());
-        } catch (UnusablePoolException e) {
+        } catch (UnusableResourceException e) {
             throw e;
         } catch (IllegalArgumentException e) {
-            throw new UnusablePoolException("InvalidSpec", String.valueOf(e.getMessage()));
+            throw new UnusableResourceException("InvalidSpec", String.valueOf(e.getMessage()));
         }
         Resources divisible = capacity.minus(heldOutsideThePlan(membership.members()));
         QuotaSnapshot.Builder model = QuotaSnapshot.builder(now, Amounts.only(divisible, capacity.names()))
@@ -127,7 +130,7 @@ public final class QuotaSnapshotReader {
         List<ManagedQuota> strays = ManagedQuota.ownedBy(pool, informers).stream()
                 .filter(quota -> !membership.isClaimed(quota.namespace()))
                 .toList();
-        return new PoolSnapshot(pool, settings, model.build(), capacity, membership, strays, blocked);
+        return new QuotaReading(pool, settings, model.build(), capacity, membership, strays, blocked);
     }
 
     /** Returns the Tenants that no pool selects. */

@@ -1,8 +1,9 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.Batch;
 import io.emk.adapters.kubernetes.EmkApi;
-import io.emk.adapters.kubernetes.Retry;
+import io.emk.adapters.kubernetes.Problem;
+import io.emk.adapters.kubernetes.internal.Batch;
+import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.model.policy.quota.QuotaChange;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.ResourceQuota;
@@ -53,7 +54,7 @@ final class QuotaWriter {
             QuotaChange change,
             @Nullable ManagedQuota seen,
             Resources plannedUse,
-            QuotaApplyReport report) {
+            QuotaApplier.Report report) {
         String namespace = change.tenant().namespace();
         AtomicBoolean first = new AtomicBoolean(true);
         try {
@@ -84,7 +85,7 @@ final class QuotaWriter {
     }
 
     /** Deletes the quota, unless it has changed since it was seen: another pool may have taken it over. */
-    void remove(ManagedQuota quota, QuotaApplyReport report) {
+    void remove(ManagedQuota quota, QuotaApplier.Report report) {
         try {
             client.resource(quota.object()).lockResourceVersion(quota.version()).delete();
             report.removed.add(quota.namespace());
@@ -131,7 +132,7 @@ final class QuotaWriter {
      * Tries refused writes again as dry runs, at doubling intervals. Planning for such a tenant before its write can
      * pass would take quota from the others only to give it back.
      */
-    void probeRefusals(EmkResource pool, Map<String, PoolMember> byNamespace, QuotaApplyReport report) {
+    void probeRefusals(EmkResource pool, Map<String, PoolMember> byNamespace, QuotaApplier.Report report) {
         Instant now = clock.instant();
         List<Refusal> due = refusals.values().stream()
                 .filter(it -> !now.isBefore(it.nextProbe()))

@@ -2,8 +2,9 @@ package io.emk.adapters.kubernetes.quota;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.emk.adapters.kubernetes.Amounts;
-import io.emk.adapters.kubernetes.Durations;
+import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.internal.Durations;
+import io.emk.adapters.kubernetes.internal.Spelling;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.policy.quota.Scoring;
 import io.emk.model.policy.quota.ScoringCriterion;
@@ -136,7 +137,7 @@ final class Specs {
 
     private static <E extends Enum<E>> E choice(String field, String text, E[] choices) {
         for (E choice : choices) {
-            if (choice.name().replace("_", "").equalsIgnoreCase(text)) {
+            if (Spelling.of(choice).equalsIgnoreCase(text)) {
                 return choice;
             }
         }

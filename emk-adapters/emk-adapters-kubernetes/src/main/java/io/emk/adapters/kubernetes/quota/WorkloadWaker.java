@@ -1,9 +1,9 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.Batch;
 import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Retry;
+import io.emk.adapters.kubernetes.internal.Batch;
+import io.emk.adapters.kubernetes.internal.Retry;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -25,9 +25,9 @@ final class WorkloadWaker {
 
     private WorkloadWaker() {}
 
-    static void wake(KubernetesClient client, Informers informers, PoolSnapshot snapshot, QuotaApplyReport report) {
+    static void wake(KubernetesClient client, Informers informers, QuotaReading reading, QuotaApplier.Report report) {
         List<Wake> due = new ArrayList<>();
-        for (BlockedWorkload blocked : snapshot.blocked) {
+        for (BlockedWorkload blocked : reading.blocked) {
             HasMetadata workload = blocked.workload();
             ManagedQuota quota =
                     ManagedQuota.cached(informers, workload.getMetadata().getNamespace());
@@ -35,7 +35,7 @@ final class WorkloadWaker {
                     && quota.admits(blocked.pods().each())
                     && !quota.version()
                             .equals(workload.getMetadata().getAnnotations().get(WOKEN_FOR))) {
-                if (due.size() < snapshot.settings().writeBudget()) {
+                if (due.size() < reading.settings().writeBudget()) {
                     due.add(new Wake(workload, quota.version()));
                 } else {
                     report.deferred.add(quota.namespace());

@@ -1,7 +1,7 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.Amounts;
-import io.emk.adapters.kubernetes.Pods;
+import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.internal.Pods;
 import io.emk.model.types.Quantities;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.BlockedPods;

@@ -1,9 +1,9 @@
 package io.emk.adapters.kubernetes.spot;
 
-import io.emk.adapters.kubernetes.Retry;
-import io.emk.adapters.kubernetes.clusterapi.MachineDeployment;
-import io.emk.adapters.kubernetes.clusterapi.MachineDeployments;
-import io.emk.adapters.kubernetes.spot.SpotScalerSpec.Reference;
+import io.emk.adapters.kubernetes.Reference;
+import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
 import io.emk.model.policy.spot.SpotPlan;
 import io.fabric8.kubernetes.api.model.autoscaling.v1.ScaleBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -19,8 +19,10 @@ public final class SpotApplier {
 
     /** A sentence for each change that was made, put off until a later cycle, or refused by the API server. */
     public record Report(List<String> applied, List<String> deferred, List<String> failed) {
-        /** The report of a plan that was not applied. */
-        public static final Report NOTHING = new Report(List.of(), List.of(), List.of());
+        /** Returns the report of applying nothing. */
+        public static Report empty() {
+            return new Report(List.of(), List.of(), List.of());
+        }
 
         /** Copies the lists. */
         public Report {
@@ -37,7 +39,8 @@ public final class SpotApplier {
     }
 
     /** Adds machines, then scales the Deployment, then removes machines. One failure does not stop the other changes. */
-    public Report apply(SpotScaler scaler, SpotPlan plan) {
+    public Report apply(SpotReading reading, SpotPlan plan) {
+        ScalerSetup scaler = reading.scaler;
         Run run = new Run();
         run.scaleMachines(scaler, plan, change -> change.after() > change.before());
         if (plan.replicas().isChange()) {
@@ -53,7 +56,7 @@ public final class SpotApplier {
         final List<String> deferred = new ArrayList<>();
         final List<String> failed = new ArrayList<>();
 
-        void scaleMachines(SpotScaler scaler, SpotPlan plan, Predicate<SpotPlan.Change> wanted) {
+        void scaleMachines(ScalerSetup scaler, SpotPlan plan, Predicate<SpotPlan.Change> wanted) {
             plan.instances().forEach((offering, change) -> {
                 Reference name = scaler.machineDeployments().get(offering);
                 if (name != null && wanted.test(change)) {

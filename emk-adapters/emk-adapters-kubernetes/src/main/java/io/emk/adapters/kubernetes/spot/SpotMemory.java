@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record SpotMemory(@Nullable StoredQueue queue, List<StoredOffering> offerings) {
 
     /** Returns the stored form of a state. */
-    public static SpotMemory of(SpotState state) {
+    static SpotMemory of(SpotState state) {
         QueueMemory queue = state.queue();
         return new SpotMemory(
                 queue == null ? null : StoredQueue.of(queue),
@@ -33,7 +33,7 @@ public record SpotMemory(@Nullable StoredQueue queue, List<StoredOffering> offer
     }
 
     /** Returns the state, or nothing if somebody has edited it beyond reading. */
-    public Optional<SpotState> toState() {
+    Optional<SpotState> toState() {
         try {
             Map<Offering, OfferingMemory> memories = new HashMap<>();
             offerings.forEach(stored -> memories.put(stored.toOffering(), stored.toMemory()));

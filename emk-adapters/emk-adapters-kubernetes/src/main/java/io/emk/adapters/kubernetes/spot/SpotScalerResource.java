@@ -1,6 +1,7 @@
 package io.emk.adapters.kubernetes.spot;
 
 import io.emk.adapters.kubernetes.EmkApi;
+import io.emk.adapters.kubernetes.Mode;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;
@@ -8,6 +9,7 @@ import io.fabric8.kubernetes.model.annotation.Kind;
 import io.fabric8.kubernetes.model.annotation.Plural;
 import io.fabric8.kubernetes.model.annotation.Singular;
 import io.fabric8.kubernetes.model.annotation.Version;
+import java.util.Set;
 
 /** The kind {@code SpotScaler}: one queue, the Deployment that works it, and the machines that may run it. */
 @Group(EmkApi.GROUP)
@@ -32,5 +34,19 @@ public final class SpotScalerResource extends CustomResource<SpotScalerSpec, Spo
     @Override
     protected SpotScalerSpec initSpec() {
         return new SpotScalerSpec();
+    }
+
+    /** Returns whether the mode is {@code Enforce}. */
+    public boolean enforces() {
+        return getSpec().mode == Mode.ENFORCE;
+    }
+
+    /** Returns what it scales, in words such as {@code Deployment jobs/worker}: nothing if its spec is faulty. */
+    public Set<String> targets() {
+        try {
+            return ScalerSetup.of(getSpec()).targets();
+        } catch (IllegalArgumentException scalesNothing) {
+            return Set.of();
+        }
     }
 }

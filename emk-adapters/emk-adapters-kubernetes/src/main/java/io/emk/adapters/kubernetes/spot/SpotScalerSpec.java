@@ -2,8 +2,10 @@ package io.emk.adapters.kubernetes.spot;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.emk.adapters.kubernetes.Durations;
 import io.emk.adapters.kubernetes.Mode;
+import io.emk.adapters.kubernetes.Reference;
+import io.emk.adapters.kubernetes.internal.Durations;
+import io.fabric8.generator.annotation.Default;
 import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Pattern;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class SpotScalerSpec {
 
     @JsonPropertyDescription("Recommend, the default, only publishes the plan. Enforce scales.")
+    @Default("Recommend")
     public @Nullable Mode mode;
 
     @JsonPropertyDescription("The Deployment whose replicas work the queue.")
@@ -79,15 +82,6 @@ public final class SpotScalerSpec {
     @JsonPropertyDescription("The spot offerings to choose among.")
     @Size(max = 200)
     public @Nullable List<Spot> spot;
-
-    /** Names an object. */
-    public record Reference(
-            @Required String namespace, @Required String name) {
-        @Override
-        public String toString() {
-            return namespace + "/" + name;
-        }
-    }
 
     /** Where the backlog is read. */
     @JsonInclude(JsonInclude.Include.NON_NULL)

@@ -3,6 +3,7 @@ package io.emk.adapters.kubernetes.spot;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.emk.adapters.kubernetes.Mode;
+import io.emk.adapters.kubernetes.internal.Spelling;
 import io.emk.model.policy.spot.JobReport;
 import io.emk.model.policy.spot.OfferingReport;
 import io.emk.model.policy.spot.SpotPlan;
@@ -60,15 +61,8 @@ public final class SpotScalerStatus {
     /** Returns the status that describes a plan, with no conditions and no warnings yet. */
     public static SpotScalerStatus of(SpotPlan plan, SpotSnapshot snapshot) {
         SpotScalerStatus status = new SpotScalerStatus();
-        status.decidedAt = snapshot.time().toString();
-        status.action = switch (plan.action()) {
-            case IDLE -> "Idle";
-            case CLEAR -> "Clear";
-            case WAIT -> "Wait";
-            case KEEP_DEADLINE -> "KeepDeadline";
-            case FALL_BACK -> "FallBack";
-            case HOLD -> "Hold";
-        };
+        status.decidedAt = snapshot.now().toString();
+        status.action = Spelling.of(plan.action());
         status.replicas = plan.replicas().after();
         status.instances = plan.instances().entrySet().stream()
                 .filter(entry ->

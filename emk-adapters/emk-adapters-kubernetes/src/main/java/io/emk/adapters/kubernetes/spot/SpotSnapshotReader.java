@@ -1,8 +1,8 @@
 package io.emk.adapters.kubernetes.spot;
 
-import io.emk.adapters.kubernetes.clusterapi.MachineDeployment;
-import io.emk.adapters.kubernetes.clusterapi.MachineDeployments;
-import io.emk.adapters.kubernetes.spot.SpotScalerSpec.Reference;
+import io.emk.adapters.kubernetes.Reference;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
 import io.emk.model.policy.spot.Instances;
 import io.emk.model.policy.spot.JobQueue;
 import io.emk.model.policy.spot.JobQueueException;
@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -33,14 +34,6 @@ public final class SpotSnapshotReader {
     private final PriceFeed prices;
     private final Function<SpotScalerSpec.Queue, JobQueue> queues;
     private final Clock clock;
-
-    /** A snapshot, and a sentence for each source that could not be read into it. */
-    public record Reading(SpotSnapshot snapshot, List<String> problems) {
-        /** Copies the list. */
-        public Reading {
-            problems = List.copyOf(problems);
-        }
-    }
 
     /**
      * Creates a reader.
@@ -59,13 +52,18 @@ public final class SpotSnapshotReader {
     /**
      * Takes a snapshot. A queue, feed or MachineDeployment that fails is a problem that the planner works around.
      *
-     * @throws IllegalArgumentException if the Deployment does not exist
+     * @throws IllegalArgumentException if the spec is faulty, or the Deployment does not exist
      * @throws io.fabric8.kubernetes.client.KubernetesClientException if the API server refuses
      */
-    public Reading read(SpotScaler scaler, SpotState state) {
+    public SpotReading read(SpotScalerResource resource) {
+        ScalerSetup scaler = ScalerSetup.of(resource.getSpec());
+        SpotState state = Optional.ofNullable(resource.getStatus())
+                .map(status -> status.memory)
+                .flatMap(SpotMemory::toState)
+                .orElse(SpotState.EMPTY);
         List<String> problems = new ArrayList<>();
         PriceHistory history = prices(scaler, problems);
-        SpotSnapshot.Builder snapshot = SpotSnapshot.at(clock.instant()).prices(history);
+        SpotSnapshot.Builder snapshot = SpotSnapshot.builder(clock.instant()).prices(history);
         Instances replicas = replicas(scaler.deployment());
         snapshot.replicas(replicas.requested(), replicas.ready());
         if (scaler.machineDeployments().isEmpty()) {
@@ -79,10 +77,10 @@ public final class SpotSnapshotReader {
         } catch (JobQueueException e) {
             problems.add(0, String.valueOf(e.getMessage()));
         }
-        return new Reading(snapshot.build(), problems);
+        return new SpotReading(scaler, snapshot.build(), state, problems);
     }
 
-    private PriceHistory prices(SpotScaler scaler, List<String> problems) {
+    private PriceHistory prices(ScalerSetup scaler, List<String> problems) {
         Set<String> types = new HashSet<>(Set.of(scaler.settings().onDemand().instanceType()));
         scaler.settings().spot().forEach(offering -> types.add(offering.instanceType()));
         try {

@@ -2,10 +2,11 @@ package io.emk.adapters.kubernetes.hosts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.emk.adapters.kubernetes.clusterapi.Machine;
-import io.emk.adapters.kubernetes.clusterapi.MachineDeployment;
+import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.model.policy.hosts.HostChange;
 import io.emk.model.policy.hosts.HostPlan;
+import io.emk.model.policy.hosts.HostPlanner;
 import io.emk.model.policy.hosts.HostSettings;
 import io.emk.model.policy.hosts.PoolMachine;
 import io.emk.model.types.Resources;
@@ -29,7 +30,7 @@ class WorkloadReaderTest {
     private static final String READY = "phase: Running, conditions: [{type: Ready, status: 'True'}]";
 
     private static HostPlan plan(String nodeMetadata, List<Pod> pods) {
-        HostObservation seen = new HostObservation(
+        HostReading seen = new HostReading(
                 YAML.unmarshal("metadata: {name: pool}", HostPoolResource.class),
                 HostSettings.builder()
                         .idleAfter(Duration.ZERO)
@@ -56,7 +57,7 @@ class WorkloadReaderTest {
                     "metadata: {%s}\nspec: {}\nstatus: {allocatable: {cpu: 4}}".formatted(metadata), Node.class));
         }
         pods.forEach(reader::add);
-        return seen.plan();
+        return new HostPlanner(seen.settings()).plan(seen.snapshot(), seen.state());
     }
 
     private static Pod pod(String name, String metadata, String spec, String status) {

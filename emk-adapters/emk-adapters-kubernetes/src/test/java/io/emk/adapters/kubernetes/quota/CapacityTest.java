@@ -3,6 +3,7 @@ package io.emk.adapters.kubernetes.quota;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.emk.adapters.kubernetes.UnusableResourceException;
 import io.emk.adapters.kubernetes.Yaml;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.Node;
@@ -30,7 +31,7 @@ class CapacityTest {
     void withNoUsableNodeQuotasAreLeftAloneAndNotSetToZero() {
         assertThatThrownBy(() -> NodeCapacity.of(POOL, List.of(node("False", "", "cpu: 1")), List.of(), Set.of()))
                 .isInstanceOfSatisfying(
-                        UnusablePoolException.class,
+                        UnusableResourceException.class,
                         e -> assertThat(e.problem().reason()).isEqualTo("NoNodes"));
     }
 

@@ -3,6 +3,7 @@ package io.emk.adapters.kubernetes.quota;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.emk.adapters.kubernetes.Problem;
 import io.emk.adapters.kubernetes.Yaml;
 import io.emk.model.policy.quota.QuotaSnapshot;
 import io.emk.model.types.Resources;

@@ -3,6 +3,7 @@ package io.emk.adapters.kubernetes.spot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.emk.adapters.kubernetes.Reference;
 import io.emk.model.policy.spot.SpotSettings;
 import io.emk.model.policy.spot.SpotState;
 import io.emk.model.types.offering.Offering;
@@ -18,7 +19,7 @@ class SpotScalerTest {
 
     @Test
     void theKeptSampleOpens() {
-        SpotSettings settings = SpotScaler.of(spec).settings();
+        SpotSettings settings = ScalerSetup.of(spec).settings();
         SpotState state = stored.getStatus().memory.toState().orElseThrow();
 
         assertThat(List.of(settings.timePerJob(), settings.tolerance(), settings.startUp())
@@ -38,14 +39,14 @@ class SpotScalerTest {
 
     @Test
     void machineDeploymentsAreForEveryOfferingOrNone() {
-        spec.onDemand.machineDeployment = new SpotScalerSpec.Reference("jobs", "nodes");
+        spec.onDemand.machineDeployment = new Reference("jobs", "nodes");
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> SpotScaler.of(spec))
+                .isThrownBy(() -> ScalerSetup.of(spec))
                 .withMessageContaining("to every offering");
 
         spec.spot.get(0).machineDeployment = spec.onDemand.machineDeployment;
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> SpotScaler.of(spec))
+                .isThrownBy(() -> ScalerSetup.of(spec))
                 .withMessageContaining("jobs/nodes is named twice");
     }
 
@@ -54,7 +55,7 @@ class SpotScalerTest {
         spec.queue.rabbitmq = new SpotScalerSpec.RabbitMqQueue();
 
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> SpotScaler.of(spec))
+                .isThrownBy(() -> ScalerSetup.of(spec))
                 .withMessageContaining("exactly one");
     }
 }

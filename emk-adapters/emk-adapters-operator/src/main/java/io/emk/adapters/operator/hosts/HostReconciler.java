@@ -1,65 +1,78 @@
 package io.emk.adapters.operator.hosts;
 
-import io.emk.adapters.kubernetes.Events;
-import io.emk.adapters.kubernetes.Retry;
+import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.UnusableResourceException;
 import io.emk.adapters.kubernetes.hosts.HostApplier;
-import io.emk.adapters.kubernetes.hosts.HostObservation;
-import io.emk.adapters.kubernetes.hosts.HostPoolException;
 import io.emk.adapters.kubernetes.hosts.HostPoolResource;
 import io.emk.adapters.kubernetes.hosts.HostPoolSpec.Mode;
+import io.emk.adapters.kubernetes.hosts.HostReading;
 import io.emk.adapters.kubernetes.hosts.HostSnapshotReader;
+import io.emk.adapters.kubernetes.internal.Events;
+import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Seniority;
+import io.emk.adapters.kubernetes.internal.Spelling;
+import io.emk.adapters.operator.FeatureBuilder;
 import io.emk.model.policy.hosts.HostChange;
 import io.emk.model.policy.hosts.HostPlan;
+import io.emk.model.policy.hosts.HostPlanner;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Plans for each {@code HostPool} at a fixed interval, and applies the plan unless the pool only recommends. It keeps
- * nothing in memory, so it can be stopped at any moment.
+ * nothing in memory, so it can be stopped at any moment. It needs the rights in {@code deploy/hosts}.
+ *
+ * <pre>{@code
+ * operator.register(HostReconciler.builder(client).build());
+ * }</pre>
  */
 @ControllerConfiguration(name = "emk-hosts")
-public final class HostReconciler implements Reconciler<HostPoolResource> {
+public final class HostReconciler implements Reconciler<HostPoolResource>, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(HostReconciler.class);
     private static final int CONFLICT = 409;
 
+    private record Cluster(KubernetesClient client, Informers informers) {}
+
+    private final List<Cluster> clusters;
     private final HostSnapshotReader reader;
     private final HostApplier applier;
     private final Events events;
     private final Clock clock;
-    private final Duration interval;
+    private final MeterRegistry meters;
+    private final Duration period;
 
-    /**
-     * Creates the reconciler. Ten seconds suit the interval, as a host takes minutes to provision.
-     *
-     * @throws IllegalArgumentException if the interval is not positive
-     */
-    public HostReconciler(
-            HostSnapshotReader reader, HostApplier applier, Events events, Clock clock, Duration interval) {
-        if (interval.toMillis() <= 0) {
-            throw new IllegalArgumentException(
-                    "The scan interval of hosts is %s. Use 1ms or more.".formatted(interval));
-        }
-        this.reader = reader;
-        this.applier = applier;
+    private HostReconciler(
+            Cluster management, Cluster workload, Events events, Clock clock, MeterRegistry meters, Duration period) {
+        clusters = List.of(management, workload);
+        reader = new HostSnapshotReader(management.client(), management.informers(), workload.informers(), clock);
+        applier = new HostApplier(management.client(), workload.client());
         this.events = events;
         this.clock = clock;
-        this.interval = interval;
+        this.meters = meters;
+        this.period = period;
+    }
+
+    /** Starts a reconciler on a client that stays the caller's to close. */
+    public static Builder builder(KubernetesClient client) {
+        return new Builder(client);
     }
 
     @Override
     public UpdateControl<HostPoolResource> reconcile(HostPoolResource pool, Context<HostPoolResource> context) {
         try {
-            scan(new PoolStatusWriter(context.getClient(), pool, clock), context);
+            scan(new PoolStatusWriter(context.getClient(), pool, events, clock), context);
         } catch (KubernetesClientException e) {
             if (e.getCode() != CONFLICT) {
                 LOG.warn(
@@ -68,25 +81,31 @@ public final class HostReconciler implements Reconciler<HostPoolResource> {
                         Retry.describe(e));
             }
         }
-        return UpdateControl.<HostPoolResource>noUpdate().rescheduleAfter(interval);
+        return UpdateControl.<HostPoolResource>noUpdate().rescheduleAfter(period);
+    }
+
+    /** Stops the informers, unless they were handed in. */
+    @Override
+    public void close() {
+        clusters.forEach(cluster -> cluster.informers().close());
     }
 
     private void scan(PoolStatusWriter status, Context<HostPoolResource> context) {
-        HostObservation seen;
+        HostReading seen;
         HostPlan plan;
         try {
             requireSoleScaler(status.pool(), context.getPrimaryCache().list());
             seen = reader.read(status.pool());
-            plan = seen.plan();
+            plan = plan(seen);
             if (acts(status.pool(), plan) || !plan.state().equals(seen.state())) {
                 if (isOutdated(status.pool(), context.getClient())) {
                     return;
                 }
                 seen = reader.readAfresh(status.pool());
-                plan = seen.plan();
+                plan = plan(seen);
             }
-        } catch (HostPoolException | IllegalArgumentException | KubernetesClientException e) {
-            status.refuse(e).ifPresent(problem -> events.warning(status.pool(), "NoPlan", problem));
+        } catch (IllegalArgumentException | KubernetesClientException e) {
+            status.refuse(e);
             return;
         }
         if (!acts(status.pool(), plan)) {
@@ -102,8 +121,12 @@ public final class HostReconciler implements Reconciler<HostPoolResource> {
         status.publish(seen, plan, report);
     }
 
+    private static HostPlan plan(HostReading seen) {
+        return new HostPlanner(seen.settings()).plan(seen.snapshot(), seen.state());
+    }
+
     private static boolean acts(HostPoolResource pool, HostPlan plan) {
-        return pool.getSpec().mode != Mode.RECOMMEND && !plan.changes().isEmpty();
+        return pool.getSpec().mode != Mode.RECOMMEND && plan.hasChanges();
     }
 
     // The cache can lag behind our own last status, or behind a switch back to Recommend.
@@ -119,19 +142,25 @@ public final class HostReconciler implements Reconciler<HostPoolResource> {
         String deployment = String.valueOf(pool.getSpec().machineDeployment);
         pools.filter(other -> pool.getSpec().mode != Mode.RECOMMEND && other.getSpec().mode != Mode.RECOMMEND)
                 .filter(other -> deployment.equals(String.valueOf(other.getSpec().machineDeployment)))
-                .map(HostPoolResource::getMetadata)
-                .min(Comparator.comparing(meta -> meta.getCreationTimestamp() + meta.getName()))
-                .filter(oldest -> !oldest.getName().equals(pool.getMetadata().getName()))
+                .filter(other -> Seniority.ORDER.compare(other, pool) < 0)
+                .min(Seniority.ORDER)
                 .ifPresent(oldest -> {
-                    throw new HostPoolException(
+                    throw new UnusableResourceException(
                             "Conflict",
                             "HostPool %s already manages MachineDeployment %s. Delete one of the pools."
-                                    .formatted(oldest.getName(), deployment));
+                                    .formatted(oldest.getMetadata().getName(), deployment));
                 });
     }
 
     private void announce(HostPoolResource pool, HostChange change) {
         LOG.info("HostPool {}: {}", pool.getMetadata().getName(), change);
+        meters.counter(
+                        "emk.hosts.changes",
+                        "pool",
+                        pool.getMetadata().getName(),
+                        "action",
+                        Spelling.of(change.action()))
+                .increment();
         switch (change.action()) {
             case CHOOSE_HOST -> events.normal(pool, "HostChosen", change.toString());
             case START_DRAIN -> events.normal(pool, "DrainStarted", change.toString());
@@ -140,6 +169,55 @@ public final class HostReconciler implements Reconciler<HostPoolResource> {
             case MARK_MACHINE, DELETE_MACHINE -> events.normal(pool, "MachineRemoved", change.toString());
             case SET_REPLICAS -> events.normal(pool, "Scaled", change.toString());
             case WITHDRAW_HOST, UNMARK_MACHINE, EVICT_POD -> {}
+        }
+    }
+
+    /** Collects the settings. */
+    public static final class Builder extends FeatureBuilder<Builder> {
+        private @Nullable KubernetesClient management;
+        private @Nullable KubernetesClient workload;
+        private Duration period = Duration.ofSeconds(10);
+
+        private Builder(KubernetesClient client) {
+            super(client);
+        }
+
+        /** Names the cluster that runs Cluster API and Metal3, if it is another. Its client stays the caller's to close. */
+        public Builder management(KubernetesClient client) {
+            management = client;
+            return this;
+        }
+
+        /** Names the cluster that the hosts join, if it is another. Its client stays the caller's to close. */
+        public Builder workload(KubernetesClient client) {
+            workload = client;
+            return this;
+        }
+
+        /** Sets how often each pool is planned. The default is 10 seconds, as a host takes minutes to provision. */
+        public Builder period(Duration period) {
+            if (period.toMillis() <= 0) {
+                throw new IllegalArgumentException("The period is %s. Use 1 ms or more.".formatted(period));
+            }
+            this.period = period;
+            return this;
+        }
+
+        /** Returns the reconciler, which does nothing until it is registered. */
+        public HostReconciler build() {
+            Cluster own = new Cluster(client(), openInformers());
+            return new HostReconciler(
+                    management == null ? own : new Cluster(management, new Informers(management)),
+                    workload == null ? own : new Cluster(workload, new Informers(workload)),
+                    new Events(client(), chosenClock()),
+                    chosenClock(),
+                    chosenMeters(),
+                    period);
+        }
+
+        @Override
+        protected Builder self() {
+            return this;
         }
     }
 }

@@ -1,31 +1,32 @@
 package io.emk.adapters.operator.hosts;
 
-import io.emk.adapters.kubernetes.Conditions;
-import io.emk.adapters.kubernetes.Retry;
 import io.emk.adapters.kubernetes.hosts.HostApplier;
-import io.emk.adapters.kubernetes.hosts.HostObservation;
-import io.emk.adapters.kubernetes.hosts.HostPoolException;
 import io.emk.adapters.kubernetes.hosts.HostPoolResource;
 import io.emk.adapters.kubernetes.hosts.HostPoolSpec;
 import io.emk.adapters.kubernetes.hosts.HostPoolStatus;
+import io.emk.adapters.kubernetes.hosts.HostReading;
+import io.emk.adapters.kubernetes.internal.Conditions;
+import io.emk.adapters.kubernetes.internal.Events;
+import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.model.policy.hosts.HostPlan;
+import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Writes one pool's status during one scan: only when it differs, and only over the version that was read. */
 final class PoolStatusWriter {
     private final KubernetesClient client;
+    private final Events events;
     private final Clock clock;
     private HostPoolResource pool;
 
-    PoolStatusWriter(KubernetesClient client, HostPoolResource pool, Clock clock) {
+    PoolStatusWriter(KubernetesClient client, HostPoolResource pool, Events events, Clock clock) {
+        this.events = events;
         this.client = client;
         this.pool = pool;
         this.clock = clock;
@@ -35,11 +36,11 @@ final class PoolStatusWriter {
         return pool;
     }
 
-    void publish(HostObservation seen, HostPlan plan) {
-        publish(seen, plan, new HostApplier.Report(List.of(), List.of(), Optional.empty()));
+    void publish(HostReading seen, HostPlan plan) {
+        publish(seen, plan, HostApplier.Report.empty());
     }
 
-    void publish(HostObservation seen, HostPlan plan, HostApplier.Report report) {
+    void publish(HostReading seen, HostPlan plan, HostApplier.Report report) {
         List<String> warnings = new ArrayList<>(seen.warnings());
         warnings.addAll(report.refusedEvictions());
         warnings.sort(null);
@@ -72,25 +73,18 @@ final class PoolStatusWriter {
         write(status, conditions);
     }
 
-    /** Says why there is no plan, and keeps what is remembered of the hosts. Returns the message if it is news. */
-    Optional<String> refuse(RuntimeException problem) {
-        String reason = problem instanceof HostPoolException known ? known.reason() : "InvalidSpec";
-        String message = String.valueOf(problem.getMessage());
-        if (problem instanceof KubernetesClientException refusal) {
-            reason = "ReadFailed";
-            message = Retry.describe(refusal);
-        }
+    /** Says why there is no plan, and keeps what is remembered of the hosts. */
+    void refuse(RuntimeException problem) {
         HostPoolStatus status = new HostPoolStatus();
         status.hosts = previous().hosts;
-        boolean news = write(status, conditions().set(Conditions.READY, false, reason, message));
-        return news ? Optional.of(message) : Optional.empty();
+        write(status, conditions().setUnready(problem));
     }
 
     private static String activity(HostPoolSpec.Mode mode) {
         return switch (mode) {
-            case RECOMMEND -> "Recommending";
-            case STEER -> "Steering";
-            case ENFORCE -> "Enforcing";
+            case RECOMMEND -> "Recommended";
+            case STEER -> "Steered";
+            case ENFORCE -> "Enforced";
         };
     }
 
@@ -102,16 +96,18 @@ final class PoolStatusWriter {
         return Objects.requireNonNullElseGet(pool.getStatus(), HostPoolStatus::new);
     }
 
-    private boolean write(HostPoolStatus status, Conditions conditions) {
+    private void write(HostPoolStatus status, Conditions conditions) {
         status.observedGeneration = pool.getMetadata().getGeneration();
         status.conditions = conditions.toList();
         KubernetesSerialization json = client.getKubernetesSerialization();
         if (json.asJson(status).equals(json.asJson(previous()))) {
-            return false;
+            return;
         }
         HostPoolResource next = json.clone(pool);
         next.setStatus(status);
+        List<Condition> before = previous().conditions;
+        // Not a patch: this status holds the planner's state, which a write from a stale copy would set back.
         pool = client.resource(next).updateStatus();
-        return true;
+        events.warnOfNew(pool, before, status.conditions, "NotBlocked");
     }
 }

@@ -2,14 +2,20 @@ package io.emk.adapters.operator.placement;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.placement.LivePlacer;
-import io.emk.adapters.operator.WebServer;
-import io.emk.adapters.operator.WebServer.Reply;
+import io.emk.adapters.operator.FeatureBuilder;
+import io.emk.adapters.operator.internal.WebServer;
+import io.emk.adapters.operator.internal.WebServer.Reply;
+import io.emk.model.policy.placement.PlacementSettings;
 import io.emk.model.types.node.Rejection;
 import io.emk.topsis.Ranked;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
@@ -19,35 +25,60 @@ import java.util.stream.Collectors;
 
 /**
  * Serves kube-scheduler's extender verbs {@code filter} and {@code prioritize}, with or without
- * {@code nodeCacheCapable}. The chosen node scores 10, and the others that fit score 0 to 5. Thread-safe.
+ * {@code nodeCacheCapable}. The chosen node scores 10, and the others that fit score 0 to 5. Thread-safe. It writes nothing, so every
+ * replica may run one, and it needs the rights in {@code deploy/placement}.
+ *
+ * <pre>{@code
+ * SchedulerExtender extender = SchedulerExtender.builder(client).start(new InetSocketAddress(8888));
+ * }</pre>
  */
-public final class SchedulerExtender {
-    /** The largest body, in bytes. The names of 5,000 nodes take well under 2 MiB. */
-    public static final int MAX_BODY_BYTES = 8 << 20;
+public final class SchedulerExtender implements AutoCloseable {
+    // The names of 5,000 nodes take well under 2 MiB.
+    private static final int MAX_BODY_BYTES = 8 << 20;
 
     private static final int CHOSEN = 10;
     // Scores are whole numbers, so the choice needs a clear lead to outweigh what other plug-ins add.
     private static final int RUNNER_UP = 5;
 
+    private final WebServer server;
+    private final Informers informers;
     private final LivePlacer placer;
     private final MeterRegistry meters;
 
-    /** Creates an extender whose metrics go to {@code meters}. */
-    public SchedulerExtender(LivePlacer placer, MeterRegistry meters) {
+    private SchedulerExtender(WebServer server, Informers informers, LivePlacer placer, MeterRegistry meters) {
+        this.server = server;
+        this.informers = informers;
         this.placer = placer;
         this.meters = meters;
     }
 
-    /** Adds {@code POST /filter} and {@code POST /prioritize}. They ask for no credentials, so guard the port. */
-    public void serveOn(WebServer server) {
+    /** Starts to build an extender on a client that stays the caller's to close. */
+    public static Builder builder(KubernetesClient client) {
+        return new Builder(client);
+    }
+
+    /** Returns the port on which it listens. */
+    public int port() {
+        return server.port();
+    }
+
+    /** Stops serving, and stops the informers unless they were handed in. */
+    @Override
+    public void close() {
+        server.close();
+        placer.close();
+        informers.close();
+    }
+
+    private void serve() {
         Gauge.builder("emk.placement.assumed.pods", placer, LivePlacer::assumedPods)
                 .description("Pods counted on a node that are not yet seen bound")
                 .register(meters);
-        serve(server, "filter", this::filter);
-        serve(server, "prioritize", this::prioritize);
+        serve("filter", this::filter);
+        serve("prioritize", this::prioritize);
     }
 
-    private void serve(WebServer server, String verb, Function<ExtenderCall, Object> answer) {
+    private void serve(String verb, Function<ExtenderCall, Object> answer) {
         Timer timer = Timer.builder("emk.placement.calls")
                 .description("Calls from kube-scheduler")
                 .tag("verb", verb)
@@ -105,5 +136,50 @@ public final class SchedulerExtender {
             scores.put(node.id(), scores.isEmpty() ? CHOSEN : (int) Math.round(RUNNER_UP * position));
         }
         return scores;
+    }
+
+    /** Collects the settings. */
+    public static final class Builder extends FeatureBuilder<Builder> {
+        private PlacementSettings settings = PlacementSettings.DEFAULT;
+
+        private Builder(KubernetesClient client) {
+            super(client);
+        }
+
+        /** Sets how nodes are ranked. */
+        public Builder settings(PlacementSettings settings) {
+            this.settings = settings;
+            return this;
+        }
+
+        /**
+         * Reads the cluster, then serves {@code POST /filter} and {@code POST /prioritize}. They ask for no credentials,
+         * so guard the port. A body over 8 MiB is refused.
+         *
+         * @throws IOException if the address cannot be used
+         * @throws io.fabric8.kubernetes.client.KubernetesClientException if the rights to watch are missing
+         */
+        public SchedulerExtender start(InetSocketAddress address) throws IOException {
+            Informers informers = openInformers();
+            LivePlacer placer = null;
+            try {
+                placer = LivePlacer.start(informers, settings, chosenClock());
+                SchedulerExtender extender =
+                        new SchedulerExtender(WebServer.http(address), informers, placer, chosenMeters());
+                extender.serve();
+                return extender;
+            } catch (IOException | RuntimeException e) {
+                if (placer != null) {
+                    placer.close();
+                }
+                informers.close();
+                throw e;
+            }
+        }
+
+        @Override
+        protected Builder self() {
+            return this;
+        }
     }
 }

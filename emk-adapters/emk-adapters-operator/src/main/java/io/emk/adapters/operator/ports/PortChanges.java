@@ -52,7 +52,7 @@ final class PortChanges extends AbstractEventSource<Void, PortLedgerResource> {
         super.start();
         subscribe(informers.of(Service.class), this::wakeFor);
         subscribe(
-                informers.namespaces(),
+                informers.of(Namespace.class),
                 namespace -> PortServices.groupOf(namespace).ifPresent(this::wakeSoon));
         // A Service may have come just as its group's last claim, and so its ledger, went.
         subscribe(informers.of(PortLedgerResource.class), ledger -> {
@@ -80,8 +80,10 @@ final class PortChanges extends AbstractEventSource<Void, PortLedgerResource> {
         if (ports.isEmpty()) {
             return;
         }
-        Namespace namespace =
-                informers.namespaces().getStore().getByKey(service.getMetadata().getNamespace());
+        Namespace namespace = informers
+                .of(Namespace.class)
+                .getStore()
+                .getByKey(service.getMetadata().getNamespace());
         PortServices.groupOf(namespace).ifPresent(this::wakeSoon);
         // These may be of other groups, which wait for a port that this Service gives up.
         context.getPrimaryCache()

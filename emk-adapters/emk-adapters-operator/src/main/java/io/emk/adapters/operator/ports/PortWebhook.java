@@ -1,9 +1,9 @@
 package io.emk.adapters.operator.ports;
 
-import io.emk.adapters.kubernetes.Retry;
+import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.ports.PortKeeper;
-import io.emk.adapters.operator.WebServer;
-import io.emk.adapters.operator.WebServer.Reply;
+import io.emk.adapters.operator.internal.WebServer;
+import io.emk.adapters.operator.internal.WebServer.Reply;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;

@@ -1,10 +1,10 @@
 package io.emk.adapters.operator.quota;
 
+import io.emk.adapters.kubernetes.Problem;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.PoolMember;
-import io.emk.adapters.kubernetes.quota.PoolSnapshot;
-import io.emk.adapters.kubernetes.quota.Problem;
-import io.emk.adapters.kubernetes.quota.QuotaApplyReport;
+import io.emk.adapters.kubernetes.quota.QuotaApplier;
+import io.emk.adapters.kubernetes.quota.QuotaReading;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.types.Resources;
 import java.time.Instant;
@@ -14,13 +14,17 @@ import java.util.function.Function;
 
 /** What one cycle read, planned and did. Statuses and meters are both drawn from it. */
 record Cycle(
-        PoolSnapshot snapshot, QuotaPlan plan, QuotaApplyReport applied, Fences.Report fences, List<String> warnings) {
+        QuotaReading reading,
+        QuotaPlan plan,
+        QuotaApplier.Report applied,
+        Fences.Report fences,
+        List<String> warnings) {
     EmkResource pool() {
-        return snapshot.pool();
+        return reading.pool();
     }
 
     Instant now() {
-        return snapshot.model().now();
+        return reading.snapshot().now();
     }
 
     Optional<Problem> problem(PoolMember member) {
@@ -57,7 +61,7 @@ record Cycle(
         return pool().enforces()
                 ? Math.max(
                         plan.deferredWrites(),
-                        snapshot.members().stream()
+                        reading.members().stream()
                                 .filter(it -> isInFlux(it)
                                         || (problem(it).isEmpty()
                                                 && applied.deferred().contains(it.namespace())))
@@ -74,9 +78,9 @@ record Cycle(
     }
 
     private Resources sum(Function<PoolMember, Resources> amounts) {
-        return snapshot.members().stream()
+        return reading.members().stream()
                 .filter(member -> !member.isGroup())
                 .map(amounts)
-                .reduce(snapshot.capacity().times(0), Resources::plus);
+                .reduce(reading.capacity().times(0), Resources::plus);
     }
 }

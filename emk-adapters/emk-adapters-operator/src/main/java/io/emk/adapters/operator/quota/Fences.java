@@ -1,13 +1,13 @@
 package io.emk.adapters.operator.quota;
 
-import io.emk.adapters.kubernetes.Batch;
 import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Retry;
+import io.emk.adapters.kubernetes.Problem;
+import io.emk.adapters.kubernetes.internal.Batch;
+import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.PoolMember;
-import io.emk.adapters.kubernetes.quota.PoolSnapshot;
-import io.emk.adapters.kubernetes.quota.Problem;
+import io.emk.adapters.kubernetes.quota.QuotaReading;
 import io.emk.adapters.kubernetes.quota.TenantSpec;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
@@ -64,9 +64,9 @@ final class Fences {
         return all;
     }
 
-    Report apply(PoolSnapshot snapshot) {
+    Report apply(QuotaReading reading) {
         Report report = Report.empty();
-        List<PoolMember> members = snapshot.members().stream()
+        List<PoolMember> members = reading.members().stream()
                 .filter(it -> it.isPlanned() && !it.isGroup())
                 .toList();
         String ownerRole = services.ownerRole();
@@ -80,7 +80,7 @@ final class Fences {
         Map<String, List<Runnable>> work = new HashMap<>();
         for (PoolMember member : members) {
             try {
-                work.put(member.namespace(), steps(snapshot.pool(), member, ownerRole));
+                work.put(member.namespace(), steps(reading.pool(), member, ownerRole));
             } catch (IllegalArgumentException e) {
                 report.problems()
                         .put(member.namespace(), new Problem("InvalidSpec", "In isolation, " + e.getMessage()));
@@ -89,7 +89,7 @@ final class Fences {
         for (SharedIndexInformer<? extends HasMetadata> informer : informers(services.informers())) {
             for (HasMetadata left : informer.getStore().list()) {
                 String namespace = left.getMetadata().getNamespace();
-                if (snapshot.pool().owns(left) && !snapshot.isClaimed(namespace)) {
+                if (reading.pool().owns(left) && !reading.isClaimed(namespace)) {
                     work.computeIfAbsent(namespace, unused -> new ArrayList<>()).add(() -> delete(left));
                 }
             }
@@ -98,9 +98,7 @@ final class Fences {
         failures.keySet().retainAll(work.keySet());
         work.keySet().removeAll(failures.keySet());
         Batch.forEach(
-                work.entrySet().stream()
-                        .limit(snapshot.settings().writeBudget())
-                        .toList(),
+                work.entrySet().stream().limit(reading.settings().writeBudget()).toList(),
                 it -> run(it.getKey(), it.getValue()));
         report.pending().addAll(work.keySet());
         report.pending().removeAll(failures.keySet());
@@ -112,7 +110,8 @@ final class Fences {
         String name = member.namespace();
         TenantSpec.Isolation isolation = member.spec().isolation;
         List<Runnable> steps = new ArrayList<>();
-        Namespace namespace = services.informers().namespaces().getStore().getByKey(name);
+        Namespace namespace =
+                services.informers().of(Namespace.class).getStore().getByKey(name);
         if (namespace != null && namespace.isMarkedForDeletion()) {
             return steps;
         }

@@ -1,11 +1,10 @@
 package io.emk.adapters.operator.quota;
 
+import io.emk.adapters.kubernetes.UnusableResourceException;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.LiveMetrics;
-import io.emk.adapters.kubernetes.quota.PoolSnapshot;
 import io.emk.adapters.kubernetes.quota.QuotaApplier;
-import io.emk.adapters.kubernetes.quota.QuotaApplyReport;
-import io.emk.adapters.kubernetes.quota.UnusablePoolException;
+import io.emk.adapters.kubernetes.quota.QuotaReading;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.policy.quota.QuotaPlanner;
 import java.time.Duration;
@@ -80,28 +79,28 @@ final class PoolLoop {
 
     private Next run(EmkResource pool) {
         LiveMetrics.Reading metrics = services.metrics().latest();
-        PoolSnapshot snapshot;
+        QuotaReading reading;
         try {
-            snapshot = services.reader()
+            reading = services.reader()
                     .read(
                             pool,
                             services.clock().instant(),
                             metrics.byNamespace(),
                             pool.enforces() ? applier.refusals() : Map.of());
-        } catch (UnusablePoolException e) {
+        } catch (UnusableResourceException e) {
             meters.unusable();
             return publisher.publishUnusable(pool, e.problem());
         }
-        QuotaPlan plan = new QuotaPlanner(snapshot.settings()).plan(snapshot.model(), history.state());
+        QuotaPlan plan = new QuotaPlanner(reading.settings()).plan(reading.snapshot(), history.state());
         history.advance(plan.state());
-        Fences.Report fenced = pool.enforces() ? fences.apply(snapshot) : Fences.Report.empty();
-        QuotaApplyReport applied = pool.enforces() ? applier.apply(snapshot, plan) : QuotaApplyReport.empty();
+        Fences.Report fenced = pool.enforces() ? fences.apply(reading) : Fences.Report.empty();
+        QuotaApplier.Report applied = pool.enforces() ? applier.apply(reading, plan) : QuotaApplier.Report.empty();
         announce(pool, applied);
 
         List<String> warnings = new ArrayList<>(plan.warnings());
         warnings.addAll(metrics.warnings());
         history.warning().ifPresent(warnings::add);
-        Cycle cycle = new Cycle(snapshot, plan, applied, fenced, warnings);
+        Cycle cycle = new Cycle(reading, plan, applied, fenced, warnings);
         meters.count(applied);
         Next forStatuses = report(cycle);
         boolean unfinished = cycle.pendingChanges() > 0 || !applied.deferred().isEmpty();
@@ -126,7 +125,7 @@ final class PoolLoop {
     }
 
     /** One Event for a whole cycle: one for each quota would double the writes. */
-    private void announce(EmkResource pool, QuotaApplyReport applied) {
+    private void announce(EmkResource pool, QuotaApplier.Report applied) {
         if (applied.writes() > 0) {
             Map<String, String> changes = new TreeMap<>();
             applied.written().forEach((namespace, quota) -> changes.put(namespace, quota.toString()));

@@ -1,7 +1,7 @@
 package io.emk.adapters.operator.quota;
 
 import io.emk.adapters.kubernetes.quota.PoolMember;
-import io.emk.adapters.kubernetes.quota.QuotaApplyReport;
+import io.emk.adapters.kubernetes.quota.QuotaApplier;
 import io.emk.model.policy.quota.TenantQuota;
 import io.emk.model.types.ResourceUnit;
 import io.emk.model.types.Resources;
@@ -64,20 +64,20 @@ final class PoolMeters {
         statusWrites.increment();
     }
 
-    void count(QuotaApplyReport applied) {
+    void count(QuotaApplier.Report applied) {
         quotaWrites.increment(applied.writes());
         failedWrites.increment(applied.failed().size());
     }
 
     synchronized void record(Cycle cycle) {
-        List<PoolMember> members = cycle.snapshot().members();
+        List<PoolMember> members = cycle.reading().members();
         set("emk.pool.usable", pool, 1);
         set("emk.pool.tenants", pool, members.size());
         set("emk.pool.problems", pool, (double)
                 members.stream().filter(it -> cycle.problem(it).isPresent()).count());
         set("emk.pool.pending.changes", pool, (double) cycle.pendingChanges());
-        List<String> resources = cycle.snapshot().capacity().names();
-        set("emk.pool.capacity", pool, cycle.snapshot().capacity(), resources);
+        List<String> resources = cycle.reading().capacity().names();
+        set("emk.pool.capacity", pool, cycle.reading().capacity(), resources);
         set("emk.pool.allocated", pool, cycle.allocated(), resources);
         set("emk.pool.used", pool, cycle.used(), resources);
         for (PoolMember member : members) {

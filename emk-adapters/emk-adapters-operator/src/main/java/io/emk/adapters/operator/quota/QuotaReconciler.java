@@ -1,12 +1,12 @@
 package io.emk.adapters.operator.quota;
 
-import io.emk.adapters.kubernetes.Events;
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Retry;
+import io.emk.adapters.kubernetes.internal.Events;
+import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.LiveMetrics;
 import io.emk.adapters.kubernetes.quota.QuotaSnapshotReader;
-import io.emk.adapters.operator.ChangeTrigger;
+import io.emk.adapters.operator.FeatureBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -16,14 +16,11 @@ import io.javaoperatorsdk.operator.api.reconciler.MaxReconciliationInterval;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -52,28 +49,15 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
     private static final Duration SHORT_WAIT = Duration.ofSeconds(3);
 
     private final Services services;
-    private final boolean ownsInformers;
+
     private final Duration debounce;
     private final Duration period;
     private final Map<String, PoolLoop> loops = new ConcurrentHashMap<>();
 
-    private QuotaReconciler(Builder builder) {
-        ownsInformers = builder.informers == null;
-        debounce = builder.debounce;
-        period = builder.period;
-        Informers informers = Objects.requireNonNullElseGet(builder.informers, () -> new Informers(builder.client));
-        KubernetesClient once = Retry.singleAttempt(builder.client);
-        services = new Services(
-                once,
-                informers,
-                builder.clock,
-                builder.meters,
-                builder.namespace,
-                builder.ownerRole,
-                new QuotaSnapshotReader(informers, builder.namespace),
-                new MetricsPoller(builder.metrics, builder.clock),
-                new StatusWriter(once, builder.clock),
-                new Events(builder.client, builder.clock));
+    private QuotaReconciler(Services services, Duration debounce, Duration period) {
+        this.services = services;
+        this.debounce = debounce;
+        this.period = period;
     }
 
     /** Starts a reconciler on a client that stays the caller's to close. */
@@ -116,9 +100,7 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
     public void close() {
         loops.values().forEach(PoolLoop::close);
         loops.clear();
-        if (ownsInformers) {
-            services.informers().close();
-        }
+        services.informers().close();
     }
 
     private PoolLoop.Next cycle(EmkResource pool) {
@@ -161,12 +143,8 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
         return loop;
     }
 
-    /** Collects a reconciler's settings. A bad value throws {@link IllegalArgumentException} at the call that gave it. */
-    public static final class Builder {
-        private final KubernetesClient client;
-        private @Nullable Informers informers;
-        private Clock clock = Clock.systemUTC();
-        private MeterRegistry meters = new CompositeMeterRegistry();
+    /** Collects the settings. */
+    public static final class Builder extends FeatureBuilder<Builder> {
         private String namespace = "emk-system";
         private @Nullable String ownerRole;
         private LiveMetrics metrics = LiveMetrics.NONE;
@@ -174,25 +152,7 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
         private Duration period = Duration.ofSeconds(30);
 
         private Builder(KubernetesClient client) {
-            this.client = client;
-        }
-
-        /** Shares informers with other decisions. They stay the caller's to close. */
-        public Builder informers(Informers informers) {
-            this.informers = informers;
-            return this;
-        }
-
-        /** Sets the clock. The default is the system's. */
-        public Builder clock(Clock clock) {
-            this.clock = clock;
-            return this;
-        }
-
-        /** Sets where meters are registered. By default they go nowhere. */
-        public Builder meters(MeterRegistry meters) {
-            this.meters = meters;
-            return this;
+            super(client);
         }
 
         /** Sets the namespace that holds usage history, and that no tenant may claim. The default is emk-system. */
@@ -227,7 +187,26 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
 
         /** Returns the reconciler, which does nothing until it is registered. */
         public QuotaReconciler build() {
-            return new QuotaReconciler(this);
+            Informers informers = openInformers();
+            Clock clock = chosenClock();
+            KubernetesClient once = Retry.singleAttempt(client());
+            Services services = new Services(
+                    once,
+                    informers,
+                    clock,
+                    chosenMeters(),
+                    namespace,
+                    ownerRole,
+                    new QuotaSnapshotReader(informers, namespace),
+                    new MetricsPoller(metrics, clock),
+                    new StatusWriter(once, clock),
+                    new Events(client(), clock));
+            return new QuotaReconciler(services, debounce, period);
+        }
+
+        @Override
+        protected Builder self() {
+            return this;
         }
 
         private static String named(String what, String name) {

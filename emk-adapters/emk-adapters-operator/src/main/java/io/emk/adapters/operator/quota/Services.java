@@ -1,7 +1,7 @@
 package io.emk.adapters.operator.quota;
 
-import io.emk.adapters.kubernetes.Events;
 import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.internal.Events;
 import io.emk.adapters.kubernetes.quota.QuotaSnapshotReader;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.MeterRegistry;

@@ -1,10 +1,10 @@
 package io.emk.adapters.operator.quota;
 
-import io.emk.adapters.kubernetes.Batch;
+import io.emk.adapters.kubernetes.Problem;
+import io.emk.adapters.kubernetes.internal.Batch;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.EmkStatus;
 import io.emk.adapters.kubernetes.quota.PoolMember;
-import io.emk.adapters.kubernetes.quota.Problem;
 import io.emk.adapters.kubernetes.quota.TenantResource;
 import io.emk.adapters.kubernetes.quota.TenantStatus;
 import io.emk.adapters.operator.quota.PoolLoop.Next;
@@ -43,13 +43,13 @@ final class StatusPublisher {
 
     Next publish(Cycle cycle) {
         writer.forgetOldWrites();
-        int budget = cycle.snapshot().settings().writeBudget();
+        int budget = cycle.reading().settings().writeBudget();
         List<Update> updates = unpooled();
         // While many quotas are on their way, they get the API server.
         if (cycle.pendingChanges() > budget / 10) {
             budget = Math.max(1, budget / 10);
         }
-        for (PoolMember member : cycle.snapshot().members()) {
+        for (PoolMember member : cycle.reading().members()) {
             if (member.resource().isPresent() && member.isReportedHere() && !cycle.isInFlux(member)) {
                 TenantResource tenant = member.resource().get();
                 TenantStatus before = writer.current(tenant);
@@ -127,16 +127,7 @@ final class StatusPublisher {
         return Next.ON_CHANGE;
     }
 
-    /** Leaves an Event for each condition that has a new reason to be false. */
     private void warn(HasMetadata subject, @Nullable List<Condition> before, @Nullable List<Condition> after) {
-        List<String> known = before == null
-                ? List.of()
-                : before.stream().map(Condition::getReason).toList();
-        for (Condition condition : Objects.requireNonNullElse(after, List.<Condition>of())) {
-            boolean passing = condition.getReason().equals("Applying");
-            if (condition.getStatus().equals("False") && !passing && !known.contains(condition.getReason())) {
-                services.events().warning(subject, condition.getReason(), condition.getMessage());
-            }
-        }
+        services.events().warnOfNew(subject, before, after, "Applying");
     }
 }

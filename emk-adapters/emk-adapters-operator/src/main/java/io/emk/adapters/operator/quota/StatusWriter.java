@@ -1,16 +1,13 @@
 package io.emk.adapters.operator.quota;
 
-import io.emk.adapters.kubernetes.EmkApi;
-import io.emk.adapters.kubernetes.Retry;
+import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.StatusPatch;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -46,15 +43,8 @@ final class StatusWriter {
     /** Returns false if the write failed and the resource is still there. */
     <S> boolean write(CustomResource<?, S> resource, S status) {
         String uid = resource.getMetadata().getUid();
-        // A JSON patch drops the fields that are gone, and leaves no long list of managed fields as an apply would.
-        String patch = client.getKubernetesSerialization()
-                .asJson(List.of(
-                        Map.of("op", "test", "path", "/metadata/uid", "value", uid),
-                        Map.of("op", "add", "path", "/status", "value", status)));
-        PatchContext how = PatchContext.of(PatchType.JSON);
-        how.setFieldManager(EmkApi.MANAGER);
         try {
-            RETRY.run(() -> client.resource(resource).subresource("status").patch(how, patch));
+            RETRY.run(() -> StatusPatch.replace(client, resource, status));
             recent.put(uid, new Written(resource.getMetadata().getResourceVersion(), status, clock.instant()));
             return true;
         } catch (KubernetesClientException e) {

@@ -2,12 +2,12 @@ package io.emk.adapters.operator.quota;
 
 import static java.util.stream.Collectors.joining;
 
-import io.emk.adapters.kubernetes.Amounts;
-import io.emk.adapters.kubernetes.Conditions;
+import io.emk.adapters.kubernetes.Problem;
+import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.internal.Conditions;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.EmkStatus;
 import io.emk.adapters.kubernetes.quota.PoolMember;
-import io.emk.adapters.kubernetes.quota.Problem;
 import io.emk.adapters.kubernetes.quota.TenantResource;
 import io.emk.adapters.kubernetes.quota.TenantStatus;
 import io.emk.model.policy.quota.QuotaReason;
@@ -66,11 +66,11 @@ final class Statuses {
 
     static EmkStatus ofPool(Cycle cycle, @Nullable EmkStatus published) {
         EmkStatus previous = Objects.requireNonNullElseGet(published, EmkStatus::new);
-        List<PoolMember> members = cycle.snapshot().members();
+        List<PoolMember> members = cycle.reading().members();
         EmkStatus status = new EmkStatus();
         status.observedGeneration = cycle.pool().getMetadata().getGeneration();
         status.tenantCount = members.size();
-        status.capacity = Amounts.toQuantities(cycle.snapshot().capacity());
+        status.capacity = Amounts.toQuantities(cycle.reading().capacity());
         status.allocated = Amounts.toQuantities(cycle.allocated());
         status.used = Amounts.toQuantities(cycle.used());
         Map<String, Double> scores = new TreeMap<>();
@@ -105,7 +105,7 @@ final class Statuses {
     }
 
     private static void setTenantsReady(Conditions conditions, Cycle cycle) {
-        List<PoolMember> troubled = cycle.snapshot().members().stream()
+        List<PoolMember> troubled = cycle.reading().members().stream()
                 .filter(it -> cycle.problem(it).isPresent() && !cycle.isInFlux(it))
                 .toList();
         if (troubled.isEmpty()) {
@@ -127,7 +127,7 @@ final class Statuses {
         Objects.requireNonNullElse(previous.tenants, List.<EmkStatus.InlineStatus>of())
                 .forEach(it -> before.put(it.id, it));
         List<EmkStatus.InlineStatus> entries = new ArrayList<>();
-        cycle.snapshot().members().stream()
+        cycle.reading().members().stream()
                 .filter(it -> it.resource().isEmpty())
                 .sorted(Comparator.comparing(it -> cycle.problem(it).isEmpty()))
                 .limit(MOST_INLINE)

@@ -1,10 +1,9 @@
 package io.emk.adapters.operator.spot;
 
-import io.emk.adapters.kubernetes.Conditions;
 import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.internal.Conditions;
 import io.emk.adapters.kubernetes.spot.SpotScalerResource;
 import io.emk.adapters.kubernetes.spot.SpotScalerStatus;
-import io.emk.adapters.operator.WebServer;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -22,24 +21,22 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the scalers' statuses as JSON and as metrics. It reads an informer, so a replica that does not lead can too. */
-public final class SpotAnswers {
+final class SpotAnswers {
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
 
     private final SharedIndexInformer<SpotScalerResource> scalers;
 
     /** Starts to watch the scalers. */
-    public SpotAnswers(Informers informers) {
+    SpotAnswers(Informers informers) {
         this.scalers = informers.of(SpotScalerResource.class);
     }
 
-    /** Serves {@code /spot/job-monitor} and {@code /spot/spot-saver}, each an object keyed by the scaler's name. */
-    public void serveOn(WebServer web) {
-        web.get("/spot/job-monitor", () -> WebServer.Reply.json(JSON.asJson(byScaler(status -> status.jobMonitor))));
-        web.get("/spot/spot-saver", () -> WebServer.Reply.json(JSON.asJson(byScaler(status -> status.spotSaver))));
+    String json(Function<SpotScalerStatus, @Nullable Object> answer) {
+        return JSON.asJson(byScaler(answer));
     }
 
     /** Registers the gauges {@code emk.spot.*}, with one series for each scaler that has a plan. */
-    public void bindTo(MeterRegistry meters) {
+    void bindTo(MeterRegistry meters) {
         Map<MultiGauge, Function<SpotScalerStatus, @Nullable Number>> gauges = new HashMap<>();
         BiConsumer<String, Function<SpotScalerStatus, @Nullable Number>> add = (name, value) ->
                 gauges.put(MultiGauge.builder("emk.spot." + name).register(meters), value);

@@ -1,35 +1,48 @@
 package io.emk.adapters.operator.spot;
 
-import io.emk.adapters.kubernetes.Events;
-import io.emk.adapters.kubernetes.Mode;
-import io.emk.adapters.kubernetes.Retry;
+import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.UnusableResourceException;
+import io.emk.adapters.kubernetes.internal.Events;
+import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Seniority;
 import io.emk.adapters.kubernetes.spot.SpotApplier;
-import io.emk.adapters.kubernetes.spot.SpotScaler;
+import io.emk.adapters.kubernetes.spot.SpotReading;
 import io.emk.adapters.kubernetes.spot.SpotScalerResource;
+import io.emk.adapters.kubernetes.spot.SpotScalerSpec;
 import io.emk.adapters.kubernetes.spot.SpotSnapshotReader;
+import io.emk.adapters.operator.FeatureBuilder;
+import io.emk.model.policy.spot.JobQueue;
+import io.emk.model.policy.spot.JobQueueException;
 import io.emk.model.policy.spot.SpotPlan;
 import io.emk.model.policy.spot.SpotPlanner;
-import io.emk.model.policy.spot.SpotState;
+import io.emk.model.types.offering.PriceFeed;
+import io.emk.model.types.offering.PriceFeedException;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Plans for each {@code SpotScaler} once a cycle and when its spec changes, and applies the plan under {@code Enforce}.
- * What it must remember is in the status, so it can be stopped at any moment.
+ * What it must remember is in the status, so it can be stopped at any moment. It needs the rights in {@code deploy/spot}.
+ *
+ * <pre>{@code
+ * operator.register(SpotReconciler.builder(client).prices(feed).queues(queue -> jobs).build());
+ * }</pre>
  */
 @ControllerConfiguration(name = "emk-spot")
-public final class SpotReconciler implements Reconciler<SpotScalerResource> {
+public final class SpotReconciler implements Reconciler<SpotScalerResource>, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(SpotReconciler.class);
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(10);
 
@@ -37,13 +50,37 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource> {
     private final SpotApplier applier;
     private final Events events;
     private final Clock clock;
+    private final Informers informers;
+    private final SpotAnswers answers;
 
-    /** Creates the reconciler. */
-    public SpotReconciler(SpotSnapshotReader reader, SpotApplier applier, Events events, Clock clock) {
+    private SpotReconciler(
+            KubernetesClient client,
+            Informers informers,
+            SpotSnapshotReader reader,
+            Clock clock,
+            MeterRegistry meters) {
+        this.informers = informers;
         this.reader = reader;
-        this.applier = applier;
-        this.events = events;
         this.clock = clock;
+        applier = new SpotApplier(client);
+        events = new Events(client, clock);
+        answers = new SpotAnswers(informers);
+        answers.bindTo(meters);
+    }
+
+    /** Starts a reconciler on a client that stays the caller's to close. */
+    public static Builder builder(KubernetesClient client) {
+        return new Builder(client);
+    }
+
+    /** Returns the JobMonitor's last answers, as a JSON object keyed by scaler. A replica that does not lead has them too. */
+    public String jobMonitorJson() {
+        return answers.json(status -> status.jobMonitor);
+    }
+
+    /** Returns the SpotSaver's last answers, as {@link #jobMonitorJson} does the JobMonitor's. */
+    public String spotSaverJson() {
+        return answers.json(status -> status.spotSaver);
     }
 
     @Override
@@ -64,26 +101,27 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource> {
         return UpdateControl.<SpotScalerResource>noUpdate().rescheduleAfter(pause);
     }
 
+    /** Stops the informers, unless they were handed in. */
+    @Override
+    public void close() {
+        informers.close();
+    }
+
     // Returns the time until the next decision.
     private Duration runCycle(SpotScalerResource resource, Context<SpotScalerResource> context) {
         Instant started = clock.instant();
         SpotStatusWriter status = new SpotStatusWriter(context.getClient(), resource, events, started);
-        SpotState state = status.state();
-        SpotScaler scaler;
-        SpotSnapshotReader.Reading reading;
+        SpotReading reading;
         try {
-            scaler = SpotScaler.of(resource.getSpec());
-            requireSoleScaler(resource, scaler, context.getPrimaryCache().list().toList());
-            reading = reader.read(scaler, state);
-        } catch (IllegalArgumentException e) {
-            status.refuse("Invalid", String.valueOf(e.getMessage()));
-            return AFTER_FAILURE;
-        } catch (KubernetesClientException e) {
-            status.refuse("ReadFailed", Retry.describe(e));
+            requireSoleScaler(resource, context.getPrimaryCache().list().toList());
+            reading = reader.read(resource);
+        } catch (IllegalArgumentException | KubernetesClientException e) {
+            status.refuse(e);
             return AFTER_FAILURE;
         }
-        SpotPlan plan = new SpotPlanner(scaler.settings()).plan(reading.snapshot(), state);
-        SpotApplier.Report report = enforces(resource) ? applier.apply(scaler, plan) : SpotApplier.Report.NOTHING;
+
+        SpotPlan plan = new SpotPlanner(reading.settings()).plan(reading.snapshot(), reading.state());
+        SpotApplier.Report report = resource.enforces() ? applier.apply(reading, plan) : SpotApplier.Report.empty();
         if (!report.applied().isEmpty()) {
             String change =
                     String.join(" ", report.applied()) + " " + plan.reasons().get(0);
@@ -92,41 +130,65 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource> {
         }
         status.publish(reading, plan, report);
         // The deadline counts on the next decision coming within a cycle of this one's start.
-        Duration left =
-                Duration.between(clock.instant(), started.plus(scaler.settings().cycle()));
+        Duration left = Duration.between(
+                clock.instant(), started.plus(reading.settings().cycle()));
         Duration pause = report.failed().isEmpty() ? left : Collections.min(List.of(left, AFTER_FAILURE));
         return Duration.ofMillis(Math.max(1, pause.toMillis()));
     }
 
-    // Two scalers would undo each other's work, so the younger stands back.
-    private static void requireSoleScaler(
-            SpotScalerResource resource, SpotScaler scaler, List<SpotScalerResource> all) {
+    private static void requireSoleScaler(SpotScalerResource resource, List<SpotScalerResource> all) {
         for (SpotScalerResource other : all) {
-            if (enforces(resource) && enforces(other) && seniority(other).compareTo(seniority(resource)) < 0) {
-                for (String target : targets(other)) {
-                    if (scaler.targets().contains(target)) {
-                        throw new IllegalArgumentException("SpotScaler %s already scales %s. Delete one of the two."
-                                .formatted(other.getMetadata().getName(), target));
+            if (resource.enforces() && other.enforces() && Seniority.ORDER.compare(other, resource) < 0) {
+                for (String target : other.targets()) {
+                    if (resource.targets().contains(target)) {
+                        throw new UnusableResourceException(
+                                "Conflict",
+                                "SpotScaler %s already scales %s. Delete one of the two."
+                                        .formatted(other.getMetadata().getName(), target));
                     }
                 }
             }
         }
     }
 
-    private static Set<String> targets(SpotScalerResource resource) {
-        try {
-            return SpotScaler.of(resource.getSpec()).targets();
-        } catch (IllegalArgumentException scalesNothing) {
-            return Set.of();
+    /** Collects the settings. */
+    public static final class Builder extends FeatureBuilder<Builder> {
+        private PriceFeed prices = types -> {
+            throw new PriceFeedException("The operator has no price feed. Give it one.");
+        };
+        private Function<SpotScalerSpec.Queue, JobQueue> queues = queue -> {
+            throw new JobQueueException("The operator does not know where queues are. Give it their service.");
+        };
+
+        private Builder(KubernetesClient client) {
+            super(client);
         }
-    }
 
-    private static String seniority(SpotScalerResource resource) {
-        return resource.getMetadata().getCreationTimestamp()
-                + resource.getMetadata().getName();
-    }
+        /** Sets a feed that answers promptly, such as a cached one. With none, no spot is ever used. */
+        public Builder prices(PriceFeed prices) {
+            this.prices = prices;
+            return this;
+        }
 
-    private static boolean enforces(SpotScalerResource resource) {
-        return resource.getSpec().mode == Mode.ENFORCE;
+        /** Sets how the queue that a spec names is found. It throws {@link JobQueueException} for one it does not know. */
+        public Builder queues(Function<SpotScalerSpec.Queue, JobQueue> queues) {
+            this.queues = queues;
+            return this;
+        }
+
+        /**
+         * Returns the reconciler, which watches the scalers from now on and changes nothing until it is registered.
+         *
+         * @throws KubernetesClientException if the CRD or the right to watch it is missing
+         */
+        public SpotReconciler build() {
+            SpotSnapshotReader reader = new SpotSnapshotReader(client(), prices, queues, chosenClock());
+            return new SpotReconciler(client(), openInformers(), reader, chosenClock(), chosenMeters());
+        }
+
+        @Override
+        protected Builder self() {
+            return this;
+        }
     }
 }

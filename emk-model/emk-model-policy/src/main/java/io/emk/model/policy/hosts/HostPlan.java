@@ -1,12 +1,13 @@
 package io.emk.model.policy.hosts;
 
+import io.emk.model.policy.Plan;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
 /** What should change in a pool of hosts, and why. Immutable. */
-public final class HostPlan {
+public final class HostPlan implements Plan {
     private final int replicasBefore;
     private final int replicasAfter;
     private final int usableHosts;
@@ -61,6 +62,11 @@ public final class HostPlan {
         return changes;
     }
 
+    @Override
+    public boolean hasChanges() {
+        return !changes.isEmpty();
+    }
+
     /** Returns where each host stands, in order of name. */
     public Map<String, HostStanding> hosts() {
         return hosts;
@@ -77,11 +83,13 @@ public final class HostPlan {
     }
 
     /** Returns why the replicas are what they are, and why under-used nodes stay. */
+    @Override
     public List<String> reasons() {
         return reasons;
     }
 
     /** Returns what a person should look into. */
+    @Override
     public List<String> warnings() {
         return warnings;
     }

@@ -20,7 +20,7 @@ public final class HostPlanner {
         this.settings = settings;
     }
 
-    /** Returns the next step for the pool. Start with {@link HostState#NONE}. */
+    /** Returns the next step for the pool. Start with {@link HostState#EMPTY}. */
     public HostPlan plan(HostSnapshot snapshot, HostState state) {
         Pool pool = new Pool(snapshot, state, settings);
         Inspection.run(pool);

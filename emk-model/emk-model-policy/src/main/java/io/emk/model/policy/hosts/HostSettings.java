@@ -10,6 +10,9 @@ import java.util.Map;
 
 /** The bounds, waits and weights of one pool of hosts. Immutable. */
 public final class HostSettings {
+    /** Every setting at its default. */
+    public static final HostSettings DEFAULT = builder().build();
+
     final int minReplicas;
     final int maxReplicas;
     final boolean steerOnly;

@@ -49,6 +49,11 @@ public final class HostSnapshot {
         return new Builder(now, replicas);
     }
 
+    /** Returns when the snapshot was taken. */
+    public Instant now() {
+        return now;
+    }
+
     /** Collects a snapshot, and refuses a repeated name with an {@link IllegalArgumentException}. Not thread-safe. */
     public static final class Builder {
         private final Instant now;

@@ -12,7 +12,7 @@ import java.util.TreeMap;
  */
 public record HostState(Map<String, HostHistory> hosts) {
     /** The state before the first plan. */
-    public static final HostState NONE = new HostState(Map.of());
+    public static final HostState EMPTY = new HostState(Map.of());
 
     /** Copies the histories. */
     public HostState {

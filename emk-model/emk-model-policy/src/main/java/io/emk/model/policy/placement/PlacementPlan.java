@@ -1,16 +1,45 @@
 package io.emk.model.policy.placement;
 
+import io.emk.model.policy.Plan;
 import java.util.List;
 
-/**
- * Where a batch of pods would go.
- *
- * @param placements one for each pending pod, in the snapshot's order
- * @param warnings what could make the cluster differ from this plan
- */
-public record PlacementPlan(List<Placement> placements, List<String> warnings) {
-    public PlacementPlan {
-        placements = List.copyOf(placements);
-        warnings = List.copyOf(warnings);
+/** Where a batch of pods would go, and why. Immutable. */
+public final class PlacementPlan implements Plan {
+    private final List<Placement> placements;
+    private final List<String> warnings;
+
+    PlacementPlan(List<Placement> placements, List<String> warnings) {
+        this.placements = List.copyOf(placements);
+        this.warnings = List.copyOf(warnings);
+    }
+
+    /** Returns one placement for each pending pod, in the snapshot's order. */
+    public List<Placement> placements() {
+        return placements;
+    }
+
+    /** Returns whether any pod has a node. */
+    @Override
+    public boolean hasChanges() {
+        return placements.stream().anyMatch(Placement.Chosen.class::isInstance);
+    }
+
+    /** Returns each pod's reasons, after its id. */
+    @Override
+    public List<String> reasons() {
+        return placements.stream()
+                .map(placement -> "Pod %s: %s".formatted(placement.pod().id(), String.join(" ", placement.reasons())))
+                .toList();
+    }
+
+    /** Returns what could make the cluster differ from this plan. */
+    @Override
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    @Override
+    public String toString() {
+        return "PlacementPlan[%d pods]".formatted(placements.size());
     }
 }

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** How nodes are ranked. Immutable. */
 public final class PlacementSettings {
+    /** Every setting at its default. */
+    public static final PlacementSettings DEFAULT = builder().build();
+
     private final PlacementProfile profile;
     private final Map<String, Double> weights;
     private final List<NodeCriterion> furtherCriteria;

@@ -1,5 +1,6 @@
 package io.emk.model.policy.ports;
 
+import io.emk.model.policy.Plan;
 import io.emk.model.types.port.PortLedger;
 import java.time.Instant;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * <p>To apply a plan, save {@link #after} and, only if that succeeds, make the {@link #moves}. A crash at any point is
  * put right by the next repair. No text in a plan names a Service of another group.
  */
-public final class PortPlan {
+public final class PortPlan implements Plan {
     /** The answer to a claim. Any but {@link #GRANTED} comes with no changes. */
     public enum Outcome {
         /** The write can go ahead once the plan is applied. Also the outcome of every release and repair. */
@@ -80,6 +81,11 @@ public final class PortPlan {
         return moves;
     }
 
+    @Override
+    public boolean hasChanges() {
+        return !moves.isEmpty() || !after.equals(before);
+    }
+
     /**
      * Returns, for each requested port that the Service already waits for, the spare port that the write must name in
      * its place. Applying an old manifest again thus neither fails nor jumps the queue.
@@ -89,11 +95,13 @@ public final class PortPlan {
     }
 
     /** Returns a sentence for each change, or the cause of a refusal and a way out. */
+    @Override
     public List<String> reasons() {
         return reasons;
     }
 
     /** Returns a sentence for each Service that stays on a spare port against expectation. */
+    @Override
     public List<String> warnings() {
         return warnings;
     }

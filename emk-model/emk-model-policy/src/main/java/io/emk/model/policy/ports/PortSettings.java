@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of a {@link PortPlanner}. Immutable. */
 public final class PortSettings {
+    /** Every setting at its default. */
+    public static final PortSettings DEFAULT = builder().build();
+
     /** Which of the waiting Services gets a port that has become free. */
     public enum RestoreOrder {
         /** The one that claimed it last. */
@@ -27,11 +30,6 @@ public final class PortSettings {
         restoreOrder = builder.restoreOrder;
         minIdle = builder.minIdle;
         undoAfter = builder.undoAfter;
-    }
-
-    /** Returns the defaults. */
-    public static PortSettings defaults() {
-        return builder().build();
     }
 
     /** Starts from the defaults. */

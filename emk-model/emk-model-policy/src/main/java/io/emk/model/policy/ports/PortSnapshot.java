@@ -42,7 +42,7 @@ public final class PortSnapshot {
     }
 
     /** Starts a snapshot of a cluster with no Services. */
-    public static Builder builder(PortLedger ledger, Instant now) {
+    public static Builder builder(Instant now, PortLedger ledger) {
         return new Builder(ledger, now);
     }
 

@@ -1,8 +1,8 @@
 package io.emk.model.policy.quota;
-import java.util.stream.IntStream;
-import java.util.Arrays;
 
 import io.emk.model.policy.quota.internal.Amounts;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * What each claimant would have of one resource at the end of each tier, were there room for all. The columns rise
@@ -115,7 +115,7 @@ final class Claims {
                 sum(declared, children),
                 Math.min(demands.max[group], sum(ceiling, children)));
         burst[group] = sum(burst, children);
-growth[group] = 0;
+        growth[group] = 0;
         for (int child : children) {
             growth[group] += growth[child];
             beforePods[group] = Amounts.add(beforePods[group], blocked.has(child) ? beforePods[child] : live[child]);

@@ -5,7 +5,6 @@ import io.emk.model.types.ResourceUnit;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
 import io.emk.model.types.tenant.TenantObservation;
-import java.util.List;
 
 /** What the snapshot says of one resource, as a column for each field. A group has only its min and max. */
 final class Demands {

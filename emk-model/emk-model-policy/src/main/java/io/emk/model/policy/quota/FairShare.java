@@ -1,10 +1,10 @@
 package io.emk.model.policy.quota;
-import java.util.stream.IntStream;
 
 import io.emk.model.policy.quota.Claims.Use;
 import io.emk.model.policy.quota.QuotaSettings.Reclaim;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The default policy: each level of the tree divides, in {@link Tiers}, what the level above gave it. */
 final class FairShare {
@@ -13,19 +13,21 @@ final class FairShare {
     private static final double HEAVIEST = 1e90;
 
     private final QuotaSettings settings;
-    
+
     private final TenantTree tree;
     private final List<String> resources;
     private final Demands[] demands;
     private final QuotaState state;
     private final BlockedTenants blocked;
     private final int[] frozen;
-private final double[] weights;
+    private final double[] weights;
 
-    FairShare(QuotaSettings settings, QuotaSnapshot snapshot, TenantColumns columns, QuotaState state, double[] scores) {
-this.settings = settings;
-demands = columns.demands;
-frozen = IntStream.range(0, scores.length).filter(i -> columns.frozen[i]).toArray();
+    FairShare(
+            QuotaSettings settings, QuotaSnapshot snapshot, TenantColumns columns, QuotaState state, double[] scores) {
+        this.settings = settings;
+        demands = columns.demands;
+        frozen =
+                IntStream.range(0, scores.length).filter(i -> columns.frozen[i]).toArray();
         this.state = state;
         tree = snapshot.tree;
         resources = snapshot.capacity().names();
@@ -79,8 +81,8 @@ frozen = IntStream.range(0, scores.length).filter(i -> columns.frozen[i]).toArra
             return divideLevel(TenantTree.POOL, capacity, claims);
         }
         Arrays.setAll(claims, r -> claims[r].withGroups(tree, demands[r], blocked));
-Shares[] shares = new Shares[demands.length];
- Arrays.setAll(shares, r -> new Shares(weights.length));
+        Shares[] shares = new Shares[demands.length];
+        Arrays.setAll(shares, r -> new Shares(weights.length));
         for (int g = -1; g < tree.groups.length; g++) {
             int parent = g < 0 ? TenantTree.POOL : tree.groups[g];
             if (parent != TenantTree.POOL) {

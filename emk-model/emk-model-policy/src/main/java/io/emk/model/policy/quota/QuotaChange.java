@@ -29,4 +29,11 @@ public record QuotaChange(
     public QuotaChange {
         confirmFirst = List.copyOf(confirmFirst);
     }
+
+    /** Returns a sentence for a person. */
+    @Override
+    public String toString() {
+        return "The quota of '%s' goes from %s to %s."
+                .formatted(tenant.id(), before.map(Resources::toString).orElse("none"), after);
+    }
 }

@@ -1,5 +1,8 @@
 package io.emk.model.policy.quota;
 
+import static java.util.stream.Collectors.joining;
+
+import io.emk.model.policy.Plan;
 import io.emk.model.types.Resources;
 import io.emk.topsis.Ranking;
 import java.util.AbstractList;
@@ -17,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Under {@code FAIR_SHARE}, the sum over the tenants of the larger of target and use is within the capacity, unless
  * use alone exceeds it. No change raises the like sum of the quotas above the capacity, or further once it is above.
  */
-public final class QuotaPlan {
+public final class QuotaPlan implements Plan {
     private final Allocation allocation;
     private final Transition transition;
     private final List<QuotaChange> changes;
@@ -58,6 +61,21 @@ public final class QuotaPlan {
         return changes;
     }
 
+    @Override
+    public boolean hasChanges() {
+        return !changes.isEmpty();
+    }
+
+    /** Returns each change, with what bound its tenant's target. {@link #explain} says more, of any tenant. */
+    @Override
+    public List<String> reasons() {
+        return changes.stream()
+                .map(change -> tenant(change.tenant().id()).reasons().stream()
+                        .map(QuotaReason::text)
+                        .collect(joining("; ", change + " ", ".")))
+                .toList();
+    }
+
     /**
      * Returns how many writes are put off, by the budget or until an overcommitted pool has shrunk. If any are, plan
      * again once the changes are in force.
@@ -67,6 +85,7 @@ public final class QuotaPlan {
     }
 
     /** Returns what an operator should know, such as floors that do not fit. */
+    @Override
     public List<String> warnings() {
         return QuotaWarnings.of(allocation);
     }

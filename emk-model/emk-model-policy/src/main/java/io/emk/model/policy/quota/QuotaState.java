@@ -61,7 +61,7 @@ public final class QuotaState {
 
     /** Returns the state at the snapshot, with its tenants in its order. Those that have left are forgotten. */
     QuotaState advance(QuotaSnapshot snapshot, TenantColumns columns, double[] shares, QuotaSettings settings) {
-Demands[] demands = columns.demands;
+        Demands[] demands = columns.demands;
         long now = snapshot.now().toEpochMilli();
         // A clock that went back counts as no time.
         double elapsed = (double) Math.max(0, now - at.toEpochMilli());

@@ -1,7 +1,6 @@
 package io.emk.model.policy.quota;
 
 import io.emk.model.types.ResourceUnit;
-import io.emk.model.types.tenant.Qos;
 import io.emk.model.types.tenant.Tenant;
 import io.emk.model.types.tenant.TenantMetrics;
 import io.emk.model.types.tenant.TenantObservation;
@@ -28,8 +27,13 @@ final class TenantScores {
     private double[][] targets = {};
     private double[] qos = {};
 
-    TenantScores(QuotaSettings settings, QuotaSnapshot snapshot, TenantColumns declared, QuotaState state, double[] dominantShares) {
-this.declared = declared;
+    TenantScores(
+            QuotaSettings settings,
+            QuotaSnapshot snapshot,
+            TenantColumns declared,
+            QuotaState state,
+            double[] dominantShares) {
+        this.declared = declared;
         this.settings = settings;
         this.snapshot = snapshot;
         this.state = state;
@@ -132,9 +136,15 @@ this.declared = declared;
             for (int row = 0; row < rows.length; row++) {
                 int i = rows[row];
                 double tighter = factor("performance", settings.performanceFactor(), row);
-                targets[0][row] = Double.isNaN(declared.latency[i]) ? scale.loosestLatency() : finite(declared.latency[i] / tighter);
-                targets[1][row] = Double.isNaN(declared.throughput[i]) ? scale.loosestThroughput() : finite(declared.throughput[i] * tighter);
-                targets[2][row] = Double.isNaN(declared.availability[i]) ? scale.loosestAvailability() : tighterAvailability(declared.availability[i], tighter);
+                targets[0][row] = Double.isNaN(declared.latency[i])
+                        ? scale.loosestLatency()
+                        : finite(declared.latency[i] / tighter);
+                targets[1][row] = Double.isNaN(declared.throughput[i])
+                        ? scale.loosestThroughput()
+                        : finite(declared.throughput[i] * tighter);
+                targets[2][row] = Double.isNaN(declared.availability[i])
+                        ? scale.loosestAvailability()
+                        : tighterAvailability(declared.availability[i], tighter);
             }
         }
         return targets;
@@ -217,7 +227,8 @@ this.declared = declared;
 
         @Override
         public Optional<TenantMetrics> freshMetrics() {
-            Optional<TenantMetrics> metrics = declared.measured[index] ? observation().metrics() : Optional.empty();
+            Optional<TenantMetrics> metrics =
+                    declared.measured[index] ? observation().metrics() : Optional.empty();
             return metrics.isEmpty() || isStale(metrics.get(), snapshot.now(), settings) ? Optional.empty() : metrics;
         }
 

@@ -60,7 +60,10 @@ final class Transition {
         }
         optional.andNot(pressing);
         endOvercommitment();
-        pressing.stream().boxed().sorted(Comparator.comparingLong(i -> allocation.state.blockedSince[i])).forEach(this::raise);
+        pressing.stream()
+                .boxed()
+                .sorted(Comparator.comparingLong(i -> allocation.state.blockedSince[i]))
+                .forEach(this::raise);
         toLower.stream().forEach(this::lowerExcess);
         optional.stream().forEach(this::raise);
     }

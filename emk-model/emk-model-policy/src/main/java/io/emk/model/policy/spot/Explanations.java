@@ -124,7 +124,7 @@ final class Explanations {
                     .formatted(snapshot.prices().readAt(), Words.time(settings.maxPriceAge())));
         }
         if (settings.hourlyBudget().isPresent()
-                && snapshot.prices().at(settings.onDemand(), snapshot.time()).isEmpty()) {
+                && snapshot.prices().at(settings.onDemand(), snapshot.now()).isEmpty()) {
             warnings.add("The budget cannot count %s, whose price is unknown.".formatted(settings.onDemand()));
         }
     }

@@ -29,7 +29,7 @@ final class Fleet {
     Fleet(Offering offering, SpotSettings settings, SpotSnapshot snapshot, SpotState state) {
         this.offering = offering;
         this.settings = settings;
-        this.now = snapshot.time();
+        this.now = snapshot.now();
         this.counts = snapshot.instances(offering);
         OfferingMemory memory = state.offerings().getOrDefault(offering, NOTHING);
         this.missing = findStarting(memory);

@@ -42,7 +42,7 @@ final class JobMonitor {
                 fleets.stream().mapToLong(Fleet::undisturbedReplicas).sum();
         this.settings = settings;
         this.snapshot = snapshot;
-        this.now = snapshot.time();
+        this.now = snapshot.now();
     }
 
     View observe(@Nullable QueueMemory last) {

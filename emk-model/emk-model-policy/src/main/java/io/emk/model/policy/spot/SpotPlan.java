@@ -1,47 +1,105 @@
 package io.emk.model.policy.spot;
 
+import io.emk.model.policy.Plan;
 import io.emk.model.types.offering.Offering;
 import java.math.BigDecimal;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * What should run during the coming cycle, and why. Immutable.
- *
- * @param replicas the workload's replicas
- * @param instances every offering's instances, changed or not: spot in sorted order, then on-demand
- * @param hourlyCost what the planned instances cost at the prices known, in US dollars an hour
- * @param deadline whether the plan keeps the deadline
- * @param jobs the JobMonitor's answer
- * @param offerings the SpotSaver's answer, best first
- * @param warnings what needs attention; the first explains a deadline that is not kept
- * @param state what to pass to the next decision, whether or not this plan is applied
- */
-public record SpotPlan(
-        Action action,
-        Change replicas,
-        Map<Offering, Change> instances,
-        BigDecimal hourlyCost,
-        DeadlineOutlook deadline,
-        JobReport jobs,
-        List<OfferingReport> offerings,
-        List<String> reasons,
-        List<String> warnings,
-        SpotState state) {
+/** What should run during the coming cycle, and why. Immutable. */
+public final class SpotPlan implements Plan {
+    private final Action action;
+    private final Change replicas;
+    private final Map<Offering, Change> instances;
+    private final BigDecimal hourlyCost;
+    private final DeadlineOutlook deadline;
+    private final JobReport jobs;
+    private final List<OfferingReport> offerings;
+    private final List<String> reasons;
+    private final List<String> warnings;
+    private final SpotState state;
 
-    /** Copies the collections. */
-    public SpotPlan {
-        instances = Collections.unmodifiableMap(new LinkedHashMap<>(instances));
-        offerings = List.copyOf(offerings);
-        reasons = List.copyOf(reasons);
-        warnings = List.copyOf(warnings);
+    SpotPlan(
+            WorkWise.Decision decision,
+            Change replicas,
+            Map<Offering, Change> instances,
+            JobReport jobs,
+            List<OfferingReport> offerings,
+            Explanations words,
+            SpotState state) {
+        this.action = decision.action();
+        this.replicas = replicas;
+        this.instances = Collections.unmodifiableMap(instances);
+        this.hourlyCost = decision.allocation().hourlyCost();
+        this.deadline = decision.deadline();
+        this.jobs = jobs;
+        this.offerings = List.copyOf(offerings);
+        this.reasons = List.copyOf(words.reasons());
+        this.warnings = List.copyOf(words.warnings());
+        this.state = state;
     }
 
-    /** Returns whether applying the plan would change anything. */
+    /** Returns the rule that decided. */
+    public Action action() {
+        return action;
+    }
+
+    /** Returns the workload's replicas. */
+    public Change replicas() {
+        return replicas;
+    }
+
+    /** Returns every offering's instances, changed or not: spot in sorted order, then on-demand. */
+    public Map<Offering, Change> instances() {
+        return instances;
+    }
+
+    /** Returns what the planned instances cost at the prices known, in US dollars an hour. */
+    public BigDecimal hourlyCost() {
+        return hourlyCost;
+    }
+
+    /** Returns whether the plan keeps the deadline. */
+    public DeadlineOutlook deadline() {
+        return deadline;
+    }
+
+    /** Returns the JobMonitor's answer. */
+    public JobReport jobs() {
+        return jobs;
+    }
+
+    /** Returns the SpotSaver's answer, best first. */
+    public List<OfferingReport> offerings() {
+        return offerings;
+    }
+
+    /** Returns why the plan is as it is; the first gives the rule that decided. */
+    @Override
+    public List<String> reasons() {
+        return reasons;
+    }
+
+    /** Returns what needs attention; the first explains a deadline that is not kept. */
+    @Override
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /** Returns the state for the next plan, whether or not this one is applied. */
+    public SpotState state() {
+        return state;
+    }
+
+    @Override
     public boolean hasChanges() {
         return replicas.isChange() || instances.values().stream().anyMatch(Change::isChange);
+    }
+
+    @Override
+    public String toString() {
+        return "SpotPlan[%s, replicas %d to %d]".formatted(action, replicas.before(), replicas.after());
     }
 
     /** A count now and under the plan. */

@@ -40,18 +40,15 @@ public final class SpotPlanner {
             instances.put(offering, new Change(fleet.requested(), planned));
             fleet.remember(planned).ifPresent(memory -> memories.put(offering, memory));
         });
-        JobReport jobs = queue.report(snapshot.time(), decision.atRisk());
+        JobReport jobs = queue.report(snapshot.now(), decision.atRisk());
         Explanations words = new Explanations(settings, snapshot, decision, jobs, ranked, fleets.values());
         return new SpotPlan(
-                decision.action(),
+                decision,
                 new Change(snapshot.replicas().requested(), decision.replicas()),
                 instances,
-                decision.allocation().hourlyCost(),
-                decision.deadline(),
                 jobs,
                 ranked,
-                words.reasons(),
-                words.warnings(),
+                words,
                 new SpotState(queue.memory(), memories));
     }
 }

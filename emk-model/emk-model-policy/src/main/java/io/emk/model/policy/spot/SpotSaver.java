@@ -29,7 +29,7 @@ final class SpotSaver {
     SpotSaver(SpotSettings settings, SpotSnapshot snapshot) {
         this.settings = settings;
         this.prices = snapshot.prices();
-        this.now = snapshot.time();
+        this.now = snapshot.now();
     }
 
     /** Returns a report for each spot fleet, best first. */

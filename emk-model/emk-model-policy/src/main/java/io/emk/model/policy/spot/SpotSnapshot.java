@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The queue, the prices and the running capacity at one time. Immutable. */
 public final class SpotSnapshot {
-    private final Instant time;
+    private final Instant now;
     private final @Nullable QueueReading queue;
     private final PriceHistory prices;
     private final Map<Offering, Instances> instances;
     private final Instances replicas;
 
     private SpotSnapshot(Builder builder) {
-        this.time = builder.time;
+        this.now = builder.now;
         this.queue = builder.queue;
         this.prices = builder.prices;
         this.instances = Map.copyOf(builder.instances);
@@ -25,13 +25,13 @@ public final class SpotSnapshot {
     }
 
     /** Returns a builder that starts with a queue that could not be read, no prices and nothing running. */
-    public static Builder at(Instant time) {
-        return new Builder(time);
+    public static Builder builder(Instant now) {
+        return new Builder(now);
     }
 
     /** Returns when the snapshot was taken. */
-    public Instant time() {
-        return time;
+    public Instant now() {
+        return now;
     }
 
     /** Returns the queue's state, or nothing if it could not be read. */
@@ -39,7 +39,7 @@ public final class SpotSnapshot {
         return Optional.ofNullable(queue);
     }
 
-    /** Returns the prices. A planner looks at none that begin after {@link #time}. */
+    /** Returns the prices. A planner looks at none that begin after {@link #now}. */
     public PriceHistory prices() {
         return prices;
     }
@@ -56,14 +56,14 @@ public final class SpotSnapshot {
 
     /** Builds a {@link SpotSnapshot}. */
     public static final class Builder {
-        private final Instant time;
+        private final Instant now;
         private final Map<Offering, Instances> instances = new HashMap<>();
         private @Nullable QueueReading queue;
         private PriceHistory prices = PriceHistory.EMPTY;
         private Instances replicas = Instances.NONE;
 
-        private Builder(Instant time) {
-            this.time = time;
+        private Builder(Instant now) {
+            this.now = now;
         }
 
         /** Sets the queue's state. Leave it out if the queue could not be read. */

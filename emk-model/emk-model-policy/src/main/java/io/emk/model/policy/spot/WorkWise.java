@@ -41,7 +41,7 @@ final class WorkWise {
         this.ranked = ranked;
         this.onDemand = Objects.requireNonNull(fleets.get(settings.onDemand()));
         this.onDemandLimit = affordableOnDemand();
-        this.deadlines = new Deadlines(settings, queue, snapshot.time(), onDemand, onDemandLimit);
+        this.deadlines = new Deadlines(settings, queue, snapshot.now(), onDemand, onDemandLimit);
     }
 
     Decision decide() {

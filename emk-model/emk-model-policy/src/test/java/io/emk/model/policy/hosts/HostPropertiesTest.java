@@ -75,7 +75,7 @@ class HostPropertiesTest {
         cluster.run(1 + random.nextInt(12));
         List.copyOf(cluster.hosts.keySet()).forEach(name -> cluster.edit(name, host -> host.reclaimed(true)));
         for (int minute = 0; minute < 60; minute++) {
-            cluster.state = HostState.NONE;
+            cluster.state = HostState.EMPTY;
             List<HostChange> changes = cluster.plan().changes();
             changes.subList(0, minute % 2 == 0 ? changes.size() / 2 : changes.size())
                     .forEach(cluster::apply);

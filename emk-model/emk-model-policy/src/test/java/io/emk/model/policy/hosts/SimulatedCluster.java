@@ -56,7 +56,7 @@ final class SimulatedCluster {
     final List<String> wronglyDeleted = new ArrayList<>();
 
     final HostSettings.Builder settings = HostSettings.builder().reserved(Resources.NONE);
-    HostState state = HostState.NONE;
+    HostState state = HostState.EMPTY;
     HostPlan last;
 
     private final Random random = new Random(9);

@@ -51,6 +51,15 @@ class PlacementPlannerTest {
     }
 
     @Test
+    void aPlanInWhichNothingFitsHasNoChangesAndSaysWhy() {
+        PlacementPlan plan = plan(
+                PlacementSettings.DEFAULT,
+                cluster(SIZE, "a").pending(pod("shop", "big", "cpu=9").build()));
+        assertThat(plan.hasChanges()).isFalse();
+        assertThat(plan.reasons()).containsExactly("Pod shop/big: 0 of 1 nodes fit: 1 insufficient cpu.");
+    }
+
+    @Test
     void everyCriterionOfOneNodeOnPaper() {
         PlacementSnapshot.Builder snapshot = PlacementSnapshot.builder()
                 .node(node("a", SIZE).measure(ClusterNode.LATENCY, 1).build())

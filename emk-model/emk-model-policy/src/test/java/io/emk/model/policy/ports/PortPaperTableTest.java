@@ -36,7 +36,7 @@ class PortPaperTableTest {
     }
 
     private static Rig classWith(int leftovers) {
-        Rig rig = new Rig(PortSettings.defaults());
+        Rig rig = new Rig(PortSettings.DEFAULT);
         for (int i = 0; i < leftovers; i++) {
             assertThat(rig.cluster.create(id("homework-" + i), List.of(USABLE.first() + i)))
                     .isTrue();

@@ -16,7 +16,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class PortPlannerTest {
-    private Rig rig = new Rig(PortSettings.defaults());
+    private Rig rig = new Rig(PortSettings.DEFAULT);
 
     private void claimInTurn(String... names) {
         for (String name : names) {

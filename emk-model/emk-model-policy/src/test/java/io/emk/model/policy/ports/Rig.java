@@ -43,7 +43,7 @@ final class Rig {
     }
 
     PortSnapshot.Builder snapshot(String group) {
-        return PortSnapshot.builder(ledger(group), now)
+        return PortSnapshot.builder(now, ledger(group))
                 .services(cluster.list())
                 .reserved(ledgers.values().stream()
                         .filter(other -> !other.group().equals(group))

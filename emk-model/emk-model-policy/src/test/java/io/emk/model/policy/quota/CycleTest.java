@@ -30,6 +30,17 @@ class CycleTest {
     }
 
     @Test
+    void aPlanGivesAReasonForEachChange() {
+        Pool pool = new Pool("10").tenant("a").requests("20");
+        QuotaPlan first = pool.cycle();
+        assertThat(first.hasChanges()).isTrue();
+        assertThat(first.reasons())
+                .containsExactly(
+                        "The quota of 'a' goes from none to cpu=10. cpu: 10 is its fair share of the capacity, short of its request of 20.");
+        assertThat(pool.cycle().hasChanges()).isFalse();
+    }
+
+    @Test
     void aDecreaseThatIsNotYetInForceIsStillWaitedFor() {
         Pool pool = new Pool("10")
                 .tenant("a")

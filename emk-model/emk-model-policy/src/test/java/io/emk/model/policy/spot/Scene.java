@@ -46,7 +46,7 @@ final class Scene {
 
     /** Plans with a reading, or null for an unreadable queue. Then ten minutes pass, and all that was planned is ready. */
     SpotPlan cycle(QueueReading reading) {
-        SpotSnapshot.Builder snapshot = SpotSnapshot.at(now)
+        SpotSnapshot.Builder snapshot = SpotSnapshot.builder(now)
                 .prices(PriceHistory.of(prices, now.minus(priceAge)))
                 .replicas(replicas, replicas);
         instances.forEach(snapshot::instances);

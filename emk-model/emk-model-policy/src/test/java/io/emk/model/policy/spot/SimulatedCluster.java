@@ -63,7 +63,7 @@ final class SimulatedCluster {
         QueueReading reading = QueueReading.of(waiting.size() + busy);
         reading = givesAge ? reading.withOldest(START.plusSeconds(oldest())) : reading;
         SpotSnapshot.Builder snapshot =
-                SpotSnapshot.at(time()).queue(givesCount ? reading.withEnqueued(enqueued) : reading);
+                SpotSnapshot.builder(time()).queue(givesCount ? reading.withEnqueued(enqueued) : reading);
         int room = 0;
         for (Offering offering : requested.keySet()) {
             int ready = (int) machines.stream()

@@ -35,7 +35,7 @@ final class PlannerPolicy implements ScalingPolicy {
     @Override
     public Order decide(double now, FluidQueue queue, Map<Offering, Rental> rentals) {
         Instant time = scenario.instant(now);
-        SpotSnapshot.Builder snapshot = SpotSnapshot.at(time)
+        SpotSnapshot.Builder snapshot = SpotSnapshot.builder(time)
                 .prices(scenario.prices().withReadAt(time))
                 .queue(QueueReading.of(queue.wholeBacklog())
                         .withOldest(scenario.instant(now - queue.delay()))

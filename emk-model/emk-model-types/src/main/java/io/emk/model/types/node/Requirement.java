@@ -1,11 +1,12 @@
 package io.emk.model.types.node;
 
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One condition on a node's labels, as in a {@code matchExpressions} entry.
+ * One condition on labels, as in a {@code matchExpressions} entry.
  *
  * @param key a label, or {@link #NODE_NAME} for a {@code matchFields} entry
  */
@@ -56,9 +57,27 @@ public record Requirement(String key, Operator operator, List<String> values) {
         values = List.copyOf(values);
     }
 
+    /**
+     * Returns an entry of a label selector, which unlike a node's selector has no {@code Gt} or {@code Lt}.
+     *
+     * @throws IllegalArgumentException if the operator is none of the other four
+     */
+    public static Requirement ofLabelSelector(String key, String operator, List<String> values) {
+        Operator[] allowed = {Operator.IN, Operator.NOT_IN, Operator.EXISTS, Operator.DOES_NOT_EXIST};
+        return new Requirement(key, Spellings.parse("The operator on '" + key + "'", operator, allowed), values);
+    }
+
+    /** Returns whether the labels of any object meet the condition. */
+    public boolean matches(Map<String, String> labels) {
+        return holdsFor(labels.get(key));
+    }
+
     /** Returns whether the node meets the condition. As in Kubernetes, a comparison with a non-integer fails. */
     public boolean matches(ClusterNode node) {
-        String label = key.equals(NODE_NAME) ? node.name() : node.labels().get(key);
+        return holdsFor(key.equals(NODE_NAME) ? node.name() : node.labels().get(key));
+    }
+
+    private boolean holdsFor(@Nullable String label) {
         return switch (operator) {
             case IN -> label != null && values.contains(label);
             case NOT_IN -> label == null || !values.contains(label);

@@ -1,4 +1,5 @@
 package io.emk.model.policy.quota.internal;
+
 import static io.emk.model.policy.quota.internal.Amounts.positivePart;
 
 /**

@@ -1,0 +1,16 @@
+package io.emk.adapters.files.internal;
+
+/** The bounds past which input is refused. docs/files.md states them. */
+final class Limits {
+
+    static final int CELL_CHARACTERS = 1 << 20;
+    static final int YAML_LINE_CHARACTERS = 16 << 20;
+    static final int DEPTH = 100;
+    static final int RESOURCES = 1000;
+
+    // Aliases may add this many values to a document, and so many more for each value that is written out.
+    static final long ALIASED_VALUES = 100_000;
+    static final long ALIASED_VALUES_PER_WRITTEN = 20;
+
+    private Limits() {}
+}

@@ -1,0 +1,98 @@
+package io.emk.adapters.kubernetes.internal;
+
+import io.emk.model.types.Resources;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PodStatus;
+import io.fabric8.kubernetes.api.model.ResourceRequirements;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts a pod's request as the scheduler and the quota system do.
+ *
+ * <p>For each resource it is the larger of the containers with all sidecars, and any init container with the sidecars
+ * started before it. A pod-level request replaces that figure, and the overhead is added. A limit stands in for a
+ * missing request.
+ */
+public final class Pods {
+    private Pods() {}
+
+    /** Returns whether the pod has succeeded or failed, and so holds nothing. */
+    public static boolean isFinished(Pod pod) {
+        String phase = pod.getStatus() == null ? null : pod.getStatus().getPhase();
+        return "Succeeded".equals(phase) || "Failed".equals(phase);
+    }
+
+    /** Returns what a pod holds: nothing once it has finished, and during a resize the larger of old and new. */
+    public static Resources request(Pod pod) {
+        if (isFinished(pod) || pod.getSpec() == null) {
+            return Resources.NONE;
+        }
+        PodStatus status = pod.getStatus();
+        List<ContainerStatus> running = new ArrayList<>();
+        if (status != null) {
+            running.addAll(status.getContainerStatuses());
+            running.addAll(status.getInitContainerStatuses());
+        }
+        return request(pod.getSpec(), running, Resources.NONE);
+    }
+
+    /** Returns what a pod made from this template would request, before any admission plug-in adds to it. */
+    public static Resources request(PodSpec template) {
+        return request(template, Resources.NONE);
+    }
+
+    /** Returns the same where a LimitRange gives {@code defaults} to each container that states no request or limit. */
+    public static Resources request(PodSpec template, Resources defaults) {
+        return request(template, List.of(), defaults);
+    }
+
+    private static Resources request(PodSpec spec, List<ContainerStatus> running, Resources defaults) {
+        Resources sidecars = Resources.NONE;
+        Resources startUpPeak = Resources.NONE;
+        for (Container init : spec.getInitContainers()) {
+            Resources withEarlierSidecars = sidecars.plus(request(init, running, defaults));
+            startUpPeak = startUpPeak.max(withEarlierSidecars);
+            if ("Always".equals(init.getRestartPolicy())) {
+                sidecars = withEarlierSidecars;
+            }
+        }
+        Resources steady = sidecars;
+        for (Container container : spec.getContainers()) {
+            steady = steady.plus(request(container, running, defaults));
+        }
+        return resolve(spec.getResources(), steady.max(startUpPeak)).plus(Amounts.read(spec.getOverhead()));
+    }
+
+    private static Resources request(Container container, List<ContainerStatus> running, Resources defaults) {
+        Resources request = override(defaults, resolve(container.getResources(), Resources.NONE));
+        for (ContainerStatus status : running) {
+            if (status.getResources() != null && status.getName().equals(container.getName())) {
+                request = request.max(Amounts.read(status.getResources().getRequests()));
+            }
+        }
+        return request;
+    }
+
+    /** For each resource: the stated request, else what the parts add up to, else the limit. */
+    private static Resources resolve(@Nullable ResourceRequirements stated, Resources parts) {
+        if (stated == null) {
+            return parts;
+        }
+        return override(override(Amounts.read(stated.getLimits()), parts), Amounts.read(stated.getRequests()));
+    }
+
+    private static Resources override(Resources base, Resources winners) {
+        Resources merged = winners;
+        for (String resource : base.names()) {
+            if (!winners.has(resource)) {
+                merged = merged.with(resource, base.get(resource));
+            }
+        }
+        return merged;
+    }
+}

@@ -1,0 +1,35 @@
+package io.emk.adapters.kubernetes.internal;
+
+import io.emk.model.types.node.Requirement;
+import io.fabric8.kubernetes.api.model.LabelSelector;
+import io.fabric8.kubernetes.api.model.LabelSelectorRequirement;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates label selectors against objects that are already in a cache. */
+public final class Selectors {
+    private Selectors() {}
+
+    /**
+     * Returns whether the labels satisfy the selector. As in Kubernetes, an empty selector matches everything and a null
+     * one nothing.
+     *
+     * @throws IllegalArgumentException if an expression has an unknown operator
+     */
+    public static boolean matches(@Nullable LabelSelector selector, @Nullable Map<String, String> labels) {
+        if (selector == null) {
+            return false;
+        }
+        Map<String, String> present = labels == null ? Map.of() : labels;
+        boolean matches =
+                present.entrySet().containsAll(selector.getMatchLabels().entrySet());
+        for (LabelSelectorRequirement expression : selector.getMatchExpressions()) {
+            matches &= Requirement.ofLabelSelector(
+                            String.valueOf(expression.getKey()),
+                            String.valueOf(expression.getOperator()),
+                            expression.getValues())
+                    .matches(present);
+        }
+        return matches;
+    }
+}

@@ -1,0 +1,97 @@
+package io.emk.adapters.kubernetes.internal.clusterapi;
+
+import io.emk.adapters.kubernetes.internal.Untyped;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.autoscaling.v1.ScaleBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.Resource;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Reads and scales MachineDeployments in a management cluster. Every call goes to the API server, and throws {@link
+ * io.fabric8.kubernetes.client.KubernetesClientException} if it is refused. Thread-safe.
+ *
+ * <p>To remove a particular node, {@link #mark} its Machine and then {@link #scale} down, but never while the
+ * MachineDeployment is {@linkplain MachineDeployment#rollingOut rolling out}. {@link #unmark} the other Machines first.
+ */
+public final class MachineDeployments {
+    private final KubernetesClient client;
+
+    /** Uses a client of the management cluster, which stays the caller's to close. */
+    public MachineDeployments(KubernetesClient client) {
+        this.client = client;
+    }
+
+    /** Returns a MachineDeployment: empty if there is none, or if Cluster API is not installed. */
+    public Optional<MachineDeployment> get(String namespace, String name) {
+        return Optional.ofNullable(deployment(namespace, name).get()).map(MachineDeployment::of);
+    }
+
+    /** Returns the Machines of a MachineDeployment by name, those that are being deleted too. */
+    public List<Machine> machines(MachineDeployment deployment) {
+        return client
+                .genericKubernetesResources(Machine.KIND)
+                .inNamespace(deployment.namespace())
+                .withLabel(Machine.DEPLOYMENT_LABEL, deployment.name())
+                .list()
+                .getItems()
+                .stream()
+                .map(Machine::of)
+                .toList();
+    }
+
+    /**
+     * Sets the replicas through the {@code scale} subresource. The server refuses with status 409 if the
+     * MachineDeployment has changed since it was read.
+     *
+     * @throws IllegalArgumentException if the count is negative
+     */
+    public void scale(MachineDeployment deployment, int replicas) {
+        if (replicas < 0) {
+            throw new IllegalArgumentException(
+                    "%s cannot have %d replicas. Use zero or more.".formatted(deployment, replicas));
+        }
+        deployment(deployment.namespace(), deployment.name())
+                .scale(new ScaleBuilder()
+                        .withNewMetadata()
+                        .withNamespace(deployment.namespace())
+                        .withName(deployment.name())
+                        .withResourceVersion(deployment.resource().getMetadata().getResourceVersion())
+                        .endMetadata()
+                        .withNewSpec(replicas)
+                        .build());
+    }
+
+    /** Marks a Machine as the first to go when the replicas are lowered. The mark alone deletes nothing. */
+    public void mark(Machine machine) {
+        Untyped.setMetadata(machine(machine), "annotations", Machine.DELETE_MARK, "emk");
+    }
+
+    /** Clears a Machine's mark, whoever made it. */
+    public void unmark(Machine machine) {
+        Untyped.setMetadata(machine(machine), "annotations", Machine.DELETE_MARK, null);
+    }
+
+    /** Has Cluster API delete a Machine without draining its node, when the time comes. */
+    public void skipDrain(Machine machine) {
+        Untyped.setMetadata(machine(machine), "annotations", "machine.cluster.x-k8s.io/exclude-node-draining", "emk");
+    }
+
+    /** Deletes a Machine. Cluster API makes another once it has gone, unless the replicas are lowered. */
+    public void delete(Machine machine) {
+        machine(machine).delete();
+    }
+
+    private Resource<GenericKubernetesResource> deployment(String namespace, String name) {
+        return client.genericKubernetesResources(MachineDeployment.KIND)
+                .inNamespace(namespace)
+                .withName(name);
+    }
+
+    private Resource<GenericKubernetesResource> machine(Machine machine) {
+        return client.genericKubernetesResources(Machine.KIND)
+                .inNamespace(machine.namespace())
+                .withName(machine.name());
+    }
+}

@@ -1,0 +1,135 @@
+package io.emk.adapters.kubernetes.spot;
+
+import io.emk.adapters.kubernetes.Reference;
+import io.emk.adapters.kubernetes.internal.Durations;
+import io.emk.adapters.kubernetes.spot.SpotScalerSpec.Machines;
+import io.emk.model.policy.spot.SpotSettings;
+import io.emk.model.types.offering.Market;
+import io.emk.model.types.offering.Offering;
+import io.emk.model.types.offering.Price;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code SpotScaler}'s spec, checked and in the model's terms. Immutable. */
+final class ScalerSetup {
+
+    private final Reference deployment;
+    private final SpotScalerSpec.Queue queue;
+    private final Map<Offering, Reference> machineDeployments = new LinkedHashMap<>();
+    private final SpotSettings settings;
+    private final List<Price> statedPrices;
+
+    private ScalerSetup(SpotScalerSpec spec) {
+        this.deployment = required("deployment", spec.deployment);
+        this.queue = required("queue", spec.queue);
+        if ((queue.rabbitmq == null) == (queue.prometheus == null)) {
+            throw new IllegalArgumentException(
+                    "spec.queue must have one of rabbitmq and prometheus. Give exactly one.");
+        }
+        SpotSettings.Builder builder = limits(spec);
+        SpotScalerSpec.OnDemand onDemand = required("onDemand", spec.onDemand);
+        add(builder, onDemand, Market.ON_DEMAND);
+        Objects.requireNonNullElse(spec.spot, List.<SpotScalerSpec.Spot>of())
+                .forEach(spot -> add(builder, spot, Market.SPOT));
+        this.settings = builder.build();
+        if (!machineDeployments.isEmpty()
+                && machineDeployments.size() != settings.spot().size() + 1) {
+            throw new IllegalArgumentException(
+                    "Only %s name a machineDeployment. Give one to every offering, or to none to leave nodes to the cluster's autoscaler."
+                            .formatted(machineDeployments.keySet()));
+        }
+        this.statedPrices = onDemand.hourlyPrice == null
+                ? List.of()
+                : List.of(new Price(
+                        settings.onDemand(), onDemand.hourlyPrice, Price.ALWAYS, "spec.onDemand.hourlyPrice"));
+    }
+
+    /**
+     * Reads a spec.
+     *
+     * @throws IllegalArgumentException if a field is missing, out of range or at odds with another
+     */
+    static ScalerSetup of(SpotScalerSpec spec) {
+        return new ScalerSetup(spec);
+    }
+
+    /** Returns the planner's settings. */
+    SpotSettings settings() {
+        return settings;
+    }
+
+    /** Returns the objects that this scaler changes, in words such as {@code Deployment jobs/worker}. */
+    Set<String> targets() {
+        Set<String> targets = new TreeSet<>(Set.of("Deployment " + deployment));
+        machineDeployments.values().forEach(machines -> targets.add("MachineDeployment " + machines));
+        return targets;
+    }
+
+    Reference deployment() {
+        return deployment;
+    }
+
+    SpotScalerSpec.Queue queue() {
+        return queue;
+    }
+
+    /** Empty where the cluster's autoscaler looks after the nodes. */
+    Map<Offering, Reference> machineDeployments() {
+        return machineDeployments;
+    }
+
+    List<Price> statedPrices() {
+        return statedPrices;
+    }
+
+    private static SpotSettings.Builder limits(SpotScalerSpec spec) {
+        SpotSettings.Builder builder = SpotSettings.builder()
+                .timePerJob(Durations.parse("timePerJob", required("timePerJob", spec.timePerJob)))
+                .tolerance(Durations.parse("tolerance", required("tolerance", spec.tolerance)))
+                .maxInstances(required("maxInstances", spec.maxInstances));
+        Optional.ofNullable(spec.cycle)
+                .map(text -> Durations.parse("cycle", text))
+                .ifPresent(builder::cycle);
+        Optional.ofNullable(spec.startUp)
+                .map(text -> Durations.parse("startUp", text))
+                .ifPresent(builder::startUp);
+        Optional.ofNullable(spec.avoidFor)
+                .map(text -> Durations.parse("avoidFor", text))
+                .ifPresent(builder::avoidFor);
+        Optional.ofNullable(spec.maxPriceAge)
+                .map(text -> Durations.parse("maxPriceAge", text))
+                .ifPresent(builder::maxPriceAge);
+        Optional.ofNullable(spec.cheapRatio).ifPresent(builder::cheapRatio);
+        Optional.ofNullable(spec.hourlyBudget).ifPresent(builder::hourlyBudget);
+        Optional.ofNullable(spec.weights).ifPresent(w -> builder.weights(w.price, w.volatility, w.interruptions));
+        return builder;
+    }
+
+    private void add(SpotSettings.Builder builder, Machines machines, Market market) {
+        Offering offering = new Offering(
+                machines.instanceType, Objects.requireNonNullElse(machines.zone, Offering.ANY_ZONE), market);
+        builder.offering(offering, machines.replicasPerInstance);
+        Reference reference = machines.machineDeployment;
+        if (reference == null) {
+            return;
+        }
+        if (machineDeployments.containsValue(reference)) {
+            throw new IllegalArgumentException(
+                    "MachineDeployment %s is named twice. Give each offering its own.".formatted(reference));
+        }
+        machineDeployments.put(offering, reference);
+    }
+
+    private static <T> T required(String field, @Nullable T value) {
+        if (value == null) {
+            throw new IllegalArgumentException("spec.%s is missing. Give it a value.".formatted(field));
+        }
+        return value;
+    }
+}

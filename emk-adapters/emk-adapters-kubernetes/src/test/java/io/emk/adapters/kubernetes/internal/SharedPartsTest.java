@@ -1,0 +1,85 @@
+package io.emk.adapters.kubernetes.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.emk.adapters.kubernetes.Yaml;
+import io.fabric8.kubernetes.api.model.Condition;
+import io.fabric8.kubernetes.api.model.LabelSelector;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SharedPartsTest {
+    @Test
+    void aConditionKeepsItsTimeUntilItsTruthChanges() {
+        Instant later = Instant.EPOCH.plusSeconds(60);
+        List<Condition> first = Conditions.after(null, 1L, Instant.EPOCH)
+                .set("Ready", true, "A", "")
+                .toList();
+
+        assertThat(Conditions.after(first, 1L, later)
+                        .set("Ready", true, "A", "")
+                        .toList())
+                .isEqualTo(first);
+        assertThat(Conditions.after(first, 1L, later)
+                        .set("Ready", false, "B", "")
+                        .toList())
+                .singleElement()
+                .returns(later.toString(), Condition::getLastTransitionTime);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"409,3", "429,3", "500,3", "-1,3", "403,1", "404,1", "422,1"})
+    void onlyTransientFailuresAreRetried(int code, int attempts) {
+        AtomicInteger made = new AtomicInteger();
+
+        assertThatThrownBy(() -> Retry.of(3, Duration.ZERO).run(() -> {
+                    made.incrementAndGet();
+                    throw new KubernetesClientException("planted", code, null);
+                }))
+                .hasMessage("planted");
+        assertThat(made).hasValue(attempts);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ''                                                             | true
+            matchLabels: {a: x}                                            | true
+            matchLabels: {a: x, b: z}                                      | false
+            matchExpressions: [{key: a, operator: In, values: [x, z]}]     | true
+            matchExpressions: [{key: b, operator: In, values: [x]}]        | false
+            matchExpressions: [{key: b, operator: NotIn, values: [x]}]     | true
+            matchExpressions: [{key: a, operator: DoesNotExist}]           | false
+            matchExpressions: [{key: a, operator: Exists}]                 | true
+            """)
+    void selectorsMatchAsInKubernetes(String selector, boolean matches) {
+        assertThat(Selectors.matches(Yaml.read(LabelSelector.class, selector), Map.of("a", "x")))
+                .isEqualTo(matches);
+    }
+
+    @Test
+    void durationsNeedTheirUnits() {
+        assertThat(Durations.parse("f", "1d1.5h5s10ms")).isEqualTo(Duration.parse("P1DT1H30M5.01S"));
+        assertThatThrownBy(() -> Durations.parse("agingPeriod", "10")).hasMessageContaining("agingPeriod is '10'");
+    }
+
+    @Test
+    void aBatchFinishesTheRestBeforeItThrows() {
+        Set<Integer> done = ConcurrentHashMap.newKeySet();
+
+        assertThatThrownBy(() ->
+                        Batch.forEach(IntStream.range(0, 50).boxed().toList(), i -> done.add(1000 / i > 0 ? i : -i)))
+                .isInstanceOf(ArithmeticException.class);
+        assertThat(done).hasSize(49);
+    }
+}
