@@ -111,6 +111,29 @@ class QuotaSafetyTest {
     }
 
     @Test
+    void firstQuotasShareOneListingOnlyWhileItShowsRoom() throws Exception {
+        try (Direct direct = new Direct("first")) {
+            SCENE.namespaces("first-c");
+            String pool = "mode: Enforce, capacity: {cpu: 10}, tenants: [%s]";
+            String a = "{id: a, namespace: first-a, max: {cpu: 4}}";
+            String b = "{id: b, namespace: first-b, max: {cpu: 4}}";
+            SCENE.pool("first", pool.formatted(a + ", {id: c, namespace: first-c, min: {cpu: 6}}"));
+            QuotaReading stale = direct.read();
+            SCENE.pool("first", pool.formatted(a));
+            direct.cycle();
+            SCENE.pool("first", pool.formatted(a + ", " + b));
+            direct.proxy.requests.clear();
+
+            assertThat(direct.cycle().written()).containsOnlyKeys("first-b");
+            assertThat(direct.proxy.requests).containsExactly("PATCH");
+            assertThat(direct.apply(stale).deferred())
+                    .as("planned before b had its 4")
+                    .contains("first-c");
+            assertThat(SCENE.quota("first-c")).isNull();
+        }
+    }
+
+    @Test
     void aDonorThatFillsItsOldQuotaKeepsIt() throws Exception {
         try (Direct direct = new Direct("donor")) {
             direct.declare(8, 2);

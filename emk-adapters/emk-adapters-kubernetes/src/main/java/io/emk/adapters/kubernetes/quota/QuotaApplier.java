@@ -1,5 +1,7 @@
 package io.emk.adapters.kubernetes.quota;
 
+import static java.util.stream.Collectors.partitioningBy;
+
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.Problem;
 import io.emk.adapters.kubernetes.internal.Batch;
@@ -30,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes a plan into the ResourceQuotas named {@code emk}, by server-side apply, and touches no other quota.
  *
- * <p>Decreases go first. Before any increase it lists the quotas afresh, and grants only what fits beside the largest of
+ * <p>Decreases go first. Before raising a quota it lists them all afresh, and grants only what fits beside the largest of
  * each one's {@code spec.hard}, {@code status.hard} and {@code status.used}. So no write takes that sum above the
  * capacity, however stale the plan and wherever an earlier run was cut off. What does not fit yet is deferred.
  *
@@ -153,7 +155,7 @@ public final class QuotaApplier {
             }
             decreases.addAll(takeOvers(plan));
             write(decreases, change -> member(change.tenant().id()).quota);
-            if (!increases.isEmpty()) {
+            if (!increases.isEmpty() && !createdWithoutListing(increases)) {
                 awaitDonors(increases);
                 Map<String, ManagedQuota> live = writer.fetchAll();
                 write(
@@ -197,6 +199,40 @@ public final class QuotaApplier {
 
         private boolean isHeldUp(PoolMember member) {
             return report.deferred.contains(member.namespace()) || report.failed.containsKey(member.namespace());
+        }
+
+        /**
+         * A large pool's first quotas go out in many batches, and listing all the earlier ones for each would take
+         * quadratic time. Returns false, having written nothing, unless the last listing shows room for the whole batch.
+         */
+        private boolean createdWithoutListing(List<QuotaChange> increases) {
+            Listing last = writer.recentListing().orElse(null);
+            if (last == null || !increases.stream().allMatch(change -> isFirstAndFree(change, last))) {
+                return false;
+            }
+            // The cache, and so the plan, may not show the end of the last batch yet.
+            Map<Boolean, List<QuotaChange>> byWritten = increases.stream()
+                    .collect(partitioningBy(change ->
+                            last.writtenSince().containsKey(change.tenant().namespace())));
+            List<QuotaChange> fresh = byWritten.getOrDefault(false, List.of());
+            Ledger ledger = ledger(last.quotas());
+            last.writtenSince().forEach(ledger::hold);
+            if (fresh.isEmpty()
+                    || !fresh.stream()
+                            .allMatch(change -> ledger.grant(change.tenant().namespace(), change.after()))) {
+                return false;
+            }
+            byWritten
+                    .getOrDefault(true, List.of())
+                    .forEach(change -> report.deferred.add(change.tenant().namespace()));
+            write(fresh, change -> null);
+            return true;
+        }
+
+        private static boolean isFirstAndFree(QuotaChange change, Listing last) {
+            return change.before().isEmpty()
+                    && change.confirmFirst().isEmpty()
+                    && !last.quotas().containsKey(change.tenant().namespace());
         }
 
         private void awaitDonors(List<QuotaChange> increases) {

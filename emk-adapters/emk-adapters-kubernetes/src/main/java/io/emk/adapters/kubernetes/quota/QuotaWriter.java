@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,8 @@ final class QuotaWriter {
     private static final Duration FIRST_PROBE = Duration.ofSeconds(2);
     private static final Duration LONGEST_PROBE_GAP = Duration.ofMinutes(1);
     private static final Duration LONGEST_REFUSAL = Duration.ofMinutes(10);
+    // Somebody may edit a quota by hand, and a broken watch would hide that.
+    private static final Duration LISTING_TRUSTED_FOR = Duration.ofSeconds(30);
 
     /** A write with no clear answer. It can still land while the quota has the version that it named. */
     private record Unanswered(Resources quota, @Nullable String version, Instant sent) {}
@@ -37,6 +40,7 @@ final class QuotaWriter {
     private final Clock clock;
     private final Map<String, Unanswered> unanswered = new ConcurrentHashMap<>();
     private final Map<String, Refusal> refusals = new ConcurrentHashMap<>();
+    private volatile @Nullable Listing listing;
 
     QuotaWriter(KubernetesClient singleAttemptClient, Clock clock) {
         this.client = singleAttemptClient;
@@ -102,6 +106,7 @@ final class QuotaWriter {
     /** Lists the quotas on the API server itself, since a cache may not show the latest writes. */
     Map<String, ManagedQuota> fetchAll() {
         Map<String, ManagedQuota> quotas = new HashMap<>();
+        Instant asked = clock.instant();
         Retry.DEFAULT
                 .call(() -> client.resourceQuotas()
                         .inAnyNamespace()
@@ -109,7 +114,17 @@ final class QuotaWriter {
                         .list())
                 .getItems()
                 .forEach(it -> quotas.put(it.getMetadata().getNamespace(), new ManagedQuota(it)));
+        listing = new Listing(quotas, asked, new ConcurrentHashMap<>());
         return quotas;
+    }
+
+    /** Returns the last listing, unless it is old or a write is in doubt. */
+    Optional<Listing> recentListing() {
+        Listing last = listing;
+        if (last != null && Duration.between(last.at(), clock.instant()).abs().compareTo(LISTING_TRUSTED_FOR) > 0) {
+            listing = null;
+        }
+        return Optional.ofNullable(listing).filter(unused -> unanswered.isEmpty());
     }
 
     /** Counts the writes that may yet land on these quotas as if they had. */
@@ -167,6 +182,7 @@ final class QuotaWriter {
     }
 
     private void send(EmkResource pool, String namespace, Resources quota, @Nullable String version) {
+        Optional.ofNullable(listing).ifPresent(last -> last.writtenSince().merge(namespace, quota, Resources::max));
         try {
             apply(ManagedQuota.manifest(pool, namespace, quota, version), false);
         } catch (KubernetesClientException e) {
