@@ -11,6 +11,7 @@ import io.emk.adapters.kubernetes.internal.NodeViews;
 import io.emk.adapters.kubernetes.internal.ObjectTrees;
 import io.emk.adapters.kubernetes.placement.PlacementSnapshotReader;
 import io.emk.model.types.Quantities;
+import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.ArrayList;
@@ -18,10 +19,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** Reads saved manifests into the objects that informers would hold, with the checks that an API server would make. */
 final class ClusterFiles {
     private static final Set<String> AMOUNTS = Set.of("requests", "limits", "allocatable", "capacity", "overhead");
+    private static final Pattern CONTAINER_RESOURCE =
+            Pattern.compile("cpu|memory|ephemeral-storage|hugepages-.+|.+/.+");
 
     private ClusterFiles() {}
 
@@ -46,25 +50,36 @@ final class ClusterFiles {
                 .optional(Value::text)
                 .map(version -> version.substring(0, Math.max(0, version.indexOf('/'))));
         return PlacementSnapshotReader.KINDS.stream()
-                .filter(kind ->
-                        HasMetadata.getKind(kind).equals(manifest.get("kind").text()))
+                .filter(kind -> HasMetadata.getKind(kind)
+                        .equalsIgnoreCase(manifest.get("kind").text()))
                 .filter(kind -> group.isEmpty() || group.get().equals(HasMetadata.getGroup(kind)))
                 .findFirst();
     }
 
     private static HasMetadata convert(Node manifest, Class<? extends HasMetadata> kind) {
+        if (!manifest.get("kind").text().equals(HasMetadata.getKind(kind))) {
+            throw manifest.get("kind").refuse("letter case counts here. Write " + HasMetadata.getKind(kind));
+        }
         String name = manifest.get("metadata", "name").text();
+        boolean served = !manifest.get("metadata", "resourceVersion").isMissing();
         JsonNode tree = manifest.toJson();
         ((ObjectNode) tree.get("metadata")).put("name", name).remove("managedFields");
         if (kind == Pod.class || kind == io.fabric8.kubernetes.api.model.Node.class) {
-            boolean served = !manifest.get("metadata", "resourceVersion").isMissing();
             for (String part : List.of("spec", "status")) {
                 normaliseAmounts(manifest.get(part), tree.path(part), served);
             }
         }
         HasMetadata object = manifest.check(() -> ObjectTrees.read(tree, kind));
+        // What a server has accepted is no slip, but may be a newer constraint on a pod that is yet to be placed.
+        if (!served || (object instanceof Pod && isPending(manifest))) {
+            List<String> unknown = UnknownFields.in(manifest, kind);
+            if (!unknown.isEmpty()) {
+                manifest.warn("%s '%s' has fields that are not known, and are ignored: %s."
+                        .formatted(HasMetadata.getKind(kind), name, String.join(", ", unknown)));
+            }
+        }
         if (object instanceof Pod pod) {
-            check(manifest, pod);
+            check(manifest, pod, served);
         } else if (object instanceof io.fabric8.kubernetes.api.model.Node node
                 && manifest.check(() -> NodeViews.node(node)).allocatable().isEmpty()) {
             manifest.warn("Node '%s' has no status.allocatable, so it has no resources.".formatted(name));
@@ -72,22 +87,41 @@ final class ClusterFiles {
         return object;
     }
 
-    private static void check(Node manifest, Pod pod) {
+    private static void check(Node manifest, Pod pod, boolean served) {
         if (pod.getSpec() == null || pod.getSpec().getContainers().isEmpty()) {
             throw manifest.error("Pod '%s' has no spec.containers. Add one, or check the indentation."
                     .formatted(pod.getMetadata().getName()));
         }
-        if (manifest.get("spec", "nodeName").isMissing()) {
+        if (isPending(manifest)) {
             manifest.check(() -> NodeViews.pod(pod));
-            Set<String> unknown =
-                    new TreeSet<>(pod.getSpec().getAdditionalProperties().keySet());
-            pod.getSpec()
-                    .getContainers()
-                    .forEach(it -> unknown.addAll(it.getAdditionalProperties().keySet()));
-            if (!unknown.isEmpty()) {
-                manifest.warn("Pod '%s' has fields that are not known, and are ignored: %s."
-                        .formatted(pod.getMetadata().getName(), String.join(", ", unknown)));
+        }
+        if (!served) {
+            for (String list : List.of("initContainers", "containers")) {
+                manifest.get("spec", list).items().forEach(container -> checkResources(container.get("resources")));
             }
+        }
+    }
+
+    private static boolean isPending(Node pod) {
+        return pod.get("spec", "nodeName").isMissing();
+    }
+
+    private static void checkResources(Node resources) {
+        for (String part : List.of("requests", "limits")) {
+            resources.get(part).fields().forEach((resource, amount) -> {
+                if (!CONTAINER_RESOURCE.matcher(resource).matches()) {
+                    throw amount.error(
+                            "%s names no resource. Use cpu, memory, ephemeral-storage, or a name like nvidia.com/gpu."
+                                    .formatted(amount.subject()));
+                }
+            });
+        }
+        Node request = resources.get("requests", Resources.EPC);
+        Node limit = resources.get("limits", Resources.EPC);
+        if (!request.isMissing()
+                && !limit.isMissing()
+                && request.quantity(Resources.EPC) != limit.quantity(Resources.EPC)) {
+            throw request.refuse("Kubernetes needs it to equal the limit, %s. Make them equal".formatted(limit.text()));
         }
     }
 

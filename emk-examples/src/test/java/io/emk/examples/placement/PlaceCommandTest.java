@@ -111,6 +111,28 @@ class PlaceCommandTest {
         assertThat(plan.get("placements").findValuesAsText("pod")).containsExactly("default/urgent", "default/web");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "spec: {taints | spec: {taint | line 1: Node 'a' | spec.taint",
+                "{key: team, operator | {keys: team, operator | line 6: Pod 'web' | spec.tolerations[0].keys",
+                "resources: {limits | resource: {limits | line 12: Pod 'old' | spec.containers[0].resource"
+            })
+    void warnsOfAMisspeltFieldAtAnyDepth(String from, String to, String object, String path) {
+        String manifests = NODE + POD + """
+                ---
+                kind: Pod
+                metadata: {name: old, managedFields: [{fieldsV1: {"f:spec": {}}}]}
+                spec: {nodeName: a, containers: [{name: main, resources: {limits: {cpu: 1}}}]}
+                """;
+
+        assertThat(place(manifests).get("warnings")).isEmpty();
+        assertThat(place(manifests.replace(from, to)).at("/warnings/0").asText())
+                .contains(object)
+                .endsWith("ignored: " + path + ".");
+    }
+
     @Test
     void aDoubtfulAmountThatAServerHasAcceptedIsOnlyAWarning() {
         JsonNode plan = place(NODE + POD.replace("512Mi", "512m").replace("labels: null", "resourceVersion: '7'"));
@@ -128,6 +150,9 @@ class PlaceCommandTest {
                 "Exists | Present | operator is 'Present'",
                 "effect: NoSchedule | effect: Never | line 1: The taint effect is 'Never'",
                 "labels: null | labels: [a] | 'metadata.labels' has the wrong type",
+                "kind: Node | kind: node | line 1: kind is 'node'",
+                "memory: 512Mi | Memory: 512Mi | line 10: spec.containers[0].resources.requests.Memory names no resource",
+                "memory: 512Mi} | sgx.intel.com/epc: 8Mi}, limits: {sgx.intel.com/epc: 9Mi} | equal the limit, 9Mi",
                 "kind: Node | kind: Machine | The input has no Node",
                 "kind: Pod | kind: Job | No pod in the input waits"
             })
