@@ -1,6 +1,7 @@
 package io.emk.examples.placement;
 
 import io.emk.adapters.files.Input;
+import io.emk.adapters.files.internal.Node;
 import io.emk.adapters.files.internal.Value;
 import io.emk.adapters.files.placement.ModelFile;
 import io.emk.model.learning.dqn.DqnModel;
@@ -11,7 +12,9 @@ import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.types.node.ClusterNode;
 import io.emk.topsis.Criterion;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Function;
@@ -38,26 +41,23 @@ final class RankingOptions {
 
     @Option(
             names = {"--placement-criteria", "--criteria"},
-            paramLabel = "NAME=WEIGHT",
-            split = ",",
+            paramLabel = "NAME=WEIGHT,...",
             description =
                     "Weights in place of the profile's: cpu, memory, disk, quota, roles, network-policy, "
                             + "node-isolation, storage-isolation, qos, fairness, devices; or further ones: hourly-price, power.")
-    private Map<String, Double> weights = new LinkedHashMap<>();
+    private List<String> weights = new ArrayList<>();
 
     @Option(
             names = "--maximise-measure",
-            paramLabel = "NAME=WEIGHT",
-            split = ",",
+            paramLabel = "NAME=WEIGHT,...",
             description = "Prefer nodes whose annotation measure.emk.io/NAME is larger.")
-    private Map<String, Double> benefits = new LinkedHashMap<>();
+    private List<String> benefits = new ArrayList<>();
 
     @Option(
             names = "--minimise-measure",
-            paramLabel = "NAME=WEIGHT",
-            split = ",",
+            paramLabel = "NAME=WEIGHT,...",
             description = "Prefer nodes whose annotation measure.emk.io/NAME is smaller.")
-    private Map<String, Double> costs = new LinkedHashMap<>();
+    private List<String> costs = new ArrayList<>();
 
     @Option(
             names = "--enclave-scheduler",
@@ -79,16 +79,18 @@ final class RankingOptions {
         if (profile != null) {
             settings.profile(profile);
         }
-        weights.forEach((name, weight) -> {
+        read("--criteria", weights).forEach((name, weight) -> {
             if (name.equals(ClusterNode.HOURLY_PRICE)) {
                 settings.criterion(NodeCriterion.price(weight, prices.get()));
             } else {
                 settings.weight(name, weight);
             }
         });
-        benefits.forEach(
-                (name, weight) -> settings.criterion(NodeCriterion.ofMeasure(Criterion.benefit(name, weight))));
-        costs.forEach((name, weight) -> settings.criterion(NodeCriterion.ofMeasure(Criterion.cost(name, weight))));
+        read("--maximise-measure", benefits)
+                .forEach(
+                        (name, weight) -> settings.criterion(NodeCriterion.ofMeasure(Criterion.benefit(name, weight))));
+        read("--minimise-measure", costs)
+                .forEach((name, weight) -> settings.criterion(NodeCriterion.ofMeasure(Criterion.cost(name, weight))));
         Scheduler chosen = scheduler == null
                 ? defaultScheduler()
                 : Value.ofOption("--enclave-scheduler", scheduler).choice(Scheduler.class);
@@ -105,6 +107,14 @@ final class RankingOptions {
                 yield settings.enclaveScheduler(() -> network);
             }
         };
+    }
+
+    private static Map<String, Double> read(String option, List<String> lists) {
+        Map<String, Double> weights = new LinkedHashMap<>();
+        Node.ofList(option, String.join(",", lists), warning -> {})
+                .fields()
+                .forEach((name, weight) -> weights.put(name, weight.fraction()));
+        return weights;
     }
 
     // Whoever asks for isolation, say, means it for enclaves too.

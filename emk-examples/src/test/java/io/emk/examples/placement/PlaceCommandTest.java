@@ -161,7 +161,18 @@ class PlaceCommandTest {
     }
 
     @Test
+    void weightsAreWrittenAsForAllocate() {
+        assertThat(EmkRun.of("place", CLUSTER, "--criteria", "cpu=50%, memory = 2")
+                        .out())
+                .isEqualTo(EmkRun.of("place", CLUSTER, "--criteria", "cpu=0.5", "--criteria", "memory=2")
+                        .out())
+                .contains("general-1");
+    }
+
+    @Test
     void refusesBadOptions() {
+        EmkRun.of("place", CLUSTER, "--criteria", "cpu=1,cpu=9").assertRefused("--criteria", "cpu is given twice");
+        EmkRun.of("place", CLUSTER, "--minimise-measure", "carbon").assertRefused("--minimise-measure", "'carbon'");
         EmkRun.of("place", CLUSTER, "--criteria", "ram=1").assertRefused("no criterion 'ram'");
         EmkRun.of("place", CLUSTER, "--explain", "nobody").assertRefused("no pending pod");
         EmkRun.of("place", CLUSTER, "--enclave-scheduler", "dqn").assertRefused("--enclave-model");
