@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
         header = "Choose a node for each pending pod, and say why.",
         description = {
             "Reads saved manifests, and touches no cluster. Pods with no spec.nodeName are placed one after another. Save a cluster with:",
-            "  kubectl get nodes,namespaces,pods,persistentvolumeclaims,resourcequotas,roles,rolebindings,networkpolicies -A -o yaml"
+            "  kubectl get nodes,namespaces,pods,pvc,quota,roles,rolebindings,netpol -A -o yaml"
         },
         footerHeading = "%nExample:%n",
         footer = "  emk place samples/placement/cluster.yaml --profile isolate --explain shop/web-2")

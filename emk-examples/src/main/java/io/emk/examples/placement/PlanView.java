@@ -6,6 +6,7 @@ import io.emk.model.policy.placement.Placement;
 import io.emk.model.policy.placement.PlacementPlan;
 import io.emk.model.types.Quantities;
 import io.emk.model.types.Resources;
+import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.Rejection;
 import io.emk.topsis.Explanation;
 import io.emk.topsis.Topsis;
@@ -94,6 +95,8 @@ final class PlanView {
         return switch (part.criterion().name()) {
             case Resources.CPU -> Quantities.format(Resources.CPU, (long) part.value());
             case Resources.MEMORY, Resources.DISK -> Table.decimal(part.value() / (1L << 30), 1) + "Gi";
+            // Small instances differ by fractions of a cent.
+            case ClusterNode.HOURLY_PRICE -> Table.decimal(part.value(), 4);
             default -> Table.decimal(part.value(), 2);
         };
     }

@@ -53,10 +53,24 @@ class PlaceCommandTest {
     }
 
     @Test
+    void theHelpKeepsItsKubectlCommandOnOneLine() {
+        assertThat(EmkRun.of("place", "--help").out()).containsPattern("kubectl get \\S+ -A -o yaml");
+    }
+
+    @Test
     void explainsOnePodAsATable() {
         assertThat(EmkRun.of("place", CLUSTER, "--explain", "web-2").out())
                 .contains("general-1 leads shop-1 by 0.095, on cpu, memory, fairness.", "NODE-ISOLATION")
                 .containsPattern("general-3 +not ready");
+    }
+
+    @Test
+    void showsASmallPriceInFull() {
+        String cheap = NODE.replace("availability: 99.999%", "hourly-price: '0.0052'");
+
+        assertThat(EmkRun.withInput(cheap + POD, "place", "-", "--criteria", "hourly-price=1")
+                        .out())
+                .contains("0.0052");
     }
 
     @Test
@@ -105,12 +119,6 @@ class PlaceCommandTest {
                 .isEqualTo("Only kube-scheduler checks required pod anti-affinity: default/web.");
     }
 
-    @Test
-    void aHigherPriorityGoesFirst() {
-        JsonNode plan = place(NODE + POD + "---\n" + POD.replace("web", "urgent") + "  priority: 5\n");
-        assertThat(plan.get("placements").findValuesAsText("pod")).containsExactly("default/urgent", "default/web");
-    }
-
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
@@ -131,6 +139,12 @@ class PlaceCommandTest {
         assertThat(place(manifests.replace(from, to)).at("/warnings/0").asText())
                 .contains(object)
                 .endsWith("ignored: " + path + ".");
+    }
+
+    @Test
+    void aHigherPriorityGoesFirst() {
+        JsonNode plan = place(NODE + POD + "---\n" + POD.replace("web", "urgent") + "  priority: 5\n");
+        assertThat(plan.get("placements").findValuesAsText("pod")).containsExactly("default/urgent", "default/web");
     }
 
     @Test
