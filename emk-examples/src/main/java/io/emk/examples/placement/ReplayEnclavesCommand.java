@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,7 @@ public final class ReplayEnclavesCommand implements Runnable {
             names = "--load",
             paramLabel = "SHARE",
             description = "The CPU that the maxima ask for over time, as a share of the cluster's. Default: 0.8.")
-    private double load = EnclaveExperiment.DEFAULT_LOAD;
+    private String load = Double.toString(EnclaveExperiment.DEFAULT_LOAD);
 
     @Option(names = "--seed", paramLabel = "N", description = "Seeds the training and the draw of tasks. Default: 1.")
     private long seed = 1;
@@ -115,17 +116,21 @@ public final class ReplayEnclavesCommand implements Runnable {
     @Override
     public void run() {
         EnclaveExperiment experiment = experiment(console.read(trace));
+        double cpuLoad = Value.ofOption("--load", load).fraction();
+        if (epcShares.isEmpty()) {
+            throw new IllegalArgumentException("--epc-share names no share. Give one from 0 to 1, such as 0.25.");
+        }
         // Drawn before the training, so that a bad option is refused at once.
         Map<Double, List<Arrival>> scenarios = new LinkedHashMap<>();
         for (String text : epcShares) {
             double share = Value.ofOption("--epc-share", text).fraction();
-            scenarios.put(share, experiment.heldOut(share, load, seed));
+            scenarios.put(share, experiment.heldOut(share, cpuLoad, seed));
         }
         DqnModel model = model(experiment);
         List<Policy> policies = new ArrayList<>();
         scenarios.forEach((share, arrivals) -> EnclaveExperiment.compare(arrivals, model)
                 .forEach((name, outcome) -> policies.add(Policy.of(name, share, outcome))));
-        Result result = new Result(seed, load, policies, console.warnings());
+        Result result = new Result(seed, cpuLoad, policies, console.warnings());
         report.write(console, () -> report(result));
         if (output.isJson()) {
             console.printJson(result);
@@ -146,6 +151,11 @@ public final class ReplayEnclavesCommand implements Runnable {
 
     private DqnModel model(EnclaveExperiment experiment) {
         if (saveModel != null) {
+            // "--save-model tasks.csv" would otherwise replace the trace.
+            if (saveModel.toString().toLowerCase(Locale.ROOT).matches("-|.*\\.([ct]sv|ya?ml|gz)")) {
+                throw new IllegalArgumentException(
+                        "--save-model is '%s', which is no name for a model. End it with .json.".formatted(saveModel));
+            }
             AtomicFile.requireWritable(saveModel);
         }
         if (modelFile == null) {

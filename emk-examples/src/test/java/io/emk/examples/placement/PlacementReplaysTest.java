@@ -8,6 +8,8 @@ import io.emk.adapters.files.placement.TaskTrace;
 import io.emk.examples.EmkRun;
 import io.emk.model.learning.dqn.DqnModel;
 import io.emk.model.replay.placement.EnclaveExperiment;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -59,7 +61,26 @@ class PlacementReplaysTest {
     }
 
     @Test
+    void aModelNeverReplacesTheTrace(@TempDir Path folder) throws IOException {
+        Path trace = Files.copy(TASKS, folder.resolve("tasks.csv"));
+
+        EmkRun.of("replay", "enclaves", trace, "--save-model", trace).assertRefused("--save-model", ".json");
+
+        assertThat(trace).hasSameBinaryContentAs(TASKS);
+    }
+
+    @Test
+    void theLoadCanBeAPercentage() {
+        Path model = EmkRun.sample("placement/model-v1.json");
+        JsonNode result = EmkRun.of("replay", "enclaves", TASKS, "--model", model, "--load", "50%", "-o", "json")
+                .json();
+
+        assertThat(result.get("load").asDouble()).isEqualTo(0.5);
+    }
+
+    @Test
     void refusesBadInput() {
+        EmkRun.of("replay", "enclaves", TASKS, "--epc-share", ",").assertRefused("--epc-share names no share");
         EmkRun.of("replay", "enclaves", TASKS, "--epc-share", "25").assertRefused("is 25.0. Use 0 to 1");
         EmkRun.of("replay", "enclaves", TASKS, "--model", NODES).assertRefused("no model file");
         String header = "submit_us,schedule_us,end_us,cpu_request,memory_request\n";
