@@ -16,6 +16,8 @@ import io.emk.adapters.kubernetes.ports.PortLedgerSpec;
 import io.emk.model.types.port.PortLedger;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Reads what {@code kubectl get portledgers -o yaml} prints. */
 final class LedgerManifests {
@@ -29,7 +31,14 @@ final class LedgerManifests {
         if (input.text().isBlank()) {
             throw input.error(0, "This is empty. Give the output of 'kubectl get portledgers -o yaml'.");
         }
-        return Documents.manifests(input).stream().map(LedgerManifests::read).toList();
+        Map<String, PortLedger> byGroup = new TreeMap<>();
+        Documents.forEachManifest(input, manifest -> {
+            PortLedger ledger = read(manifest);
+            if (byGroup.putIfAbsent(ledger.group(), ledger) != null) {
+                throw manifest.error("Group '%s' has a second ledger here. Keep one.".formatted(ledger.group()));
+            }
+        });
+        return List.copyOf(byGroup.values());
     }
 
     private static PortLedger read(Node manifest) {

@@ -26,8 +26,10 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code emk ports}: lists who holds each node port and who waits for it. */
 @Command(
@@ -54,6 +56,9 @@ public final class PortsCommand implements Callable<Integer> {
 
     @Mixin
     private Console console;
+
+    @Spec
+    private CommandSpec command;
 
     record Claim(
             String namespace,
@@ -99,20 +104,34 @@ public final class PortsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        List<Port> ports = (file == null ? fromCluster() : fromFile(console.read(file)))
-                .stream()
-                        .filter(ledger -> group == null || group.equals(ledger.group()))
-                        .flatMap(ledger -> ledger.ports().stream().map(port -> Port.of(ledger, port)))
-                        .sorted(Comparator.comparingInt(Port::port).thenComparing(Port::group))
-                        .toList();
+        if (file != null && command.commandLine().getParseResult().hasMatchedOption("--kubeconfig")) {
+            throw new IllegalArgumentException("Both %s and --kubeconfig are given. Name one.".formatted(file));
+        }
+        List<PortLedger> ledgers = file == null ? fromCluster() : fromFile(console.read(file));
+        List<Port> ports = ledgers.stream()
+                .filter(ledger -> group == null || group.equals(ledger.group()))
+                .flatMap(ledger -> ledger.ports().stream().map(port -> Port.of(ledger, port)))
+                .sorted(Comparator.comparingInt(Port::port).thenComparing(Port::group))
+                .toList();
         if (output.isJson()) {
             console.printJson(Map.of("ports", ports));
         } else if (ports.isEmpty()) {
-            console.note("No port is claimed. A namespace takes part once it has the label emk.io/ports=GROUP.");
+            console.note(whyNone(ledgers));
         } else {
             console.print(table(ports));
         }
         return 0;
+    }
+
+    private String whyNone(List<PortLedger> ledgers) {
+        List<String> others = ledgers.stream()
+                .filter(ledger -> !ledger.ports().isEmpty())
+                .map(PortLedger::group)
+                .toList();
+        String none = group == null ? "No port is claimed." : "No port is claimed in group '%s'.".formatted(group);
+        return others.isEmpty()
+                ? none + " A namespace takes part once it has the label emk.io/ports=GROUP."
+                : none + " These have claims: " + String.join(", ", others) + ".";
     }
 
     private static List<PortLedger> fromFile(Input input) {

@@ -42,7 +42,14 @@ class PortsCommandTest {
     }
 
     @Test
+    void aMisspeltGroupIsNotTakenForAnEmptyLedger() {
+        assertThat(EmkRun.of("ports", FILE, "--group", "class-c").err())
+                .contains("in group 'class-c'", "class-a, class-b");
+    }
+
+    @Test
     void badInputIsRefused() throws IOException {
+        EmkRun.of("ports", FILE, "--kubeconfig", "no-such-config").assertRefused("ports.ledger and --kubeconfig");
         EmkRun.of("ports", "no-such.ledger").assertRefused("no-such.ledger");
         EmkRun.withInput(Files.readString(FILE).replace("32766", "3276x"), "ports", "-")
                 .assertRefused("line 5", "'3276x'");
@@ -53,6 +60,7 @@ class PortsCommandTest {
         EmkRun.withInput(yaml.replace("claims:", "claim:"), "ports", "-").assertRefused("claim");
         EmkRun.withInput(yaml.replace("  - port: 31010", "  - 7\n  - port: 31010"), "ports", "-")
                 .assertRefused("claims");
+        EmkRun.withInput(yaml + "---\n" + yaml, "ports", "-").assertRefused("Group 'class-a' has a second ledger");
         EmkRun.withInput("kind: Service", "ports", "-").assertRefused("Service", "portledgers");
     }
 }
