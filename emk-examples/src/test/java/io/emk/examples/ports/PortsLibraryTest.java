@@ -20,6 +20,7 @@ import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.NamespacedKubernetesClient;
 import io.fabric8.kubernetes.client.http.BasicBuilder;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.Interceptor;
@@ -80,6 +81,22 @@ class PortsLibraryTest {
                 .withConfig(Config.fromKubeconfig(CLUSTER.operatorKubeconfig().toFile()))
                 .withHttpClientBuilderConsumer(http -> http.addOrReplaceInterceptor("death", death))
                 .build();
+    }
+
+    @Test
+    void aServiceWithNoNamespaceIsRefusedBeforeItIsDeleted() {
+        Lab lab = Lab.open(CLUSTER, "unstated");
+        lab.create("a", 30099);
+        Service bare = lab.service("a", 30099);
+        bare.getMetadata().setNamespace(null);
+        KubernetesClient inLab =
+                CLUSTER.admin().adapt(NamespacedKubernetesClient.class).inNamespace(lab.name());
+        PortKeeper keeper = PortKeeper.builder(inLab, informers).build();
+
+        assertThatExceptionOfType(IllegalArgumentException.class)
+                .isThrownBy(() -> keeper.delete(bare))
+                .withMessageContaining("namespace");
+        assertThat(lab.all()).hasSize(1);
     }
 
     @Test

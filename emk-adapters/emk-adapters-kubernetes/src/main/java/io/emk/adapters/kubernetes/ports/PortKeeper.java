@@ -77,6 +77,7 @@ public final class PortKeeper {
      * @param messages is told each move, or why a port could not be freed
      * @return the Service as created
      * @throws KubernetesClientException if the create fails, or with code 409 if a port is kept for another group
+     * @throws IllegalArgumentException if the Service states no namespace; the client's own is not assumed
      */
     public Service create(Service service, Consumer<String> messages) {
         PortRequest request = PortServices.toCreate(service);
@@ -94,10 +95,15 @@ public final class PortKeeper {
         }
     }
 
-    /** Deletes a Service and gives its ports to the next in line. One with a finalizer keeps them for now. */
+    /**
+     * Deletes a Service and gives its ports to the next in line. One with a finalizer keeps them for now.
+     *
+     * @throws IllegalArgumentException if the Service states no namespace; nothing is deleted then
+     */
     public PortResult delete(Service service) {
+        ServiceId id = PortServices.idOf(service);
         client.resource(service).delete();
-        return release(PortServices.idOf(service));
+        return release(id);
     }
 
     /**
