@@ -23,6 +23,8 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,6 +32,7 @@ import picocli.CommandLine.Option;
 /** {@code emk operator --enable spot}, and the price feed that placement shares. */
 @Command
 public final class SpotFeature implements Feature {
+    private static final Logger LOG = LoggerFactory.getLogger(SpotFeature.class);
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     @Option(
@@ -95,7 +98,7 @@ public final class SpotFeature implements Feature {
             return cloud.open(name);
         }
         // A wrong file is refused now, and not ten minutes into the run.
-        PriceFiles.read(Input.read(Path.of(name), warning -> {}), null);
+        PriceFiles.read(Input.read(Path.of(name), LOG::warn), null);
         return PriceFiles.feed(Path.of(name), null, context.clock());
     }
 

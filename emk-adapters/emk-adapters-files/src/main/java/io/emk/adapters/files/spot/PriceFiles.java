@@ -23,11 +23,15 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +47,14 @@ public final class PriceFiles {
 
     private static final String VPC = " (amazon vpc)";
     private static final String TEXT_ROW = "SPOTPRICEHISTORY";
+    private static final Pattern OTHER_CURRENCY = Pattern.compile("[€£¥]");
+    private static final Pattern DOLLARS_AN_HOUR =
+            Pattern.compile("(?i)(in )?(US ?)?(USD|\\$|dollars?)?[ ,]*((/|per|an) ?(h|hr|hour)|hourly)?");
     static final String UNNAMED_TYPE = "instance";
 
     private final Input input;
     private final Map<String, List<Price>> byProduct = new TreeMap<>();
+    private final Set<String> unitsSeen = new HashSet<>();
 
     private PriceFiles(Input input) {
         this.input = input;
@@ -152,16 +160,7 @@ public final class PriceFiles {
         CsvColumn product = table.optionalColumn("ProductDescription", "Product", "OS");
         CsvColumn market = table.optionalColumn("Market", "CapacityType");
         CsvColumn onDemand = table.optionalColumn("OnDemandPrice", "OnDemand");
-        if (!time.isPresent() || !type.isPresent() || !zone.isPresent()) {
-            // An unknown column may be the missing one under another name, and several series would then be mixed.
-            List<CsvColumn> known = List.of(price, time, type, zone, product, market, onDemand);
-            table.columns().stream()
-                    .filter(column -> !known.contains(column))
-                    .forEach(column -> input.warn(
-                            0,
-                            "The column '%s' is not used. If it is the Timestamp, InstanceType or AvailabilityZone, rename it."
-                                    .formatted(column.heading())));
-        }
+        warnOfUnusedColumns(table, List.of(time, type, zone, product, market), List.of(price, onDemand));
         table.forEachRow(row -> {
             Instant since = time.isPresent() ? row.get(time).instant() : Price.ALWAYS;
             String name = type.isPresent() ? row.get(type).text() : UNNAMED_TYPE;
@@ -178,12 +177,41 @@ public final class PriceFiles {
         });
     }
 
+    // An unknown column may be a missing one under another name, and several series would then be mixed.
+    private void warnOfUnusedColumns(CsvTable table, List<CsvColumn> keys, List<CsvColumn> prices) {
+        List<String> missing = keys.stream()
+                .filter(key -> !key.isPresent())
+                .map(CsvColumn::name)
+                .toList();
+        for (CsvColumn column : table.columns()) {
+            boolean repeatsZone = column.isNamed("AvailabilityZoneId") && !missing.contains("AvailabilityZone");
+            if (!missing.isEmpty() && !keys.contains(column) && !prices.contains(column) && !repeatsZone) {
+                input.warn(
+                        0,
+                        "The column '%s' is not used. If it is the %s, rename it."
+                                .formatted(column.heading(), String.join(" or ", missing)));
+            }
+        }
+    }
+
+    private void warnOfOtherUnit(Value hourly) {
+        Matcher sign = OTHER_CURRENCY.matcher(hourly.text());
+        String unit = sign.find() ? sign.group() : hourly.unit();
+        if (unitsSeen.add(unit) && !DOLLARS_AN_HOUR.matcher(unit).matches()) {
+            input.warn(
+                    hourly.line(),
+                    "%s is in '%s', and was read as US dollars an hour. If it is not, convert it."
+                            .formatted(hourly.subject(), unit));
+        }
+    }
+
     private void add(Value product, Offering offering, Value hourly, Instant since) {
         if ((offering.instanceType() + offering.zone()).chars().anyMatch(Character::isISOControl)) {
             throw hourly.error("The instance type or zone holds a control character. Remove it.");
         }
         // A double gives back any decimal of up to 15 digits exactly.
         BigDecimal dollars = BigDecimal.valueOf(hourly.number());
+        warnOfOtherUnit(hourly);
         Price price = hourly.check(() -> new Price(offering, dollars, since, input.name()));
         byProduct
                 .computeIfAbsent(key(product.optional(Value::text).orElse(LINUX)), unused -> new ArrayList<>())

@@ -108,6 +108,31 @@ class PriceFilesTest {
         assertThat(warnings).singleElement().asString().contains("'Place' is not used");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        Time,Zone,Type,Platform,Price~2021-02-09,a,m,Windows,0.04  | column 'Platform' is not used. If it is the ProductDescription or Market
+        Time,Zone,Type,OS,Lifecycle,Price~2021-02-09,a,m,Linux,spot,0.04 | column 'Lifecycle' is not used. If it is the Market
+        Zone,AvailabilityZoneId,Price~a,az1,0.04                   |
+        Zone,Price~a,€0.04~b,€0.05                                 | line 2: Price is in '€'
+        Zone,Price~a,0.04 EUR                                      | is in 'EUR'
+        Zone,Price (USD/month)~a,30                                | is in 'USD/month'
+        Zone,Price,OnDemand (cents)~a,0.04,9                       | is in 'cents'
+        Zone,Price ($/hr),OnDemand (US dollars an hour)~a,0.04,0.1 |
+        Zone,Price (USD)~a,$0.04                                   |
+        """)
+    void whatMayBeMisreadDrawsOneWarning(String text, String warning, @TempDir Path folder) throws IOException {
+        List<String> warnings = new ArrayList<>();
+        Path file = Files.writeString(folder.resolve("prices.csv"), text.replace('~', '\n'));
+
+        PriceFiles.read(Input.read(file, warnings::add), null);
+
+        if (warning == null) {
+            assertThat(warnings).isEmpty();
+        } else {
+            assertThat(warnings).singleElement().asString().contains(warning);
+        }
+    }
+
     @Test
     void copyingAnOldHistoryDoesNotMakeItFresh(@TempDir Path folder) throws IOException {
         Clock clock = Clock.fixed(Instant.parse("2030-01-01T00:00:00Z"), ZoneOffset.UTC);
