@@ -50,7 +50,9 @@ public final class PricesCommand implements Runnable {
 
     @Option(
             names = "--on-demand",
-            split = ",",
+            // Only before a type, since any other comma is a decimal one.
+            split = ",(?=[^,]*=)",
+            splitSynopsisLabel = ",",
             paramLabel = "[TYPE=]USD",
             description = "On-demand prices an hour, where the source has none.")
     private List<String> onDemand = List.of();

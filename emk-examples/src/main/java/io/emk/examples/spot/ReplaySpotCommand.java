@@ -112,11 +112,12 @@ public final class ReplaySpotCommand implements Runnable {
     public void run() {
         RecordedMarket market = new RecordedMarket(options.product);
         files.forEach(file -> market.add(console.read(file)));
-        Objects.requireNonNullElse(traces, List.<Path>of()).forEach(file -> market.add(console.read(file)));
+        Objects.requireNonNullElse(traces, List.<Path>of()).forEach(file -> market.addTrace(console.read(file)));
         PriceHistory recorded = market.prices();
         String type = chooseType(PriceOptions.spotTypes(recorded));
         PriceHistory prices = recorded.with(List.of(onDemandPrice(type, recorded)));
         SpotSettings settings = settings(type, prices, market.availability().keySet());
+        requirePricedZones(market.availability().keySet(), settings);
         SpotScenario.Builder scenario = SpotScenario.builder(settings, prices).arrivalRate(arrivalRate);
         market.availability().forEach((zone, trace) -> scenario.availability(Offering.spot(type, zone), trace));
 
@@ -183,6 +184,19 @@ public final class ReplaySpotCommand implements Runnable {
         (regional ? tracedZones.stream().map(zone -> Offering.spot(type, zone)) : priced.stream())
                 .forEach(offering -> settings.offering(offering, replicasPerInstance));
         return settings.build();
+    }
+
+    private static void requirePricedZones(Set<String> tracedZones, SpotSettings settings) {
+        List<String> zones = settings.spot().stream().map(Offering::zone).toList();
+        tracedZones.stream()
+                .filter(zone -> !zones.contains(zone))
+                .sorted()
+                .findFirst()
+                .ifPresent(zone -> {
+                    throw new IllegalArgumentException(
+                            "A trace's name gives its zone as '%s', and the prices are for %s. Rename the file like %s_trace.json."
+                                    .formatted(zone, zones, zones.get(0)));
+                });
     }
 
     private static Policy json(SpotOutcome outcome) {

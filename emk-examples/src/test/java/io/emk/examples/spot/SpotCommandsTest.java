@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.emk.examples.EmkRun;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,6 +70,28 @@ class SpotCommandsTest {
 
         assertThat(run.out()).contains("zone-a", "unknown").doesNotContain("cheap");
         assertThat(run.err()).contains("--on-demand");
+    }
+
+    @Test
+    void aDecimalCommaDoesNotSplitAnOnDemandPrice() {
+        assertThat(EmkRun.of("prices", PRICES, "--on-demand", "0,20", "-o", "json")
+                        .json()
+                        .findValuesAsText("onDemandPrice"))
+                .containsOnly("0.2");
+        assertThat(EmkRun.withInput(TWO_TYPES, "prices", "-", "--on-demand", "small=0,04,big=0,40", "-o", "json")
+                        .json()
+                        .findValuesAsText("onDemandPrice"))
+                .containsExactly("0.04", "0.4");
+    }
+
+    @Test
+    void aTraceMustBeOneAndBeNamedAfterAZone(@TempDir Path folder) throws IOException {
+        Path misnamed = Files.copy(EmkRun.sample("zone-a_availability.json"), folder.resolve("trace.json"));
+
+        EmkRun.of("replay", "spot", PRICES, "--on-demand", "1", "--availability", PRICES)
+                .assertRefused("no availability trace");
+        EmkRun.of("replay", "spot", PRICES, "--on-demand", "1", "--availability", misnamed)
+                .assertRefused("Rename the file like zone-a_trace.json");
     }
 
     @Test

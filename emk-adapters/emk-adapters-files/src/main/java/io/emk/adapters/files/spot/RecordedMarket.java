@@ -34,6 +34,20 @@ public final class RecordedMarket {
             history.offerings().forEach(offering -> prices.addAll(history.prices(offering)));
             return this;
         }
+        return addTrace(input);
+    }
+
+    /**
+     * As {@link #add}, for a file that must be a trace.
+     *
+     * @throws io.emk.adapters.files.InputException if it is none, or its zone already has one
+     */
+    public RecordedMarket addTrace(Input input) {
+        if (!AvailabilityTrace.isIn(input)) {
+            throw input.error(
+                    0,
+                    "This is no availability trace. Write one like {\"metadata\": {\"gap_seconds\": 600}, \"data\": [1, 0, 1]}.");
+        }
         AvailabilityTrace trace = AvailabilityTrace.read(input);
         if (availability.put(trace.zone(), trace.availability()) != null) {
             throw input.error(
