@@ -75,13 +75,20 @@ final class Explanations {
                                 Words.time(settings.startUp())));
             }
         }
-        Duration reaction = settings.startUp().plus(settings.cycle()).plus(settings.timePerJob());
-        if (settings.tolerance().compareTo(reaction) <= 0) {
-            warnings.add(
-                    "The tolerance of %s is not above start-up plus a cycle plus a job (%s), so jobs can be late. Shorten the cycle."
-                            .formatted(Words.time(settings.tolerance()), Words.time(reaction)));
+        if (decision.deadline() != SpotPlan.DeadlineOutlook.TOO_LATE) {
+            shortTolerance().ifPresent(warnings::add);
         }
         return warnings;
+    }
+
+    private Optional<String> shortTolerance() {
+        Duration reaction = settings.startUp().plus(settings.cycle()).plus(settings.timePerJob());
+        if (settings.tolerance().compareTo(reaction) > 0) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                "The tolerance of %s is not above start-up plus a cycle plus a job (%s), so jobs can be late. Shorten the cycle."
+                        .formatted(Words.time(settings.tolerance()), Words.time(reaction)));
     }
 
     private String rule() {
@@ -102,7 +109,9 @@ final class Explanations {
         return Optional.ofNullable(
                 switch (decision.deadline()) {
                     case KEPT -> null;
-                    case TOO_LATE -> "Some jobs look too old to be finished in time. They are worked off on demand.";
+                    case TOO_LATE ->
+                        "Some jobs look too old to be finished in time. They are worked off on demand."
+                                + shortTolerance().map(cause -> " " + cause).orElse("");
                     case INSTANCE_LIMIT ->
                         "The deadline needs more than %s. Raise maxInstances or the tolerance."
                                 .formatted(Words.count(settings.maxInstances(), "instance"));

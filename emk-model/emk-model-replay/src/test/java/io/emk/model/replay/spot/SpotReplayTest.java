@@ -104,6 +104,15 @@ class SpotReplayTest {
         assertThat(emk.warnings()).singleElement().asString().contains("conflicts with the deadline");
     }
 
+    @Test
+    void aToleranceThatNoCycleCouldKeepIsNamedAsTheCause() {
+        SpotOutcome emk = run(scenario(SpotSettings.builder().tolerance(Duration.ofMinutes(5)), 0.3, 0.3))
+                .get("emk");
+
+        assertThat(emk.lateJobs()).isPositive();
+        assertThat(emk.warnings()).singleElement().asString().contains("Shorten the cycle");
+    }
+
     @Property(seed = "8", tries = 60)
     void emkIsNeverLateAndNoPunctualPolicyBeatsHindsight(@ForAll long seed) {
         Random random = new Random(seed);
