@@ -2,6 +2,7 @@ package io.emk.examples.hosts;
 
 import io.emk.adapters.kubernetes.hosts.BareMetalHost;
 import io.emk.examples.cli.Console;
+import io.emk.model.types.ResourceUnit;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.LendingHours;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -109,11 +110,22 @@ final class RegisterCommand implements Runnable {
             throw new IllegalArgumentException("--bmc holds credentials or is no address. Write it like "
                     + "ipmi://192.0.2.7, and keep the username and password in the Secret.");
         }
+        warnOfBareBytes();
         console.out().print(new KubernetesSerialization().asYaml(manifest(credentials)));
         console.note("Put the BMC's credentials in the files username and password, with no line end, and run:");
         console.note("  kubectl create secret generic %s -n %s --from-file=username --from-file=password"
                 .formatted(credentials, namespace));
         console.note("Metal3 overwrites the disk of a host that it provisions.");
+    }
+
+    private void warnOfBareBytes() {
+        for (String resource : resources.names()) {
+            long amount = resources.get(resource);
+            if (ResourceUnit.of(resource) == ResourceUnit.BYTES && amount > 0 && amount < ResourceUnit.BYTES.step()) {
+                console.warn("--resources gives %s as %d bytes. If you meant more, write %2$dMi or %2$dGi."
+                        .formatted(resource, amount));
+            }
+        }
     }
 
     private GenericKubernetesResource manifest(String credentials) {

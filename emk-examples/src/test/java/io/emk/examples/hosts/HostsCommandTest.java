@@ -79,6 +79,12 @@ class HostsCommandTest {
     }
 
     @Test
+    void registerWarnsOfMemoryWithNoUnit() {
+        assertThat(register(Map.of("--resources", "memory=512")).err()).contains("memory as 512 bytes", "512Mi");
+        assertThat(register(Map.of("--resources", "cpu=4,memory=8Gi")).err()).doesNotContain("bytes");
+    }
+
+    @Test
     void anOptionBeforeTheSubcommandIsNotIgnored() {
         EmkRun.of("hosts", "-n", "lab", "reclaim", "lab-07", "--kubeconfig", "absent")
                 .assertRefused("--namespace stands before 'reclaim'");
