@@ -98,9 +98,8 @@ public final class HostApplier {
 
     private void setDraining(Node node, @Nullable String since) {
         boolean starts = since != null;
-        boolean cordonedByOthers = starts
-                ? Boolean.TRUE.equals(node.getSpec().getUnschedulable())
-                : node.getMetadata().getAnnotations().containsKey(WAS_CORDONED);
+        boolean cordonedByOthers = Boolean.TRUE.equals(node.getSpec().getUnschedulable())
+                && (starts || node.getMetadata().getAnnotations().containsKey(WAS_CORDONED));
         Map<String, @Nullable String> annotations = new HashMap<>();
         annotations.put(WorkloadReader.DRAINING_SINCE, since);
         annotations.put(WAS_CORDONED, starts && cordonedByOthers ? "true" : null);

@@ -55,9 +55,8 @@ final class WorkloadReader {
         if ("true".equals(annotations.get(SCALE_DOWN_DISABLED))) {
             seen.snapshot.keep(name, "it has the annotation " + SCALE_DOWN_DISABLED);
         }
-        // A node that somebody has uncordoned takes pods again, so its drain starts anew.
         String since = annotations.get(DRAINING_SINCE);
-        if (since != null && Boolean.TRUE.equals(node.getSpec().getUnschedulable())) {
+        if (since != null) {
             try {
                 seen.snapshot.draining(name, Instant.parse(since));
             } catch (DateTimeException e) {
@@ -94,7 +93,10 @@ final class WorkloadReader {
             }
         }
         PodRules.addClaims(pod, view);
-        seen.snapshot.pod(view.node(node).terminating(pod.isMarkedForDeletion()).build());
+        seen.snapshot.pod(view.node(node)
+                .safeToEvict(PodRules.isSafeToEvict(pod))
+                .terminating(pod.isMarkedForDeletion())
+                .build());
     }
 
     private void describeEviction(Pod pod, WorkloadPod.Builder view) {
@@ -104,7 +106,7 @@ final class WorkloadReader {
                 .filter(budget -> Selectors.matches(
                         budget.getSpec().getSelector(), pod.getMetadata().getLabels()))
                 .toList();
-        view.safeToEvict(PodRules.isSafeToEvict(pod)).pinned(PodRules.whyPinned(pod, !covering.isEmpty()));
+        view.pinned(PodRules.whyPinned(pod, !covering.isEmpty()));
         covering.stream().filter(budget -> !isExempt(pod, budget)).forEach(budget -> view.budget(id(budget)));
     }
 

@@ -100,6 +100,17 @@ class WorkloadReaderTest {
         assertThat(plan("", List.of(crashing)).changes()).hasSize(1);
     }
 
+    @ParameterizedTest
+    @CsvSource({"1, START_DRAIN", "3, CANCEL_DRAIN"})
+    void theDrainOfAnUncordonedNodeStartsAnewOrIsForgotten(int cpus, HostChange.Action action) {
+        String spec = "nodeName: lent, containers: [{resources: {requests: {cpu: %d}}}]".formatted(cpus);
+
+        HostPlan plan = plan(
+                "annotations: {emk.io/draining-since: '2026-01-01T00:00:00Z'}", List.of(pod("p", OWNED, spec, READY)));
+
+        assertThat(plan.changes()).extracting(HostChange::action).containsExactly(action);
+    }
+
     @Test
     void aNodeCanOptOut() {
         HostPlan plan = plan("annotations: {cluster-autoscaler.kubernetes.io/scale-down-disabled: 'true'}", List.of());

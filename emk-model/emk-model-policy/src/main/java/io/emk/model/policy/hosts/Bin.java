@@ -2,6 +2,7 @@ package io.emk.model.policy.hosts;
 
 import io.emk.model.types.Resources;
 import io.emk.model.types.node.ClusterNode;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -10,6 +11,9 @@ import java.util.Set;
 /** A node, present or expected, that pods are packed onto on paper. */
 final class Bin {
     final ClusterNode node;
+    /** The pods that need a node and were packed onto this one. */
+    final List<WorkloadPod> awaited = new ArrayList<>();
+
     private final Set<String> claims = new HashSet<>();
     private Resources used = Resources.NONE;
 

@@ -82,7 +82,8 @@ final class Drains {
             return; // Whether they stay is decided in a moment.
         }
         for (Member member : pool.select(Member::stays)) {
-            if (member.drainingSince != null && member.node != null) {
+            // Also if somebody has uncordoned it: the note would make their next cordon look like an overdue drain.
+            if (member.node != null && pool.snapshot.drains.containsKey(member.node.name())) {
                 pool.notes.change(Action.CANCEL_DRAIN, member.node.name(), "the node stays");
                 if (member.progress == Progress.READY) {
                     pool.histories.moveTo(member.host().name(), Stage.BUSY);

@@ -105,7 +105,8 @@ final class Growth {
                 // An idle node that is being drained comes back sooner than any host could.
                 ClusterNode open = pool.snapshot.drains.containsKey(node.name()) ? uncordoned(node) : node;
                 Bin bin = new Bin(open, pool.podsOn(node.name()));
-                demand.packOnto(bin).forEach(pod -> noteIfRefused(pod, node));
+                bin.awaited.addAll(demand.packOnto(bin));
+                bin.awaited.forEach(pod -> noteIfRefused(pod, node));
                 staying.add(bin);
             }
         }

@@ -115,7 +115,7 @@ public final class HostSnapshot {
             return add("Pod", pods, pod.id(), pod);
         }
 
-        /** States when an earlier plan's {@link HostChange.Action#START_DRAIN} was applied to a node. */
+        /** States when an earlier plan's {@link HostChange.Action#START_DRAIN} was applied to a node. If the node is no longer cordoned, the plan starts the drain anew or cancels it. */
         public Builder draining(String node, Instant since) {
             return add("The drain of node", drains, node, since);
         }

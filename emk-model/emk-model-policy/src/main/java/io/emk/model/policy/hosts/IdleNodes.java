@@ -5,6 +5,7 @@ import io.emk.model.policy.hosts.HostHistory.Stage;
 import io.emk.model.policy.hosts.Member.Cause;
 import io.emk.model.policy.hosts.Member.Progress;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -104,7 +105,10 @@ final class IdleNodes {
             }
         }
         Bin here = new Bin(Growth.uncordoned(member.node()), member.pods);
+        // A pod with an unchecked constraint may wait for ever, say for a volume, and would keep every node with room.
+        // One that is safe to evict may have come from this very node, and then shows that it fits no other.
         return pool.unschedulable.stream()
+                .filter(pod -> pod.unchecked.isEmpty() || pod.safeToEvict)
                 .filter(here::hasRoomFor)
                 .findFirst()
                 .map(pod -> "pending pod %s fits it".formatted(pod.id()))
@@ -123,7 +127,12 @@ final class IdleNodes {
     }
 
     private Optional<WorkloadPod> podThatFitsNowhereElse(Member member) {
-        Demand demand = pool.demand(member.movingPods());
+        // The waiting pods count too, or a new host would be called for them as soon as this one had gone.
+        List<WorkloadPod> pods = new ArrayList<>(member.movingPods());
+        stayingNodes.stream()
+                .filter(bin -> bin.node.name().equals(member.node().name()))
+                .forEach(bin -> pods.addAll(bin.awaited));
+        Demand demand = pool.demand(pods);
         for (Bin bin : stayingNodes) {
             if (!demand.isEmpty() && !bin.node.name().equals(member.node().name())) {
                 demand.packOnto(bin.copy());

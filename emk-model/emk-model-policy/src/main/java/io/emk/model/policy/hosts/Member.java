@@ -53,7 +53,8 @@ final class Member {
         this.host = host;
         this.node = node;
         this.pods = pods;
-        this.drainingSince = drainingSince;
+        // A node that somebody has uncordoned takes pods again, so its drain starts anew.
+        this.drainingSince = node != null && node.cordoned() ? drainingSince : null;
     }
 
     /** Decides that the member leaves. The first cause stands. */

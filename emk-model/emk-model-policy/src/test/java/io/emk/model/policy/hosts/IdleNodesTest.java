@@ -89,6 +89,47 @@ class IdleNodesTest {
     }
 
     @Test
+    void aPodThatWaitsForAVolumeKeepsOneNodeWithRoomAndNoMore() {
+        cluster.member("idle2", 8).member("idle3", 8).host("spare", 8);
+        PodRequest stuck = PodRequest.builder("ns", "stuck")
+                .requests(cpus(4))
+                .uncheckedConstraint("volume")
+                .build();
+        for (int minute = 0; minute < 120; minute++) {
+            cluster.pod(stuck, null, pod -> pod).run(1);
+        }
+
+        assertThat(cluster.nodes).hasSize(2).containsKey("busy");
+        assertThat(cluster.log()).noneMatch(change -> change.matches("(CHOOSE_HOST|CANCEL_DRAIN).*"));
+    }
+
+    @Test
+    void anEvictedPodThatFindsNoOtherNodeCallsTheDrainOff() {
+        PodRequest tied = PodRequest.builder("ns", "small")
+                .requests(cpus(1))
+                .uncheckedConstraint("volume")
+                .build();
+        cluster.pod(tied, "idle", pod -> pod.safeToEvict(true)).run(12);
+
+        cluster.pod(tied, null, pod -> pod.safeToEvict(true)).run(1);
+
+        assertThat(cluster.log()).containsExactly("START_DRAIN idle", "EVICT_POD ns/small", "CANCEL_DRAIN idle");
+    }
+
+    @Test
+    void aDrainThatSomebodyEndedByUncordoningIsForgotten() {
+        cluster.run(11).pod("new", 5, "idle");
+        cluster.nodes.compute(
+                "idle", (name, node) -> node.toBuilder().cordoned(false).build());
+
+        assertThat(cluster.run(1).drains).isEmpty();
+
+        cluster.nodes.compute(
+                "idle", (name, node) -> node.toBuilder().cordoned(true).build());
+        assertThat(cluster.run(30).nodes.get("idle").cordoned()).isTrue();
+    }
+
+    @Test
     void aBudgetThatClosesInMidDrainKeepsTheNode() {
         cluster.pod("small", 1, "idle", pod -> pod.budget("ns/web")).budgets.put("ns/web", 1);
         cluster.run(11).budgets.put("ns/web", 0);
