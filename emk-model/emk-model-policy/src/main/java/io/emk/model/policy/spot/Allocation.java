@@ -46,13 +46,9 @@ final class Allocation {
 
     /** Adds instances until their work before a time, with that of those already chosen, meets the shortfall. */
     void cover(List<Fleet> fleets, Shortfall shortfall, long until) {
-        counts.forEach((fleet, count) -> {
-            for (int n = 0; n < count; n++) {
-                shortfall.work(fleet.replicasPerInstance(), fleet.readyIn(n), until);
-            }
-        });
+        workOff(shortfall, until);
         for (Fleet fleet : fleets) {
-            while (!shortfall.isMet() && replicas < usefulReplicas && mayAdd(fleet)) {
+            while (!shortfall.isMet() && replicas < usefulReplicasIn(fleet.readyIn(count(fleet))) && mayAdd(fleet)) {
                 shortfall.work(fleet.replicasPerInstance(), fleet.readyIn(count(fleet)), until);
                 add(fleet);
             }
@@ -91,6 +87,15 @@ final class Allocation {
         }
     }
 
+    /** Takes from a shortfall what the chosen instances finish before a time. */
+    void workOff(Shortfall shortfall, long until) {
+        counts.forEach((fleet, count) -> {
+            for (int n = 0; n < count; n++) {
+                shortfall.work(fleet.replicasPerInstance(), fleet.readyIn(n), until);
+            }
+        });
+    }
+
     int count(Fleet fleet) {
         return counts.getOrDefault(fleet, 0);
     }
@@ -121,6 +126,11 @@ final class Allocation {
     /** Returns whether the instance limit refused an instance. */
     boolean metLimit() {
         return metLimit;
+    }
+
+    // An instance that has yet to start also finds the jobs that arrive meanwhile.
+    private double usefulReplicasIn(long nanos) {
+        return (double) usefulReplicas + Math.floor(queue.arrivalRate() * (double) nanos / 1e9);
     }
 
     private double workWithin(double seconds) {

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /**
  * What the jobs' deadlines ask of this cycle. Times are nanoseconds from now.
@@ -15,6 +16,7 @@ import java.util.List;
  */
 final class Deadlines {
     private static final int ARRIVAL_SLICES = 8;
+    private static final int MOST_DECISIONS = 32;
     private static final long NEVER = Long.MAX_VALUE;
 
     private final Fleet onDemand;
@@ -26,6 +28,7 @@ final class Deadlines {
     private final long[] due;
     private final double[] jobs;
     private final double[] jobsAtWorst;
+    private final double overtaken;
     private boolean tooLate;
     private boolean beyondLimit;
     private boolean mustKeepRunning;
@@ -56,7 +59,7 @@ final class Deadlines {
         }
         // Stopped replicas hand their jobs back, and later jobs overtake those. So any job that has ever been started
         // may be as old as the oldest.
-        double overtaken = (double) queue.memory().peakReplicas().count();
+        this.overtaken = (double) queue.memory().peakReplicas().count();
         double backlog = total;
         this.jobsAtWorst = Arrays.stream(jobs)
                 .map(count -> Math.max(count, Math.min(backlog, count + overtaken)))
@@ -118,7 +121,29 @@ final class Deadlines {
 
     /** Returns the work that must be done before {@link #lookAhead}, for the queue to be safe then. */
     Shortfall toStaySafe() {
-        return nothingDone().work(replicas(limit), lookAhead + cycle + startUp);
+        return toBeSafeAt(lookAhead);
+    }
+
+    /** Returns the work that must be done before a later decision, for it to find the queue safe. */
+    Shortfall toBeSafeAt(long time) {
+        long rescue = time + cycle + startUp;
+        // That decision allows for overtaken jobs. Aiming lower would leave the queue just unsafe, cycle after cycle.
+        double[] needed = jobs.clone();
+        for (int i = 0; i < due.length; i++) {
+            if (due[i] >= rescue + job) {
+                needed[i] = Math.min(jobs[jobs.length - 1], jobs[i] + overtaken);
+            }
+        }
+        return new Shortfall(due, needed, job).work(replicas(limit), rescue);
+    }
+
+    /** Returns the coming decisions, up to the first that finds ready the instances asked for now; of many, a sample. */
+    long[] decisionsDuringStartUp() {
+        long count = Math.max(1, -Math.floorDiv(-startUp, cycle));
+        long sampled = Math.min(count, MOST_DECISIONS);
+        return LongStream.rangeClosed(1, sampled)
+                .map(i -> i * count / sampled * cycle)
+                .toArray();
     }
 
     long lookAhead() {

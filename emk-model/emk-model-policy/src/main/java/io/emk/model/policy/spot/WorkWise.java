@@ -7,9 +7,11 @@ import io.emk.model.types.offering.Offering;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Turns the JobMonitor's and the SpotSaver's answers into instances and replicas. */
@@ -64,6 +66,10 @@ final class WorkWise {
         int beforeDeadline = allocation.instances();
         allocation.cover(usable, deadlines.toStaySafe(), deadlines.lookAhead());
         boolean atRisk = isOverloaded() || !deadlines.toStaySafe().isMet();
+        Optional<Allocation> bridged = queue.readable() ? bridge(allocation, usable) : Optional.empty();
+        if (bridged.isPresent()) {
+            return decision(Action.KEEP_DEADLINE, bridged.get(), true);
+        }
         if (allocation.instances() > beforeDeadline || isOverloaded()) {
             return decision(Action.KEEP_DEADLINE, allocation, atRisk);
         }
@@ -74,6 +80,38 @@ final class WorkWise {
             return decision(Action.CLEAR, allocation, atRisk);
         }
         return decision(allocation.usefulReplicas() == 0 ? Action.IDLE : Action.WAIT, allocation, atRisk);
+    }
+
+    /**
+     * Keeps running instances while their successors start, if the queue would turn unsafe meanwhile. The fall-back
+     * would then call the successors off, and the work would never move.
+     */
+    private Optional<Allocation> bridge(Allocation planned, List<Fleet> usable) {
+        int[] extra = new int[usable.size()];
+        for (long until : deadlines.decisionsDuringStartUp()) {
+            Shortfall left = deadlines.toBeSafeAt(until);
+            planned.workOff(left, until);
+            for (int i = 0; i < extra.length; i++) {
+                left.work((long) extra[i] * usable.get(i).replicasPerInstance(), 0, until);
+            }
+            for (int i = 0; i < extra.length; i++) {
+                Fleet fleet = usable.get(i);
+                for (; planned.count(fleet) + extra[i] < fleet.ready() && !left.isMet(); extra[i]++) {
+                    left.work(fleet.replicasPerInstance(), 0, until);
+                }
+            }
+        }
+        if (Arrays.stream(extra).sum() == 0) {
+            return Optional.empty();
+        }
+        // Those that run come first, should the limit or the budget not allow for both.
+        Allocation both = newAllocation();
+        for (int i = 0; i < extra.length; i++) {
+            Fleet fleet = usable.get(i);
+            both.keep(fleet, Math.min(planned.count(fleet) + extra[i], fleet.ready()));
+        }
+        usable.forEach(fleet -> both.keep(fleet, planned.count(fleet)));
+        return Optional.of(both);
     }
 
     // No spot beside on-demand here: a spot replica could hold the most urgent job, and be lost with it.

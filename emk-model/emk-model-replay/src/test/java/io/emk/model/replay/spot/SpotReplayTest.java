@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -19,6 +20,8 @@ import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SpotReplayTest {
     private static final Offering ZONE = Offering.spot("large", "a");
@@ -111,6 +114,26 @@ class SpotReplayTest {
 
         assertThat(emk.lateJobs()).isPositive();
         assertThat(emk.warnings()).singleElement().asString().contains("Shorten the cycle");
+    }
+
+    @ParameterizedTest(name = "cycle {0}m, tolerance {1}m, {2} instances")
+    @CsvSource({"1, 180, 100", "2, 30, 100", "5, 180, 100", "5, 20, 100", "10, 20, 100", "10, 180, 2", "10, 60, 2"})
+    void theWorkGoesBackToSpotAfterASpellOnDemand(int cycle, int tolerance, int maxInstances) {
+        double[] prices = new double[24];
+        Arrays.fill(prices, 0.3);
+        Arrays.fill(prices, 1, 6, 1.5);
+        SpotSettings.Builder settings = SpotSettings.builder()
+                .cycle(Duration.ofMinutes(cycle))
+                .tolerance(Duration.ofMinutes(tolerance))
+                .maxInstances(maxInstances);
+
+        SpotOutcome emk = run(scenario(settings, prices)).get("emk");
+
+        assertThat(emk.lateJobs()).isZero();
+        assertThat(emk.cycles())
+                .filteredOn(later -> later.start().getEpochSecond() >= 7 * 3600)
+                .allMatch(later -> later.onDemandInstances() == 0);
+        assertThat(emk.relativeCost()).isLessThan(0.55);
     }
 
     @Property(seed = "8", tries = 60)
