@@ -146,7 +146,8 @@ public final class Emk {
     private static int reportUsage(ParameterException e) {
         CommandLine command = e.getCommandLine();
         PrintWriter err = command.getErr();
-        err.println("error: " + Terminal.safe(String.valueOf(e.getMessage())));
+        // picocli doubles the word in one of its messages.
+        err.println("error: " + Terminal.safe(String.valueOf(e.getMessage()).replace("option option", "option")));
         if (!command.getSubcommands().isEmpty() && !(e instanceof UnmatchedArgumentException)) {
             command.usage(err);
         } else {

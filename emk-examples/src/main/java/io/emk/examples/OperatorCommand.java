@@ -21,6 +21,7 @@ import picocli.CommandLine.Option;
         name = "operator",
         header = "Run the chosen decisions against a cluster until stopped.",
         description = "Logs 'ready' once it serves. Each feature needs the rights in its folder of deploy/.",
+        abbreviateSynopsis = true,
         footerHeading = "%nExample:%n",
         footer = "  emk operator --kubeconfig ~/.kube/config --enable quotas")
 public final class OperatorCommand implements Callable<Integer> {

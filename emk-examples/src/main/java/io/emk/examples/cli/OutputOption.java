@@ -1,5 +1,6 @@
 package io.emk.examples.cli;
 
+import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Option;
 
 /** A picocli mixin for {@code --output table|json}. A command with more formats declares its own option. */
@@ -12,6 +13,7 @@ public final class OutputOption {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FORMAT",
+            showDefaultValue = Visibility.NEVER,
             description = "table (the default) or json.")
     private Format format = Format.TABLE;
 

@@ -44,7 +44,10 @@ public final class OperatorOptions {
             description = "The server that answers the queries of quotas and spot.")
     private @Nullable URI prometheusUrl;
 
-    @Option(names = "--prometheus-token-file", paramLabel = "FILE", description = "Holds its bearer token, if any.")
+    @Option(
+            names = "--prometheus-token-file",
+            paramLabel = "FILE",
+            description = "Holds the bearer token for Prometheus, if it needs one.")
     private @Nullable Path prometheusToken;
 
     Optional<Prometheus> prometheus() {

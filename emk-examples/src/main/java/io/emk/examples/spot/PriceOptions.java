@@ -36,7 +36,11 @@ final class PriceOptions {
     }
 
     static BigDecimal dollars(String option, String text) {
-        return BigDecimal.valueOf(Value.ofOption(option, text).number());
+        Value value = Value.ofOption(option, text);
+        if (text.matches(".*([€£¥]|EUR|GBP).*")) {
+            throw value.refuse("prices are in US dollars. Convert it");
+        }
+        return BigDecimal.valueOf(value.number());
     }
 
     static Price onDemand(String type, String dollars) {

@@ -61,7 +61,10 @@ public final class SpotFeature implements Feature {
             description = "A RabbitMQ user with the tag monitoring. Default: ${DEFAULT-VALUE}.")
     private String rabbitMqUser;
 
-    @Option(names = "--spot-rabbitmq-password-file", paramLabel = "FILE", description = "Holds that user's password.")
+    @Option(
+            names = "--spot-rabbitmq-password-file",
+            paramLabel = "FILE",
+            description = "Holds the RabbitMQ user's password.")
     private @Nullable Path rabbitMqPassword;
 
     private @Nullable CachedPriceFeed cache;

@@ -85,6 +85,11 @@ class SpotCommandsTest {
     }
 
     @Test
+    void aPriceInAnotherCurrencyIsRefused() {
+        EmkRun.of("prices", PRICES, "--on-demand", "€0.20").assertRefused("--on-demand", "US dollars");
+    }
+
+    @Test
     void aTraceMustBeOneAndBeNamedAfterAZone(@TempDir Path folder) throws IOException {
         Path misnamed = Files.copy(EmkRun.sample("zone-a_availability.json"), folder.resolve("trace.json"));
 

@@ -69,7 +69,9 @@ public final class Node extends Value {
             String[] parts = entry.split("=", 2);
             if (parts.length < 2 || parts[0].isBlank() || parts[1].isBlank()) {
                 throw input.error(
-                        0, "'%s' is not of the form name=value. Put commas only between entries, and write a fraction like 0.5.".formatted(entry));
+                        0,
+                        "'%s' is not of the form name=value. Put commas only between entries, and write a fraction like 0.5."
+                                .formatted(entry));
             }
             String name = parts[0].strip();
             if (fields.put(name, scalar(input, 0, parts[1], false).named(name)) != null) {
