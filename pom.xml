@@ -34,8 +34,8 @@
     <!-- Off: processing and classfile fire on our libraries' annotations, serial on every exception. -->
     <javac.lint>-Xlint:all,-processing,-classfile,-serial</javac.lint>
     <errorprone.args>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.args>
-    <!-- Tags: "shared" tests read EMK_SHARED; "servers" tests start real servers. The ci profile runs both. -->
-    <excludedGroups>shared,servers</excludedGroups>
+    <!-- Tags: "shared" tests read EMK_SHARED; "servers" ones start real servers; "large" ones fill a heap. -Pci runs them. -->
+    <excludedGroups>shared,servers,large</excludedGroups>
     <test.jvm.args>--add-modules jdk.incubator.vector</test.jvm.args>
   </properties>
 
@@ -443,7 +443,7 @@
     <profile>
       <id>ci</id>
       <properties>
-        <groups>shared,servers</groups>
+        <groups>shared,servers,large</groups>
         <excludedGroups>none</excludedGroups>
       </properties>
     </profile>

@@ -22,17 +22,15 @@ final class Allocation {
         this.snapshot = snapshot;
         boolean fairShare = settings.policy() == Policy.FAIR_SHARE;
         divided = fairShare ? snapshot.capacity() : settings.scoreScale();
-        TenantColumns columns = new TenantColumns(snapshot, divided);
-        demands = columns.demands;
-        frozen = columns.frozen;
-        limitsOthers = columns.limitsOthers;
-        double[] dominantShares = TenantScores.dominantShares(
-                snapshot, fairShare ? demands : new TenantColumns(snapshot, snapshot.capacity()).demands);
-        state = remembered.advance(snapshot, columns, dominantShares, settings);
-        matrix = new TenantScores(settings, snapshot, columns, state, dominantShares).matrix();
-        scores = TenantScores.scores(settings.scoring(), snapshot, matrix);
+        ScoredTenants scored = new ScoredTenants(settings, snapshot, remembered, divided);
+        demands = scored.demands;
+        frozen = scored.frozen;
+        limitsOthers = scored.limitsOthers;
+        state = scored.state;
+        matrix = scored.matrix;
+        scores = scored.scores;
         shares = fairShare
-                ? new FairShare(settings, snapshot, columns, state, scores).divide()
+                ? new FairShare(settings, snapshot, scored).divide()
                 : ScoreProportional.divide(snapshot.tree, demands, scores);
     }
 

@@ -22,20 +22,16 @@ final class FairShare {
     private final int[] frozen;
     private final double[] weights;
 
-    FairShare(
-            QuotaSettings settings, QuotaSnapshot snapshot, TenantColumns columns, QuotaState state, double[] scores) {
+    FairShare(QuotaSettings settings, QuotaSnapshot snapshot, ScoredTenants scored) {
         this.settings = settings;
-        demands = columns.demands;
+        demands = scored.demands;
+        state = scored.state;
+        weights = scored.shareWeights;
         frozen =
-                IntStream.range(0, scores.length).filter(i -> columns.frozen[i]).toArray();
-        this.state = state;
+                IntStream.range(0, weights.length).filter(i -> scored.frozen[i]).toArray();
         tree = snapshot.tree;
         resources = snapshot.capacity().names();
         blocked = new BlockedTenants(snapshot, state);
-        weights = new double[scores.length];
-        for (int i = 0; i < scores.length; i++) {
-            weights[i] = shareWeight(settings, columns.weight[i], scores[i]);
-        }
     }
 
     static double shareWeight(QuotaSettings settings, double weight, double score) {

@@ -5,7 +5,7 @@ final class Shares {
     /** After live demand. */
     final long[] live;
 
-    /** After declared requests: all but headroom. */
+    /** After declared requests: all but headroom. Where there is none, it may be the very array of {@link #target}. */
     final long[] firm;
 
     /** The quota that the policy gives. */

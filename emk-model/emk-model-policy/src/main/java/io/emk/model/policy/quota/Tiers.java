@@ -43,13 +43,16 @@ final class Tiers {
         if (!waiting.isEmpty()) {
             new PodPool(resources, capacity, claims, given, exhausted).regroup(waiting);
         }
-        long[][] live = copyOfGiven();
+        long[][] live = Arrays.stream(given).map(long[]::clone).toArray(long[][]::new);
         fillTo(each -> each.declared);
-        long[][] firm = copyOfGiven();
         Shares[] shares = new Shares[claims.length];
         for (int r = 0; r < claims.length; r++) {
-            giveHeadroom(r, firm[r]);
-            shares[r] = new Shares(live[r], firm[r], given[r]);
+            long[] firm = given[r];
+            if (!exhausted[r]) {
+                given[r] = firm.clone();
+                giveHeadroom(r, firm);
+            }
+            shares[r] = new Shares(live[r], firm, given[r]);
         }
         return shares;
     }
@@ -83,7 +86,7 @@ final class Tiers {
      */
     private void giveHeadroom(int r, long[] firm) {
         Claims claim = claims[r];
-        if (!exhausted[r] && IntStream.range(0, firm.length).anyMatch(i -> claim.burst(i) > 0)) {
+        if (IntStream.range(0, firm.length).anyMatch(i -> claim.burst(i) > 0)) {
             long[] withBurst = new long[firm.length];
             double[] likelihood = new double[firm.length];
             for (int i = 0; i < firm.length; i++) {
@@ -101,9 +104,5 @@ final class Tiers {
             exhausted[r] =
                     WaterFill.fill(capacity[r], claims[r].step, by, floors, demands, given[r]) < WaterFill.ALL_MET;
         }
-    }
-
-    private long[][] copyOfGiven() {
-        return Arrays.stream(given).map(long[]::clone).toArray(long[][]::new);
     }
 }
