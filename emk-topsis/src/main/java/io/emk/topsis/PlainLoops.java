@@ -10,8 +10,11 @@ final class PlainLoops implements Loops {
      */
     @Override
     public void summarise(double[] column, int from, int to, boolean squares, Summary into) {
-        long least = Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
-        long most = Long.MIN_VALUE;
+        long least = from < to ? Double.doubleToRawLongBits(column[from]) : 0;
+        long most = least;
+        // Branches limit this loop, so one test serves both ends: shifted, bits below the least wrap round to the top.
+        long shift = Long.MIN_VALUE - least;
+        long top = most + shift;
         double sumA = 0;
         double sumB = 0;
         double sumC = 0;
@@ -30,19 +33,19 @@ final class PlainLoops implements Loops {
             long bitsB = Double.doubleToRawLongBits(b);
             long bitsC = Double.doubleToRawLongBits(c);
             long bitsD = Double.doubleToRawLongBits(d);
-            if (bitsA < least || bitsB < least || bitsC < least || bitsD < least) {
-                least = Math.min(Math.min(bitsA, bitsB), Math.min(bitsC, bitsD));
-            }
-            if (bitsA > most || bitsB > most || bitsC > most || bitsD > most) {
-                most = Math.max(Math.max(bitsA, bitsB), Math.max(bitsC, bitsD));
+            if (bitsA + shift > top || bitsB + shift > top || bitsC + shift > top || bitsD + shift > top) {
+                least = Math.min(least, Math.min(Math.min(bitsA, bitsB), Math.min(bitsC, bitsD)));
+                most = Math.max(most, Math.max(Math.max(bitsA, bitsB), Math.max(bitsC, bitsD)));
+                shift = Long.MIN_VALUE - least;
+                top = most + shift;
             }
         }
         into.clear();
         if (row > from) {
             into.set(Double.longBitsToDouble(least), Double.longBitsToDouble(most), (sumA + sumB) + (sumC + sumD));
-        }
-        if (least < 0) {
-            mendExtremes(column, from, row, into);
+            if (least < 0) {
+                mendExtremes(column, from, row, into);
+            }
         }
         into.addAll(column, row, to, squares);
     }
