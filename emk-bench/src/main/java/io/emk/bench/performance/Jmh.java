@@ -1,10 +1,15 @@
 package io.emk.bench.performance;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -25,25 +30,48 @@ final class Jmh {
 
     /** How long to spend on a case. Times are in milliseconds. */
     record Effort(int forks, int warmUp, int iterations, int time) {
-        static final Effort HEADLINE = new Effort(2, 2400, 6, 300);
+        static final Effort HEADLINE = new Effort(3, 2400, 4, 300);
         static final Effort SWEEP = new Effort(1, 800, 7, 100);
     }
 
     Function<Case, Measurement> with(Effort effort) {
-        return wanted -> measured.computeIfAbsent(wanted, unused -> run(wanted, effort));
+        return wanted -> {
+            measureInTurns(List.of(wanted), effort);
+            return Objects.requireNonNull(measured.get(wanted));
+        };
+    }
+
+    /** Runs one fork of each case, then the next, so that a machine whose speed drifts slows them all alike. */
+    void measureInTurns(List<Case> cases, Effort effort) {
+        Map<Case, List<BenchmarkResult>> forks = new LinkedHashMap<>();
+        for (int turn = 0; turn < effort.forks(); turn++) {
+            for (Case wanted : cases) {
+                try {
+                    if (!measured.containsKey(wanted)) {
+                        forks.computeIfAbsent(wanted, unused -> new ArrayList<>())
+                                .addAll(fork(wanted, effort).getBenchmarkResults());
+                    }
+                } catch (RunnerException e) {
+                    System.err.println(wanted + " failed:");
+                    e.printStackTrace();
+                    measured.put(wanted, Measurement.FAILED);
+                }
+            }
+        }
+        forks.forEach((wanted, results) -> measured.computeIfAbsent(wanted, unused -> merge(wanted, results)));
     }
 
     boolean anyFailed() {
         return measured.containsValue(Measurement.FAILED);
     }
 
-    private static Measurement run(Case wanted, Effort effort) {
+    private static RunResult fork(Case wanted, Effort effort) throws RunnerException {
         // One operation of YARN's on a million tenants takes seconds.
         boolean slow = wanted.size() == Case.MILLION && wanted.type().contains("Yarn");
         int warmUp = Math.max(effort.warmUp(), wanted.usesVectorApi() ? VECTOR_WARM_UP : 0);
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(Pattern.quote("io.emk.bench." + wanted.type() + "." + wanted.method()) + "$")
-                .forks(effort.forks())
+                .forks(1)
                 .warmupIterations(slow ? 0 : WARM_UPS)
                 .warmupTime(TimeValue.milliseconds(warmUp / WARM_UPS))
                 .measurementIterations(slow ? 3 : effort.iterations())
@@ -53,18 +81,16 @@ final class Jmh {
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
         wanted.parameters().forEach(options::param);
-        try {
-            RunResult result = new Runner(options.build()).runSingle();
-            Result<?> time = result.getPrimaryResult();
-            Result<?> bytes = result.getSecondaryResults().get("gc.alloc.rate.norm");
-            Estimate micros = new Estimate(time.getScore(), time.getScoreError());
-            System.err.println(wanted + ": " + micros + " us");
-            return new Measurement(micros, bytes == null ? Double.NaN : bytes.getScore());
-        } catch (RunnerException e) {
-            System.err.println(wanted + " failed:");
-            e.printStackTrace();
-            return Measurement.FAILED;
-        }
+        return new Runner(options.build()).runSingle();
+    }
+
+    private static Measurement merge(Case wanted, List<BenchmarkResult> forks) {
+        RunResult result = new RunResult(forks.get(0).getParams(), forks);
+        Result<?> time = result.getPrimaryResult();
+        Result<?> bytes = result.getSecondaryResults().get("gc.alloc.rate.norm");
+        Estimate micros = new Estimate(time.getScore(), time.getScoreError());
+        System.err.println(wanted + ": " + micros + " us");
+        return new Measurement(micros, bytes == null ? Double.NaN : bytes.getScore());
     }
 
     /** The decision must fit in 1 GiB at every size. The baselines get room at a million, so that they do not thrash. */

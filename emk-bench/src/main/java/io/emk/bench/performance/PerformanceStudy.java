@@ -23,6 +23,8 @@ public final class PerformanceStudy {
             System.exit(2);
         }
         Jmh jmh = new Jmh();
+        System.err.println("Measuring the ratios, which takes about three minutes...");
+        jmh.measureInTurns(Ratio.cases(), Effort.HEADLINE);
         Headlines headlines = new Headlines(jmh.with(Effort.HEADLINE));
         Files.writeString(TARGET.resolve("ratios.json"), headlines.json());
         Map<String, String> sections = headlines.sections();

@@ -4,6 +4,7 @@ import static io.emk.bench.topsis.Data.UNIFORM;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A headline figure: how many times as long the baseline takes as EMK, and the least that we accept. */
 record Ratio(String key, String description, Case ours, Case baseline, int target) {
@@ -45,6 +46,14 @@ record Ratio(String key, String description, Case ours, Case baseline, int targe
                     Case.decision(10_000),
                     Case.yarnThreeDivisions(10_000),
                     3));
+
+    /** Returns both sides of every ratio, once each. */
+    static List<Case> cases() {
+        return ALL.stream()
+                .flatMap(ratio -> Stream.of(ratio.ours, ratio.baseline))
+                .distinct()
+                .toList();
+    }
 
     static Case scoring(String implementation) {
         return Case.scoring(implementation, 10_000, 10, UNIFORM);
