@@ -37,7 +37,7 @@ final class PriceOptions {
 
     static BigDecimal dollars(String option, String text) {
         Value value = Value.ofOption(option, text);
-        if (text.matches(".*([€£¥]|EUR|GBP).*")) {
+        if (value.otherCurrency().isPresent()) {
             throw value.refuse("prices are in US dollars. Convert it");
         }
         return BigDecimal.valueOf(value.number());

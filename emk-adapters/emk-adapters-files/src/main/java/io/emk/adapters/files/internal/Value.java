@@ -17,6 +17,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Value {
     private static final Set<String> CURRENCIES = Set.of("$", "€", "£", "¥", "USD", "EUR", "GBP");
+    private static final Pattern OTHER_CURRENCY = Pattern.compile("[€£¥]|EUR|GBP");
     private static final String NO_NUMBER = "that is no finite number. Write it like 12 or 0.5";
 
     Value() {}
@@ -102,6 +105,12 @@ public abstract class Value {
     public final String unit() {
         String unit = numeral(NO_NUMBER).unit();
         return unit.isEmpty() ? impliedUnit() : unit;
+    }
+
+    /** Returns the currency that the text names, if {@link #number} allows it and it is not the US dollar. */
+    public final Optional<String> otherCurrency() {
+        Matcher currency = OTHER_CURRENCY.matcher(text());
+        return currency.find() ? Optional.of(currency.group()) : Optional.empty();
     }
 
     /** Returns whether this is there and is spelt like a number, with or without a unit. */

@@ -30,7 +30,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +46,6 @@ public final class PriceFiles {
 
     private static final String VPC = " (amazon vpc)";
     private static final String TEXT_ROW = "SPOTPRICEHISTORY";
-    private static final Pattern OTHER_CURRENCY = Pattern.compile("[€£¥]");
     private static final Pattern DOLLARS_AN_HOUR =
             Pattern.compile("(?i)(in )?(US ?)?(USD|\\$|dollars?)?[ ,]*((/|per|an) ?(h|hr|hour)|hourly)?");
     static final String UNNAMED_TYPE = "instance";
@@ -195,8 +193,7 @@ public final class PriceFiles {
     }
 
     private void warnOfOtherUnit(Value hourly) {
-        Matcher sign = OTHER_CURRENCY.matcher(hourly.text());
-        String unit = sign.find() ? sign.group() : hourly.unit();
+        String unit = hourly.otherCurrency().orElseGet(hourly::unit);
         if (unitsSeen.add(unit) && !DOLLARS_AN_HOUR.matcher(unit).matches()) {
             input.warn(
                     hourly.line(),

@@ -3,10 +3,7 @@ package io.emk.adapters.kubernetes.hosts;
 import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.internal.Durations;
 import io.emk.model.policy.hosts.HostSettings;
-import java.time.Duration;
 import java.util.Objects;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Turns a spec into the planner's settings. */
 final class HostPoolSettings {
@@ -27,20 +24,14 @@ final class HostPoolSettings {
         if (spec.weights != null) {
             spec.weights.forEach(settings::weight);
         }
-        set("idleAfter", spec.idleAfter, settings::idleAfter);
-        set("settleTime", spec.settleTime, settings::settleTime);
-        set("provisioningTimeout", spec.provisioningTimeout, settings::provisioningTimeout);
-        set("unreadyTimeout", spec.unreadyTimeout, settings::unreadyTimeout);
-        set("drainTimeout", spec.drainTimeout, settings::drainTimeout);
-        set("minLendingTime", spec.minLendingTime, settings::minLendingTime);
-        set("firstBackOff", spec.firstBackOff, settings::firstBackOff);
-        set("longestBackOff", spec.longestBackOff, settings::longestBackOff);
+        Durations.ifStated("idleAfter", spec.idleAfter, settings::idleAfter);
+        Durations.ifStated("settleTime", spec.settleTime, settings::settleTime);
+        Durations.ifStated("provisioningTimeout", spec.provisioningTimeout, settings::provisioningTimeout);
+        Durations.ifStated("unreadyTimeout", spec.unreadyTimeout, settings::unreadyTimeout);
+        Durations.ifStated("drainTimeout", spec.drainTimeout, settings::drainTimeout);
+        Durations.ifStated("minLendingTime", spec.minLendingTime, settings::minLendingTime);
+        Durations.ifStated("firstBackOff", spec.firstBackOff, settings::firstBackOff);
+        Durations.ifStated("longestBackOff", spec.longestBackOff, settings::longestBackOff);
         return settings.build();
-    }
-
-    private static void set(String field, @Nullable String text, Consumer<Duration> setting) {
-        if (text != null) {
-            setting.accept(Durations.parse(field, text));
-        }
     }
 }

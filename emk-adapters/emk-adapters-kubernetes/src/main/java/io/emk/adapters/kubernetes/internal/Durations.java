@@ -3,7 +3,9 @@ package io.emk.adapters.kubernetes.internal;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the lengths of time in EMK's resources, such as {@code 1.5s} and {@code 1h30m}. */
 public final class Durations {
@@ -15,6 +17,13 @@ public final class Durations {
             Map.of("ms", 1L, "s", 1000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
 
     private Durations() {}
+
+    /** Parses the value of an optional field and hands it on, unless it is left out. */
+    public static void ifStated(String field, @Nullable String text, Consumer<Duration> setting) {
+        if (text != null) {
+            setting.accept(parse(field, text));
+        }
+    }
 
     /**
      * Parses the value of a field.

@@ -53,9 +53,9 @@ final class Specs {
                         FairnessComposite.weighted(weight(it.qos), weight(it.balance), weight(it.equity))));
         ifStated(spec.scoreBoost, settings::scoreBoost);
         ifStated(spec.scoreScale, it -> settings.scoreScale(amounts("scoreScale", it)));
-        ifStated(spec.usageHalfLife, it -> settings.usageHalfLife(Durations.parse("usageHalfLife", it)));
-        ifStated(spec.agingPeriod, it -> settings.agingPeriod(Durations.parse("agingPeriod", it)));
-        ifStated(spec.metricsMaxAge, it -> settings.metricsMaxAge(Durations.parse("metricsMaxAge", it)));
+        Durations.ifStated("usageHalfLife", spec.usageHalfLife, settings::usageHalfLife);
+        Durations.ifStated("agingPeriod", spec.agingPeriod, settings::agingPeriod);
+        Durations.ifStated("metricsMaxAge", spec.metricsMaxAge, settings::metricsMaxAge);
         ifStated(spec.hysteresis, settings::hysteresis);
         ifStated(spec.writeBudget, settings::writeBudget);
         return settings.build();

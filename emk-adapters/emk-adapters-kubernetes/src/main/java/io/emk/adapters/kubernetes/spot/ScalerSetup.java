@@ -93,18 +93,10 @@ final class ScalerSetup {
                 .timePerJob(Durations.parse("timePerJob", required("timePerJob", spec.timePerJob)))
                 .tolerance(Durations.parse("tolerance", required("tolerance", spec.tolerance)))
                 .maxInstances(required("maxInstances", spec.maxInstances));
-        Optional.ofNullable(spec.cycle)
-                .map(text -> Durations.parse("cycle", text))
-                .ifPresent(builder::cycle);
-        Optional.ofNullable(spec.startUp)
-                .map(text -> Durations.parse("startUp", text))
-                .ifPresent(builder::startUp);
-        Optional.ofNullable(spec.avoidFor)
-                .map(text -> Durations.parse("avoidFor", text))
-                .ifPresent(builder::avoidFor);
-        Optional.ofNullable(spec.maxPriceAge)
-                .map(text -> Durations.parse("maxPriceAge", text))
-                .ifPresent(builder::maxPriceAge);
+        Durations.ifStated("cycle", spec.cycle, builder::cycle);
+        Durations.ifStated("startUp", spec.startUp, builder::startUp);
+        Durations.ifStated("avoidFor", spec.avoidFor, builder::avoidFor);
+        Durations.ifStated("maxPriceAge", spec.maxPriceAge, builder::maxPriceAge);
         Optional.ofNullable(spec.cheapRatio).ifPresent(builder::cheapRatio);
         Optional.ofNullable(spec.hourlyBudget).ifPresent(builder::hourlyBudget);
         Optional.ofNullable(spec.weights).ifPresent(w -> builder.weights(w.price, w.volatility, w.interruptions));
