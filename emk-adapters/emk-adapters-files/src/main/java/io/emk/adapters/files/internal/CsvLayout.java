@@ -44,13 +44,14 @@ record CsvLayout(char separator, long headerLine, List<String> header, boolean h
     }
 
     static CsvLayout detect(Input input, Set<String> expected) {
-        Matcher hint = EXCEL_HINT.matcher(Glance.head(input));
+        String head = Glance.head(input);
+        Matcher hint = EXCEL_HINT.matcher(head);
         String separators = hint.lookingAt() && !hint.group(1).equals("\"") ? hint.group(1) : SEPARATORS;
         char separator = separators.charAt(0);
         long best = -1;
         for (int i = 0; i < separators.length(); i++) {
             char candidate = separators.charAt(i);
-            long fit = fit(sample(new StringReader(Glance.head(input)), candidate), expected);
+            long fit = fit(sample(new StringReader(head), candidate), expected);
             if (fit > best) {
                 best = fit;
                 separator = candidate;

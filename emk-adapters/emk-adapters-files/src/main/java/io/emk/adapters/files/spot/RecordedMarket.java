@@ -34,7 +34,7 @@ public final class RecordedMarket {
             history.offerings().forEach(offering -> prices.addAll(history.prices(offering)));
             return this;
         }
-        return addTrace(input);
+        return readTrace(input);
     }
 
     /**
@@ -48,6 +48,10 @@ public final class RecordedMarket {
                     0,
                     "This is no availability trace. Write one like {\"metadata\": {\"gap_seconds\": 600}, \"data\": [1, 0, 1]}.");
         }
+        return readTrace(input);
+    }
+
+    private RecordedMarket readTrace(Input input) {
         AvailabilityTrace trace = AvailabilityTrace.read(input);
         if (availability.put(trace.zone(), trace.availability()) != null) {
             throw input.error(

@@ -29,6 +29,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -137,10 +138,14 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
     }
 
     private static void requireSoleScaler(SpotScalerResource resource, List<SpotScalerResource> all) {
+        if (!resource.enforces()) {
+            return;
+        }
+        Set<String> targets = resource.targets();
         for (SpotScalerResource other : all) {
-            if (resource.enforces() && other.enforces() && Seniority.ORDER.compare(other, resource) < 0) {
+            if (other.enforces() && Seniority.ORDER.compare(other, resource) < 0) {
                 for (String target : other.targets()) {
-                    if (resource.targets().contains(target)) {
+                    if (targets.contains(target)) {
                         throw new UnusableResourceException(
                                 "Conflict",
                                 "SpotScaler %s already scales %s. Delete one of the two."
