@@ -2,10 +2,10 @@
 FROM maven:3.9-eclipse-temurin-17 AS build
 WORKDIR /src
 COPY . .
-RUN mvn -B -q -Dquick -Dmaven.test.skip -pl emk-examples -am package
+RUN mvn -B -q -Dquick -Dmaven.test.skip -pl :emk-adapters-cli -am package
 
 FROM eclipse-temurin:25-jre
-COPY --from=build /src/emk-examples/target/emk.jar /opt/emk.jar
+COPY --from=build /src/emk-adapters/emk-adapters-cli/target/emk.jar /opt/emk.jar
 USER 65532:65532
 # Two thirds of the Deployment's 768Mi is a heap of 512 MiB.
 ENV JAVA_TOOL_OPTIONS="-XX:MaxRAMPercentage=66.7 -XX:+ExitOnOutOfMemoryError"

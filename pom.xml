@@ -126,6 +126,11 @@
       </dependency>
       <dependency>
         <groupId>io.emk</groupId>
+        <artifactId>emk-adapters-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.emk</groupId>
         <artifactId>emk-examples</artifactId>
         <version>${project.version}</version>
       </dependency>

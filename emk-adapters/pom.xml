@@ -19,5 +19,6 @@
     <module>emk-adapters-aws</module>
     <module>emk-adapters-kubernetes</module>
     <module>emk-adapters-operator</module>
+    <module>emk-adapters-cli</module>
   </modules>
 </project>

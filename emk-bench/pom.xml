@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>io.emk</groupId>
-      <artifactId>emk-examples</artifactId>
+      <artifactId>emk-adapters-cli</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

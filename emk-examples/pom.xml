@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>emk-examples</artifactId>
-  <description>The emk command and small programs that show embedding.</description>
+  <description>Short programs that a reader can copy.</description>
 
   <properties>
     <module.name>io.emk.examples</module.name>
@@ -18,90 +18,11 @@
   <dependencies>
     <dependency>
       <groupId>io.emk</groupId>
-      <artifactId>emk-adapters-files</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.emk</groupId>
-      <artifactId>emk-adapters-prices</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.emk</groupId>
-      <artifactId>emk-adapters-queues</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.emk</groupId>
-      <artifactId>emk-adapters-aws</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.emk</groupId>
-      <artifactId>emk-adapters-kubernetes</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.emk</groupId>
       <artifactId>emk-adapters-operator</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>kubernetes-httpclient-jdk</artifactId>
     </dependency>
-    <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-registry-prometheus</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-simple</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.awaitility</groupId>
-      <artifactId>awaitility</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>shade</goal>
-            </goals>
-            <configuration>
-              <outputFile>${project.build.directory}/emk.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>module-info.class</exclude>
-                    <exclude>META-INF/versions/*/module-info.class</exclude>
-                    <exclude>META-INF/INDEX.LIST</exclude>
-                    <exclude>META-INF/*.SF</exclude>
-                    <exclude>META-INF/*.DSA</exclude>
-                    <exclude>META-INF/*.RSA</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>io.emk.examples.Emk</mainClass>
-                  <manifestEntries>
-                    <Multi-Release>true</Multi-Release>
-                  </manifestEntries>
-                </transformer>
-              </transformers>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

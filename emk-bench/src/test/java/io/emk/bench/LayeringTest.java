@@ -69,7 +69,7 @@ class LayeringTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
-                        "io.emk.adapters.(files|prices|queues|aws)..",
+                        "io.emk.adapters.(files|prices|queues|aws|cli)..",
                         "io.emk.model.(learning|replay)..",
                         "io.emk.(examples|bench)..")
                 .check(EMK);
@@ -113,7 +113,7 @@ class LayeringTest {
 
     private static boolean isApi(JavaClass type) {
         return type.getModifiers().contains(JavaModifier.PUBLIC)
-                && !type.getName().matches(".*\\.(internal|examples|bench)\\..*")
+                && !type.getName().matches(".*\\.(internal|cli|examples|bench)\\..*")
                 && type.getEnclosingClass().map(LayeringTest::isApi).orElse(true);
     }
 

@@ -1,5 +1,6 @@
 package io.emk.bench.operator;
 
+import io.emk.adapters.cli.operator.ClusterOption;
 import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.Mode;
@@ -9,7 +10,6 @@ import io.emk.adapters.kubernetes.internal.Conditions;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.EmkStatus;
 import io.emk.adapters.kubernetes.quota.TenantResource;
-import io.emk.examples.operator.ClusterOption;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.LabelSelector;

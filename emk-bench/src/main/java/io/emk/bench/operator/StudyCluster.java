@@ -2,8 +2,8 @@ package io.emk.bench.operator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.emk.adapters.cli.operator.ClusterOption;
 import io.emk.adapters.kubernetes.internal.Batch;
-import io.emk.examples.operator.ClusterOption;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;

@@ -2,7 +2,7 @@ package io.emk.bench.operator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.emk.examples.Emk;
+import io.emk.adapters.cli.Emk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

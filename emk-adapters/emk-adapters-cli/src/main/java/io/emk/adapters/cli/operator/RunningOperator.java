@@ -1,0 +1,229 @@
+package io.emk.adapters.cli.operator;
+
+import io.emk.adapters.kubernetes.EmkApi;
+import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.operator.internal.WebServer;
+import io.emk.adapters.operator.internal.WebServer.Reply;
+import io.emk.adapters.queues.Prometheus;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
+import io.javaoperatorsdk.operator.Operator;
+import io.javaoperatorsdk.operator.OperatorException;
+import io.javaoperatorsdk.operator.api.config.ConfigurationServiceOverrider;
+import io.javaoperatorsdk.operator.api.config.LeaderElectionConfigurationBuilder;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The process behind {@code emk operator}: the client, leader election, probes and metrics around its features. */
+public final class RunningOperator implements OperatorContext {
+    private static final Logger LOG = LoggerFactory.getLogger(RunningOperator.class);
+
+    private final OperatorOptions options;
+    private final Deque<AutoCloseable> resources = new ConcurrentLinkedDeque<>();
+    private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    // Why the operator cannot go on. Empty for an orderly stop.
+    private final CompletableFuture<String> fatal = new CompletableFuture<>();
+    private final KubernetesClient client;
+    private final Informers informers;
+    private final Optional<Prometheus> prometheus;
+    private final WebServer web;
+    private final Operator operator;
+    private volatile boolean leader;
+    private volatile boolean ready;
+
+    private RunningOperator(OperatorOptions options) throws IOException {
+        this.options = options;
+        leader = !options.leaderElect;
+        prometheus = options.prometheus();
+        client = closeOnStop(options.cluster.connect());
+        informers = closeOnStop(new Informers(client));
+
+        web = closeOnStop(WebServer.http(new InetSocketAddress(options.bindAddress, options.httpPort)));
+        operator = new Operator(this::configure);
+    }
+
+    /**
+     * Runs the features until the process is stopped.
+     *
+     * @throws IllegalArgumentException if an option is wrong
+     * @throws IOException if the operator cannot start, or cannot go on
+     */
+    public static void run(OperatorOptions options, Collection<Feature> features) throws IOException {
+        // The JDK's server waits for ever on a slow client, and without nodelay adds 40 ms to each reply.
+        System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "30");
+        System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
+        RunningOperator running = new RunningOperator(options);
+        Runtime.getRuntime().addShutdownHook(new Thread(running::stop, "emk-stop"));
+        try {
+            running.start(features);
+            String failure = running.fatal.join();
+            if (!failure.isEmpty()) {
+                throw new IOException(failure);
+            }
+        } catch (KubernetesClientException | OperatorException e) {
+            throw new IOException(running.explain(e), e);
+        } finally {
+            running.stop();
+        }
+    }
+
+    private void configure(ConfigurationServiceOverrider settings) {
+        settings.withKubernetesClient(client)
+                .withCloseClientOnStop(false)
+                .withReconciliationTerminationTimeout(Duration.ofSeconds(3))
+                .withInformerStoppedHandler((informer, failure) -> {
+                    if (failure != null) {
+                        fatal.complete("The watch on %s has ended: %s"
+                                .formatted(informer.getApiTypeClass().getSimpleName(), failure));
+                    }
+                });
+        if (options.leaderElect) {
+            settings.withLeaderElectionConfiguration(LeaderElectionConfigurationBuilder.aLeaderElectionConfiguration(
+                            EmkApi.MANAGER)
+                    .withLeaseNamespace(options.namespace)
+                    .withIdentity(identity())
+                    .withExitOnStopLeading(false)
+                    .withLeaderCallbacks(new LeaderCallbacks(() -> leader = true, this::stopLeading, unused -> {}))
+                    .build());
+        }
+    }
+
+    /** The host name alone would let two operators on one machine both lead. */
+    private static String identity() {
+        return System.getenv().getOrDefault("HOSTNAME", EmkApi.MANAGER) + "_" + UUID.randomUUID();
+    }
+
+    private void stopLeading() {
+        leader = false;
+        fatal.complete("The Lease was lost, and another replica may be leading. Start the operator again.");
+    }
+
+    private void start(Collection<Feature> features) throws IOException {
+        new JvmMemoryMetrics().bindTo(meters);
+        Gauge.builder("emk.leader", () -> leader ? 1 : 0).register(meters);
+        web.get("/healthz", () -> probe(!fatal.isDone()))
+                .get("/readyz", () -> probe(ready && informers.areWatching()))
+                .get("/metrics", () -> new Reply(200, "text/plain; version=0.0.4; charset=utf-8", meters.scrape()));
+        LOG.info("Probes and metrics are on http://{}:{}", options.bindAddress.getHostAddress(), web.port());
+        // Fails in seconds on a wrong address, where an informer would retry for minutes.
+        Retry.DEFAULT.run(Retry.singleAttempt(client, Duration.ofSeconds(10))::getKubernetesVersion);
+        for (Feature feature : features) {
+            feature.start(this);
+        }
+        if (operator.getRegisteredControllersNumber() > 0) {
+            operator.start();
+        }
+        ready = true;
+        LOG.info("ready");
+    }
+
+    private static Reply probe(boolean good) {
+        return good ? Reply.text(200, "ok\n") : Reply.text(503, "unavailable\n");
+    }
+
+    private String explain(RuntimeException failure) {
+        KubernetesClientException refusal = null;
+        Throwable root = failure;
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            root = cause;
+            if (cause instanceof KubernetesClientException found && (refusal == null || found.getCode() > 0)) {
+                refusal = found;
+            }
+        }
+        if (refusal == null) {
+            return "The operator cannot start: " + root.getMessage();
+        }
+        String wayOut = switch (refusal.getCode()) {
+            case 403 -> "Apply the feature's folder in deploy/, which grants its rights.";
+            case 404 -> "Install the CRDs: kubectl apply --server-side -f deploy/crds";
+            default -> "Check the kubeconfig, and that the API server is up.";
+        };
+        return "The operator cannot start on %s: %s. %s"
+                .formatted(client.getMasterUrl(), Retry.describe(refusal), wayOut);
+    }
+
+    private synchronized void stop() {
+        // First, so that giving up the Lease below does not count as losing it.
+        fatal.complete("");
+        ready = false;
+        if (!resources.isEmpty()) {
+            operator.stop();
+        }
+        while (!resources.isEmpty()) {
+            try {
+                resources.pop().close();
+            } catch (Exception e) {
+                LOG.warn("A part of the operator did not stop cleanly", e);
+            }
+        }
+    }
+
+    @Override
+    public KubernetesClient client() {
+        return client;
+    }
+
+    @Override
+    public Operator operator() {
+        return operator;
+    }
+
+    @Override
+    public Informers informers() {
+        return informers;
+    }
+
+    @Override
+    public Optional<Prometheus> prometheus() {
+        return prometheus;
+    }
+
+    @Override
+    public Clock clock() {
+        return Clock.systemUTC();
+    }
+
+    @Override
+    public MeterRegistry meters() {
+        return meters;
+    }
+
+    @Override
+    public WebServer web() {
+        return web;
+    }
+
+    @Override
+    public InetAddress bindAddress() {
+        return options.bindAddress;
+    }
+
+    @Override
+    public String namespace() {
+        return options.namespace;
+    }
+
+    @Override
+    public <T extends AutoCloseable> T closeOnStop(T resource) {
+        resources.push(resource);
+        return resource;
+    }
+}

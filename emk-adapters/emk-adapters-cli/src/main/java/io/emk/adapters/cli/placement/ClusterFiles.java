@@ -1,0 +1,163 @@
+package io.emk.adapters.cli.placement;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.emk.adapters.files.Input;
+import io.emk.adapters.files.InputException;
+import io.emk.adapters.files.internal.Documents;
+import io.emk.adapters.files.internal.Node;
+import io.emk.adapters.files.internal.Value;
+import io.emk.adapters.kubernetes.internal.NodeViews;
+import io.emk.adapters.kubernetes.internal.ObjectTrees;
+import io.emk.adapters.kubernetes.placement.PlacementSnapshotReader;
+import io.emk.model.types.Quantities;
+import io.emk.model.types.Resources;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** Reads saved manifests into the objects that informers would hold, with the checks that an API server would make. */
+final class ClusterFiles {
+    private static final Set<String> AMOUNTS = Set.of("requests", "limits", "allocatable", "capacity", "overhead");
+    private static final Pattern CONTAINER_RESOURCE =
+            Pattern.compile("cpu|memory|ephemeral-storage|hugepages-.+|.+/.+");
+
+    private ClusterFiles() {}
+
+    static List<HasMetadata> read(Input input) {
+        List<HasMetadata> objects = new ArrayList<>();
+        Set<String> ignored = new TreeSet<>();
+        Documents.forEachManifest(
+                input,
+                manifest -> kindOf(manifest)
+                        .ifPresentOrElse(
+                                kind -> objects.add(convert(manifest, kind)),
+                                () -> ignored.add(manifest.get("kind").text())));
+        if (!ignored.isEmpty()) {
+            input.warn(0, "Placement does not read these kinds: %s.".formatted(String.join(", ", ignored)));
+        }
+        return objects;
+    }
+
+    // The group matters: storage systems have kinds called Node, and network plug-ins kinds called NetworkPolicy.
+    private static Optional<Class<? extends HasMetadata>> kindOf(Node manifest) {
+        Optional<String> group = manifest.get("apiVersion")
+                .optional(Value::text)
+                .map(version -> version.substring(0, Math.max(0, version.indexOf('/'))));
+        return PlacementSnapshotReader.KINDS.stream()
+                .filter(kind -> HasMetadata.getKind(kind)
+                        .equalsIgnoreCase(manifest.get("kind").text()))
+                .filter(kind -> group.isEmpty() || group.get().equals(HasMetadata.getGroup(kind)))
+                .findFirst();
+    }
+
+    private static HasMetadata convert(Node manifest, Class<? extends HasMetadata> kind) {
+        if (!manifest.get("kind").text().equals(HasMetadata.getKind(kind))) {
+            throw manifest.get("kind").refuse("letter case counts here. Write " + HasMetadata.getKind(kind));
+        }
+        String name = manifest.get("metadata", "name").text();
+        boolean served = !manifest.get("metadata", "resourceVersion").isMissing();
+        JsonNode tree = manifest.toJson();
+        ((ObjectNode) tree.get("metadata")).put("name", name).remove("managedFields");
+        if (kind == Pod.class || kind == io.fabric8.kubernetes.api.model.Node.class) {
+            for (String part : List.of("spec", "status")) {
+                normaliseAmounts(manifest.get(part), tree.path(part), served);
+            }
+        }
+        HasMetadata object = manifest.check(() -> ObjectTrees.read(tree, kind));
+        // What a server has accepted is no slip, but may be a newer constraint on a pod that is yet to be placed.
+        if (!served || (object instanceof Pod && isPending(manifest))) {
+            List<String> unknown = UnknownFields.in(manifest, kind);
+            if (!unknown.isEmpty()) {
+                manifest.warn("%s '%s' has fields that are not known, and are ignored: %s."
+                        .formatted(HasMetadata.getKind(kind), name, String.join(", ", unknown)));
+            }
+        }
+        if (object instanceof Pod pod) {
+            check(manifest, pod, served);
+        } else if (object instanceof io.fabric8.kubernetes.api.model.Node node
+                && manifest.check(() -> NodeViews.node(node)).allocatable().isEmpty()) {
+            manifest.warn("Node '%s' has no status.allocatable, so it has no resources.".formatted(name));
+        }
+        return object;
+    }
+
+    private static void check(Node manifest, Pod pod, boolean served) {
+        if (pod.getSpec() == null || pod.getSpec().getContainers().isEmpty()) {
+            throw manifest.error("Pod '%s' has no spec.containers. Add one, or check the indentation."
+                    .formatted(pod.getMetadata().getName()));
+        }
+        if (isPending(manifest)) {
+            manifest.check(() -> NodeViews.pod(pod));
+        }
+        if (!served) {
+            for (String list : List.of("initContainers", "containers")) {
+                manifest.get("spec", list).items().forEach(container -> checkResources(container.get("resources")));
+            }
+        }
+    }
+
+    private static boolean isPending(Node pod) {
+        return pod.get("spec", "nodeName").isMissing();
+    }
+
+    private static void checkResources(Node resources) {
+        for (String part : List.of("requests", "limits")) {
+            resources.get(part).fields().forEach((resource, amount) -> {
+                if (!CONTAINER_RESOURCE.matcher(resource).matches()) {
+                    throw amount.error(
+                            "%s names no resource. Use cpu, memory, ephemeral-storage, or a name like nvidia.com/gpu."
+                                    .formatted(amount.subject()));
+                }
+            });
+        }
+        Node request = resources.get("requests", Resources.EPC);
+        Node limit = resources.get("limits", Resources.EPC);
+        if (!request.isMissing()
+                && !limit.isMissing()
+                && request.quantity(Resources.EPC) != limit.quantity(Resources.EPC)) {
+            throw request.refuse("Kubernetes needs it to equal the limit, %s. Make them equal".formatted(limit.text()));
+        }
+    }
+
+    // fabric8 takes any text for a quantity, so each is checked here, where its line is known.
+    private static void normaliseAmounts(Node source, JsonNode copy, boolean served) {
+        if (source.isList()) {
+            for (int i = 0; i < source.items().size(); i++) {
+                normaliseAmounts(source.items().get(i), copy.get(i), served);
+            }
+        } else if (source.isMapping()) {
+            source.fields().forEach((name, field) -> {
+                if (name.equals("resources") && field.isMapping() && !served) {
+                    field.allowOnly("requests", "limits", "claims");
+                }
+                if (AMOUNTS.contains(name) && field.isMapping()) {
+                    ObjectNode amounts = (ObjectNode) copy.get(name);
+                    field.fields().forEach((resource, value) -> amounts.put(resource, exact(resource, value, served)));
+                } else {
+                    normaliseAmounts(field, copy.get(name), served);
+                }
+            });
+        }
+    }
+
+    private static String exact(String resource, Node value, boolean served) {
+        try {
+            return Quantities.format(resource, value.quantity(resource));
+        } catch (InputException doubtful) {
+            if (!served) {
+                throw doubtful;
+            }
+            // Somebody's 'memory: 512m' is a fact of the cluster, and must not stop everyone else's placement.
+            String amount =
+                    Quantities.format(resource, value.check(() -> Quantities.parseRoundingUp(resource, value.text())));
+            value.warn("%s is '%s', which Kubernetes counts as %s.".formatted(value.subject(), value.text(), amount));
+            return amount;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The commands for quotas. */
+@NullMarked
+package io.emk.adapters.cli.quota;
+
+import org.jspecify.annotations.NullMarked;

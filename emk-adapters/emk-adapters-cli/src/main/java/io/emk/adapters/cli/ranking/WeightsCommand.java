@@ -1,0 +1,90 @@
+package io.emk.adapters.cli.ranking;
+
+import io.emk.adapters.cli.console.Console;
+import io.emk.adapters.cli.console.OutputOption;
+import io.emk.adapters.cli.console.Table;
+import io.emk.adapters.files.Input;
+import io.emk.adapters.files.ranking.DecisionMatrix;
+import io.emk.adapters.files.ranking.PairwiseTable;
+import io.emk.model.learning.weights.Ahp;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code emk weights}. */
+@Command(
+        name = "weights",
+        header = "Derive weights for criteria from data or from judgements.",
+        description = "To see how much a ranking depends on its weights, use 'emk rank --sensitivity'.",
+        sortOptions = false,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  emk weights samples/matrix.csv --directions cost,benefit,benefit,cost",
+            "  emk weights samples/judgements.csv --method ahp"
+        })
+public final class WeightsCommand implements Runnable {
+    @Option(
+            names = "--method",
+            paramLabel = "METHOD",
+            description = "critic (the default), entropy, stddev or pca; or ahp, for which FILE is a square table"
+                    + " of how many times as much each row matters as each column.")
+    private Method method = Method.CRITIC;
+
+    @Mixin
+    private MatrixOptions source;
+
+    @Mixin
+    private OutputOption output;
+
+    @Mixin
+    private Console console;
+
+    record Weight(String name, double weight) {}
+
+    @Override
+    public void run() {
+        Input input = console.read(source.file);
+        if (method == Method.AHP) {
+            Ahp ahp = PairwiseTable.read(input);
+            if (!ahp.isConsistent()) {
+                console.warn(
+                        "The consistency ratio is %s, above 0.1: the judgements contradict each other. Review them."
+                                .formatted(Table.decimal(ahp.consistencyRatio(), 3)));
+            }
+            print(ahp.criteria(), ahp.weights(), OptionalDouble.of(ahp.consistencyRatio()));
+        } else {
+            DecisionMatrix matrix = DecisionMatrix.read(input);
+            double[] weights = method.weighting().weights(source.criteria(matrix.criteria()), matrix.columns());
+            print(matrix.criteria(), weights, OptionalDouble.empty());
+        }
+    }
+
+    private void print(List<String> criteria, double[] weights, OptionalDouble consistencyRatio) {
+        if (output.isJson()) {
+            Map<String, Object> result = new LinkedHashMap<>();
+            result.put("method", method.toString());
+            result.put(
+                    "criteria",
+                    IntStream.range(0, weights.length)
+                            .mapToObj(i -> new Weight(criteria.get(i), weights[i]))
+                            .toList());
+            consistencyRatio.ifPresent(ratio -> result.put("consistencyRatio", ratio));
+            result.put("warnings", console.warnings());
+            console.printJson(result);
+            return;
+        }
+        console.print(Table.of("CRITERION", "WEIGHT")
+                .rows(weights.length, i -> List.of(criteria.get(i), Table.decimal(weights[i], 4))));
+        console.println("");
+        consistencyRatio.ifPresent(ratio -> console.println("Consistency ratio: " + Table.decimal(ratio, 3)));
+        console.println("For emk rank: --weights "
+                + Arrays.stream(weights).mapToObj(w -> Table.decimal(w, 4)).collect(Collectors.joining(",")));
+    }
+}

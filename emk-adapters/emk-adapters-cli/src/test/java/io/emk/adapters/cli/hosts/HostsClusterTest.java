@@ -1,0 +1,339 @@
+package io.emk.adapters.cli.hosts;
+
+import static io.emk.adapters.cli.harness.ControlPlane.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.emk.adapters.cli.EmkRun;
+import io.emk.adapters.cli.clusterapi.ClusterApiFixture;
+import io.emk.adapters.cli.harness.ControlPlane;
+import io.emk.adapters.cli.harness.OperatorProcess;
+import io.emk.adapters.kubernetes.hosts.BareMetalHost;
+import io.emk.adapters.kubernetes.hosts.HostPoolResource;
+import io.emk.adapters.kubernetes.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBuilder;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** The operator under its shipped rights, with the real API server, CRDs, scheduler and controller manager. */
+@Tag("servers")
+@Tag("shared")
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class HostsClusterTest {
+    @RegisterExtension
+    static final ControlPlane CLUSTER = new ControlPlane().deploying("hosts");
+
+    @RegisterExtension
+    static final ControlPlane MANAGEMENT = new ControlPlane().deploying("hosts").withoutControllers();
+
+    private static OperatorProcess operator;
+    private Scene scene;
+
+    @BeforeAll
+    static void start() {
+        CLUSTER.spawn(List.of(
+                ControlPlane.binary("kube-scheduler"),
+                "--kubeconfig=" + CLUSTER.adminKubeconfig(),
+                "--secure-port=0",
+                "--leader-elect=false"));
+        operator = CLUSTER.startOperator("--enable=hosts", "--hosts-period=200ms");
+    }
+
+    @BeforeEach
+    void setTheScene(TestInfo test) {
+        if (!test.getTags().contains("bare-cluster")) {
+            ControlPlane management = test.getTags().contains("two-clusters") ? MANAGEMENT : CLUSTER;
+            install(management);
+            scene = new Scene(
+                    test.getTestMethod().orElseThrow().getName().toLowerCase(Locale.ROOT), management, CLUSTER);
+        }
+    }
+
+    private static void install(ControlPlane management) {
+        ClusterApiFixture.installClusterApi(management.admin());
+        ClusterApiFixture.installMetal3(management.admin());
+    }
+
+    @AfterEach
+    void clearTheScene() throws InterruptedException {
+        if (scene != null) {
+            scene.clear();
+        }
+    }
+
+    @Test
+    @Tag("bare-cluster")
+    @Order(1)
+    void theSampleWaitsForClusterApi() {
+        CLUSTER.kubectl(
+                "apply", "-f", EmkRun.sample("host-pool.yaml").toAbsolutePath().toString());
+        var pool = CLUSTER.admin().resources(HostPoolResource.class).withName("volunteers");
+        await().until(() -> pool.get().getStatus().conditions.get(0).getReason().equals("NotInstalled"));
+
+        install(CLUSTER);
+
+        await().until(() -> pool.get().getStatus().conditions.get(0).getReason().equals("NoMachineDeployment"));
+        pool.delete();
+    }
+
+    @Test
+    void thePapersExperiment() {
+        scene.host("node-0", 4).host("node-1", 4).pool("mode: Enforce, minReplicas: 1, maxReplicas: 2");
+        scene.awaitNodes(0, "node-0");
+        scene.app("base", 1, "3");
+        scene.awaitNodes(1, "node-0");
+        assertThat(scene.metal3.statesOf("node-1")).containsExactly("available");
+
+        scene.app("peak", 1, "3");
+        scene.awaitNodes(2, "node-0", "node-1");
+
+        scene.app("peak", 0, "3");
+        scene.awaitNodes(1, "node-0");
+        await().until(() -> scene.entry("node-1").phase.equals("Available"));
+        assertThat(scene.metal3.statesOf("node-1"))
+                .containsExactly("available", "provisioning", "provisioned", "deprovisioning", "available");
+        assertThat(scene.metal3.statesOf("node-0")).containsExactly("available", "provisioning", "provisioned");
+
+        JsonNode listed = scene.emk("hosts", "-o", "json").json().get("hosts");
+        assertThat(listed.findValuesAsText("state")).containsExactly("provisioned", "available");
+        assertThat(listed.get(1).get("hoursLent").asDouble()).isPositive();
+        assertThat(scene.emk("hosts").out())
+                .containsPattern("node-0 +of-node-0 +provisioned +\\w+ +Provisioned +always");
+        assertNoWrites();
+    }
+
+    @Test
+    void aReclaimedHostIsDrainedAndReplaced() {
+        scene.host("a", 4).host("b", 4).pool("mode: Enforce, minReplicas: 1, maxReplicas: 1");
+        scene.app("web", 1, "3");
+        scene.awaitNodes(1, "a");
+
+        EmkRun reclaim = scene.emk("hosts", "reclaim", "a");
+
+        assertThat(reclaim.out()).contains("is reclaimed. It is in use");
+        assertThat(reclaim.err()).isEmpty();
+        scene.awaitNodes(1, "b");
+        assertThat(operator.log()).containsSubsequence("start drain a", "evict pod " + scene.name, "delete machine");
+        await().until(() -> scene.entry("a").phase.equals("Reclaimed"));
+        assertThat(scene.emk("hosts", "lend", "a").status()).isZero();
+        await().until(() -> scene.entry("a").phase.equals("Available"));
+        scene.emk("hosts", "reclaim", "c").assertRefused("no host 'c'");
+    }
+
+    @Test
+    void lendingHoursEnd() {
+        LocalTime now = LocalTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MINUTES);
+        // Twenty hours from two hours ago, so at most times of the day they cross midnight.
+        String open = now.minusHours(2) + "-" + now.plusHours(18);
+        scene.host("a", 4, "--hours", open, "--time-zone", "UTC").pool("mode: Enforce, minReplicas: 1");
+        scene.awaitNodes(0, "a");
+
+        String closing = now.minusHours(2) + "-" + now.plusMinutes(10);
+        Untyped.setMetadata(scene.object(BareMetalHost.KIND, "a"), "annotations", BareMetalHost.LENDING_HOURS, closing);
+
+        scene.awaitNodes(0);
+        assertThat(scene.awaitCondition("EnoughHosts", "TooFewHosts").getStatus())
+                .isEqualTo("False");
+    }
+
+    @Test
+    void aHostThatFailsIsSetAside() {
+        scene.metal3.failing.add("snug");
+        scene.host("snug", 4).host("large", 16).pool("mode: Enforce");
+        scene.app("web", 1, "3");
+
+        scene.awaitNodes(1, "large");
+        await().until(() -> scene.entry("snug").phase.equals("SetAside"));
+        assertThat(scene.entry("snug").failures).isEqualTo(1);
+    }
+
+    @Test
+    void aHostThatVanishesIsReplaced() {
+        scene.host("a", 4).host("b", 4).pool("mode: Enforce");
+        scene.app("web", 1, "3");
+        scene.awaitNodes(1, "a");
+        await().until(() -> scene.entry("a").joins == 1);
+
+        scene.object(BareMetalHost.KIND, "a").delete();
+
+        scene.awaitNodes(1, "b");
+        assertThat(scene.entry("a").phase).isEqualTo("Gone");
+        assertThat(scene.entry("a").failures).isEqualTo(1);
+    }
+
+    @Test
+    void aBudgetKeepsAnIdleNodeAndDelaysAnOwner() {
+        scene.protect("db");
+        scene.app("db", 1, "500m");
+        scene.host("a", 4).pool("mode: Enforce");
+        scene.awaitNodes(1, "a");
+        CLUSTER.createNode("fixed", "cpu=8,memory=8Gi", Map.of());
+        await().untilAsserted(
+                        () -> assertThat(scene.status().reasons).anyMatch(it -> it.contains("disruption budget")));
+
+        scene.emk("hosts", "reclaim", "a");
+        assertThat(scene.awaitCondition("DrainBlocked", "DisruptionBudget").getMessage())
+                .contains(scene.name + "/db");
+        assertThat(scene.pods())
+                .singleElement()
+                .matches(pod -> "a".equals(pod.getSpec().getNodeName()));
+        assertThat(scene.replicas()).isEqualTo(1);
+
+        scene.editPool(Map.of("drainTimeout", "1s"));
+        await().until(() -> scene.entry("a").phase.equals("Reclaimed"));
+        assertThat(scene.replicas()).isZero();
+    }
+
+    @Test
+    void aRestartInMidScaleChangesNothing() {
+        scene.host("a", 4).host("b", 4).host("c", 4).pool("mode: Enforce, minReplicas: 1");
+        scene.app("base", 1, "3");
+        scene.awaitNodes(1, "a");
+        scene.metal3.slow.add("b");
+        scene.app("peak", 1, "3");
+        await().until(() -> scene.metal3.statesOf("b").contains("provisioning"));
+        operator.restart();
+        scene.editPool(Map.of("maxReplicas", 3));
+        await().until(() -> scene.status().observedGeneration == 2);
+        scene.metal3.slow.clear();
+        scene.awaitNodes(2, "a", "b");
+        assertThat(scene.metal3.statesOf("c")).containsExactly("available");
+
+        // Without the right to scale, the operator stops between marking the Machine and lowering the replicas.
+        var role = CLUSTER.admin().rbac().clusterRoles().withName("emk-hosts-management");
+        var rules = role.get().getRules();
+        role.edit(it -> new ClusterRoleBuilder(it)
+                .removeMatchingFromRules(rule -> rule.getResources().contains("machinedeployments/scale"))
+                .build());
+        scene.app("peak", 0, "3");
+        scene.awaitCondition("Ready", "WriteFailed");
+        operator.kill();
+        assertThat(markedMachines()).containsExactly("workers-1");
+        Untyped.setMetadata(
+                scene.object(Machine.KIND, "workers-0"), "annotations", "cluster.x-k8s.io/delete-machine", "stale");
+        role.edit(it -> new ClusterRoleBuilder(it).withRules(rules).build());
+        operator.start();
+
+        scene.awaitNodes(1, "a");
+        await().until(() -> markedMachines().isEmpty());
+    }
+
+    @Test
+    void recommendWritesOnlyStatusAndSteerOnlyChoosesHosts() {
+        scene.host("large", 16).host("snug", 4).host("tiny", 1).pool("maxReplicas: 2");
+        List<String> before = versions();
+        scene.app("web", 1, "3");
+        scene.app("huge", 1, "64");
+        await().until(() -> scene.status().desiredReplicas == 1
+                && !scene.status().unplacedPods.isEmpty());
+        assertThat(scene.status().changes.get(0)).startsWith("choose host snug");
+        assertThat(scene.status().unplacedPods.get(0)).contains("fits no free host: insufficient cpu");
+        assertThat(versions()).isEqualTo(before);
+
+        scene.editPool(Map.of("mode", "Steer"));
+        await().until(() -> !scene.object(BareMetalHost.KIND, "snug")
+                .get()
+                .getMetadata()
+                .getLabels()
+                .isEmpty());
+        assertThat(scene.replicas()).isZero();
+
+        // As the Cluster Autoscaler would.
+        Untyped.merge(scene.object(MachineDeployment.KIND, Scene.WORKERS), Map.of("spec", Map.of("replicas", 1)));
+        scene.awaitNodes(1, "snug");
+    }
+
+    @Test
+    void aPoolThatIsNotSetUpSaysWhy() {
+        scene.host("a", 4).pool("mode: Enforce, minReplicas: 2, maxReplicas: 1");
+        assertThat(scene.awaitCondition("Ready", "InvalidSpec").getMessage()).contains("2 and 1");
+
+        CLUSTER.apply("""
+                apiVersion: emk.io/v1alpha1
+                kind: HostPool
+                metadata: {name: second}
+                spec: {mode: Steer, machineDeployment: {namespace: %s, name: workers}}
+                """.formatted(scene.name));
+        var second = CLUSTER.admin().resources(HostPoolResource.class).withName("second");
+        await().until(() ->
+                second.get().getStatus().conditions.get(0).getReason().equals("Conflict"));
+
+        Map<String, ?> selector =
+                Map.of("hostSelector", Map.of("matchLabels", Map.of(BareMetalHost.CHOSEN_FOR, "other")));
+        Untyped.merge(
+                scene.object(Scene.TEMPLATE, Scene.WORKERS),
+                Map.of("spec", Map.of("template", Map.of("spec", selector))));
+        scene.editPool(Map.of("minReplicas", 0));
+        assertThat(scene.awaitCondition("Ready", "NotSteered").getMessage())
+                .contains("emk.io/chosen-for: " + scene.name);
+    }
+
+    @Test
+    @Tag("two-clusters")
+    @Order(Integer.MAX_VALUE)
+    void theManagementClusterMayBeAnother() {
+        operator.kill();
+        CLUSTER.startOperator(
+                "--enable=hosts",
+                "--hosts-period=200ms",
+                "--hosts-management-kubeconfig=" + MANAGEMENT.operatorKubeconfig());
+        scene.host("a", 4).pool("mode: Enforce");
+
+        scene.app("web", 1, "3");
+        scene.awaitNodes(1, "a");
+        scene.app("web", 0, "3");
+        scene.awaitNodes(0);
+    }
+
+    private void assertNoWrites() {
+        await().during(Duration.ofSeconds(1)).until(new UnchangedVersions()::holds);
+    }
+
+    private final class UnchangedVersions {
+        private List<String> last = List.of();
+
+        boolean holds() {
+            List<String> before = last;
+            String pool = CLUSTER.admin()
+                    .resources(HostPoolResource.class)
+                    .withName(scene.name)
+                    .get()
+                    .getMetadata()
+                    .getResourceVersion();
+            last = List.of(pool, versions().toString());
+            return last.equals(before);
+        }
+    }
+
+    private List<String> versions() {
+        return scene.list(BareMetalHost.KIND).stream()
+                .map(host -> host.getMetadata().getResourceVersion())
+                .toList();
+    }
+
+    private List<String> markedMachines() {
+        return scene.list(Machine.KIND).stream()
+                .map(GenericKubernetesResource::getMetadata)
+                .filter(machine -> machine.getAnnotations().containsKey("cluster.x-k8s.io/delete-machine"))
+                .map(machine -> machine.getName())
+                .toList();
+    }
+}

@@ -1,0 +1,157 @@
+package io.emk.adapters.cli.quota;
+
+import static io.emk.adapters.cli.harness.ControlPlane.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.emk.adapters.cli.harness.ChildProcess;
+import io.emk.adapters.cli.harness.ControlPlane;
+import io.emk.adapters.cli.harness.OperatorProcess;
+import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.quota.LiveMetrics;
+import io.emk.adapters.operator.internal.WebServer;
+import io.emk.examples.embedding.HostOperator;
+import io.emk.model.types.Resources;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Starting, handing over and embedding. Each test runs its own operator. */
+@Tag("servers")
+class OperatorLifeTest {
+    @RegisterExtension
+    static final ControlPlane CLUSTER = new ControlPlane().deploying("quotas");
+
+    private static final Scene SCENE = new Scene(CLUSTER);
+
+    @Test
+    void aStandbyTakesOverWithTheUsageHistory() throws Exception {
+        SCENE.namespaces("heavy", "light");
+        SCENE.pod("heavy", "app", "8", "");
+        SCENE.tenant("heavy", "history", "");
+        SCENE.tenant("light", "history", "");
+        SCENE.pool("history", "mode: Enforce, capacity: {cpu: 10}");
+        try (OperatorProcess leader = CLUSTER.startOperator("--leader-elect")) {
+            SCENE.awaitPool("history", "Enforced");
+            try (OperatorProcess standby = CLUSTER.startOperator("--leader-elect")) {
+                standby.awaitLog("New leader");
+                assertThat(standby.get("/metrics").body())
+                        .contains("emk_leader 0.0")
+                        .doesNotContain("emk_quota_cycle");
+
+                leader.kill();
+                SCENE.admin().pods().inNamespace("heavy").withName("app").delete();
+
+                await().until(() ->
+                        Amounts.read(SCENE.tenant("heavy").getStatus().used).get("cpu") == 0);
+                // The two are alike now, so only the history can tell them apart.
+                assertThat(SCENE.tenant("heavy").getStatus().score)
+                        .isLessThan(SCENE.tenant("light").getStatus().score - 0.02);
+                standby.terminate();
+                assertThat(standby.log()).doesNotContain("Exception", "error:");
+            }
+        }
+    }
+
+    @Test
+    void aHostsOwnOperatorRunsEmkAndLeavesADamagedHistoryAlone() {
+        SCENE.namespaces("guest");
+        SCENE.apply(
+                "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: emk-history-embedded, namespace: emk-system}, binaryData: {history.txt.gz: AAAA}}");
+        SCENE.tenant("guest", "embedded", "isolation: {}");
+        SCENE.pool("embedded", "mode: Enforce, capacity: {cpu: 3}");
+
+        try (ChildProcess host = CLUSTER.spawn(ChildProcess.java(
+                HostOperator.class.getName(),
+                List.of(CLUSTER.operatorKubeconfig().toString())))) {
+            SCENE.awaitEnforced("guest", "cpu=3");
+            SCENE.awaitTenant("guest", "NotEnabled");
+            assertThat(SCENE.awaitPool("embedded", "Enforced").warnings).anyMatch(it -> it.contains("damaged"));
+            assertThat(host.isAlive()).isTrue();
+        }
+        assertThat(SCENE.admin()
+                        .configMaps()
+                        .inNamespace("emk-system")
+                        .withName("emk-history-embedded")
+                        .require()
+                        .getBinaryData())
+                .containsValue("AAAA");
+    }
+
+    @Test
+    void missedTargetsRaiseAScoreAndAFailedSourceGivesAWarning() throws Exception {
+        SCENE.namespaces("slow", "fast");
+        SCENE.tenant("slow", "measured", "qos: {latency: 100}");
+        SCENE.tenant("fast", "measured", "qos: {latency: 100}");
+        SCENE.pool("measured", "capacity: {cpu: 10}");
+        try (WebServer prometheus = WebServer.http(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
+            WebServer.Reply reply = WebServer.Reply.json("""
+                    {"status": "success", "data": {"resultType": "vector", "result": [
+                      {"metric": {"namespace": "slow"}, "value": [1, "400"]},
+                      {"metric": {"namespace": "fast"}, "value": [1, "90"]}]}}""");
+            prometheus.get("/api/v1/query", () -> reply).post("/api/v1/query", 4096, body -> reply);
+            try (OperatorProcess operator = CLUSTER.startOperator(
+                    "--quotas-period=500ms",
+                    "--quotas-metrics-api",
+                    "--quotas-latency-query=p95",
+                    "--prometheus-url=http://127.0.0.1:" + prometheus.port())) {
+                await().untilAsserted(() -> {
+                    Map<String, Double> scores = SCENE.awaitPool("measured", "Recommended").scores;
+                    assertThat(scores.get("slow")).isGreaterThan(scores.get("fast"));
+                });
+                assertThat(SCENE.pool("measured").getStatus().warnings).anyMatch(it -> it.contains("metrics.k8s.io"));
+                assertThat(operator.isAlive()).isTrue();
+            }
+        }
+    }
+
+    @Test
+    void consumptionComesFromTheMetricsApi() {
+        // A CRD stands in for metrics-server, which needs kubelets. It serves the same path and shape.
+        SCENE.apply("""
+                apiVersion: apiextensions.k8s.io/v1
+                kind: CustomResourceDefinition
+                metadata: {name: pods.metrics.k8s.io, annotations: {api-approved.kubernetes.io: unapproved}}
+                spec:
+                  group: metrics.k8s.io
+                  scope: Namespaced
+                  names: {kind: PodMetrics, plural: pods}
+                  versions:
+                  - {name: v1beta1, served: true, storage: true,
+                     schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}
+                """);
+        CLUSTER.awaitCrds();
+        CLUSTER.apply("""
+                apiVersion: metrics.k8s.io/v1beta1
+                kind: PodMetrics
+                metadata: {name: app, namespace: kube-public}
+                containers:
+                - {name: a, usage: {cpu: 249999999n, memory: 1024Ki}}
+                - {name: b, usage: {cpu: 750m, memory: 3Mi}}
+                """);
+
+        LiveMetrics.Reading reading = LiveMetrics.NONE
+                .withMetricsApi(CLUSTER.connect(CLUSTER.operatorKubeconfig()))
+                .read(Instant.now());
+        CLUSTER.kubectl("delete", "crd", "pods.metrics.k8s.io");
+
+        assertThat(reading.warnings()).isEmpty();
+        assertThat(reading.byNamespace().get("kube-public").consumption())
+                .isEqualTo(Resources.parse("cpu=1,memory=4Mi"));
+    }
+
+    @Test
+    void missingRightsEndTheOperatorWithAWayOut() {
+        ChildProcess operator = CLUSTER.spawn(
+                OperatorProcess.command(CLUSTER.operatorKubeconfig(), List.of("--quotas-owner-role=edit")));
+
+        assertThat(operator.awaitExit()).isEqualTo(1);
+        assertThat(operator.log())
+                .contains("error: ", "is forbidden", "deploy/")
+                .doesNotContain("\tat ");
+    }
+}

@@ -1,0 +1,219 @@
+package io.emk.adapters.cli.spot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.emk.adapters.cli.EmkRun;
+import io.emk.adapters.cli.clusterapi.ClusterApiFixture;
+import io.emk.adapters.cli.harness.ControlPlane;
+import io.emk.adapters.cli.harness.OperatorProcess;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
+import io.emk.adapters.kubernetes.spot.SpotScalerResource;
+import io.emk.adapters.kubernetes.spot.SpotScalerStatus;
+import io.emk.adapters.queues.RabbitMq;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** A real RabbitMQ, a real API server, and the operator under its shipped rights. No pod or machine really starts. */
+@Tag("servers")
+class SpotClusterTest {
+    @RegisterExtension
+    static final ControlPlane CLUSTER = new ControlPlane().deploying("spot").withoutControllers();
+
+    private static final String PRICES = """
+            InstanceType,Zone,SpotPrice,OnDemandPrice
+            c6g.4xlarge,us-east-1a,0.20,0.544
+            c6g.4xlarge,us-east-1b,0.30,0.544
+            """;
+
+    private static RabbitBroker broker;
+    private static OperatorProcess operator;
+
+    @BeforeAll
+    static void start() {
+        broker = new RabbitBroker(CLUSTER);
+        ClusterApiFixture.installClusterApi(CLUSTER.admin());
+        operator = CLUSTER.startOperator(
+                "--enable=spot",
+                "--prices=" + CLUSTER.write("prices.csv", PRICES),
+                "--spot-rabbitmq-url=" + broker.address,
+                "--spot-rabbitmq-password-file=" + CLUSTER.write("password", RabbitBroker.PASSWORD + "\n"));
+        broker.awaitReady();
+    }
+
+    @AfterAll
+    static void stop() {
+        broker.stop();
+    }
+
+    /** Sets up the sample's objects under one name, and returns the sample with a quick cycle. */
+    private static String prepare(String name, String queueType) throws IOException {
+        CLUSTER.kubectl("create", "namespace", name);
+        CLUSTER.kubectl("create", "deployment", "worker", "-n", name, "--image=worker", "--replicas=0");
+        List.of("spot-a", "spot-b", "on-demand")
+                .forEach(machines -> ClusterApiFixture.createMachineDeployment(CLUSTER.admin(), name, machines, 0));
+        broker.declare(name, queueType);
+        return Files.readString(EmkRun.sample("spot-scaler.yaml"))
+                .replaceAll("meters|jobs|readings", name)
+                .replace("mode: Recommend", "mode: Enforce\n  cycle: 1s");
+    }
+
+    private static SpotScalerStatus status(String name) {
+        return CLUSTER.admin()
+                .resources(SpotScalerResource.class)
+                .withName(name)
+                .get()
+                .getStatus();
+    }
+
+    private static void awaitCondition(String name, String type, String reason) {
+        ControlPlane.await()
+                .untilAsserted(() -> assertThat(Optional.ofNullable(status(name))
+                                .map(it -> it.conditions)
+                                .orElse(List.of()))
+                        .anyMatch(it ->
+                                it.getType().equals(type) && it.getReason().equals(reason)));
+    }
+
+    /** The Deployment's replicas, then those of spot-a, spot-b and on-demand. */
+    private static List<Integer> scale(String name) {
+        MachineDeployments machines = new MachineDeployments(CLUSTER.admin());
+        return Stream.concat(
+                        Stream.of(CLUSTER.admin()
+                                .apps()
+                                .deployments()
+                                .inNamespace(name)
+                                .withName("worker")
+                                .get()
+                                .getSpec()
+                                .getReplicas()),
+                        Stream.of("spot-a", "spot-b", "on-demand")
+                                .map(it -> machines.get(name, it).orElseThrow().replicas()))
+                .toList();
+    }
+
+    private static void awaitScale(String name, Integer... expected) {
+        ControlPlane.await().untilAsserted(() -> assertThat(scale(name)).containsExactly(expected));
+    }
+
+    private static void setMachineStatus(String name, String machines, String status) {
+        CLUSTER.kubectl(
+                "patch",
+                "machinedeployment",
+                machines,
+                "-n",
+                name,
+                "--subresource=status",
+                "--type=merge",
+                "-p",
+                "{\"status\": " + status + "}");
+    }
+
+    @Test
+    void messagesScaleUpAndBackToZero() throws Exception {
+        String scaler = prepare("flow", "classic");
+        broker.publish("flow", 5, Instant.now().minusSeconds(600));
+        CLUSTER.apply(scaler.replace("Enforce", "Recommend"));
+        ControlPlane.await().until(() -> status("flow").jobMonitor.backlog() == 5);
+
+        assertThat(status("flow").replicas).isEqualTo(5);
+        assertThat(status("flow").jobMonitor.oldestAgeSeconds()).isGreaterThanOrEqualTo(600);
+        assertThat(status("flow").jobMonitor.ageEstimated()).isFalse();
+        assertThat(scale("flow")).containsOnly(0);
+
+        CLUSTER.apply(scaler);
+        awaitScale("flow", 5, 1, 0, 0);
+        assertThat(operator.get("/spot/job-monitor").body()).contains("\"flow\":{\"readable\":true,\"backlog\":5");
+        assertThat(new ObjectMapper()
+                        .readTree(operator.get("/spot/spot-saver").body())
+                        .at("/flow/0/price")
+                        .asText())
+                .isEqualTo("0.2");
+        assertThat(operator.get("/metrics").body()).contains("emk_spot_backlog{scaler=\"flow\"} 5.0");
+
+        broker.consume("flow");
+        awaitScale("flow", 0, 0, 0, 0);
+        assertThat(operator.log() + CLUSTER.kubectl("get", "spotscalers,events", "-o", "yaml"))
+                .doesNotContain(RabbitBroker.PASSWORD);
+    }
+
+    @Test
+    void anInterruptionMovesTheWorkAndIsRememberedAcrossARestart() throws IOException {
+        CLUSTER.apply(prepare("lost", "classic"));
+        broker.publish("lost", 1, Instant.now());
+        awaitScale("lost", 1, 1, 0, 0);
+        setMachineStatus("lost", "spot-a", "{\"readyReplicas\": 1}");
+        ControlPlane.await()
+                .until(() -> status("lost").memory.offerings().get(0).starting().isEmpty());
+
+        setMachineStatus("lost", "spot-a", "{\"readyReplicas\": 0}");
+        awaitScale("lost", 1, 0, 1, 0);
+        ControlPlane.await().until(() -> status("lost").spotSaver.stream().anyMatch(SpotScalerStatus.Offer::avoided));
+
+        operator.restart();
+        Instant restarted = Instant.now();
+        ControlPlane.await().until(() -> Instant.parse(status("lost").decidedAt).isAfter(restarted));
+        assertThat(status("lost").spotSaver).anyMatch(offer -> offer.zone().equals("us-east-1a") && offer.avoided());
+        assertThat(scale("lost")).containsExactly(1, 0, 1, 0);
+    }
+
+    @Test
+    void aJobNearItsDeadlineGoesOnDemandOnceTheRolloutAllows() throws IOException {
+        String scaler = prepare("urgent", "classic");
+        CLUSTER.kubectl("scale", "machinedeployment", "on-demand", "-n", "urgent", "--replicas=3");
+        setMachineStatus("urgent", "on-demand", "{\"replicas\": 3, \"upToDateReplicas\": 1, \"readyReplicas\": 3}");
+        broker.publish("urgent", 2, Instant.now().minus(Duration.ofMinutes(176)));
+        ControlPlane.await()
+                .until(() -> new RabbitMq(broker.address, "emk", RabbitBroker.PASSWORD)
+                                .queue("/", "urgent")
+                                .read()
+                                .backlog()
+                        == 2);
+
+        CLUSTER.apply(scaler);
+        ControlPlane.await()
+                .until(() -> String.valueOf(status("urgent").warnings).contains("stays at 3"));
+        assertThat(status("urgent").action).isEqualTo("FallBack");
+
+        setMachineStatus("urgent", "on-demand", "{\"upToDateReplicas\": 3}");
+        awaitScale("urgent", 30, 0, 0, 1);
+    }
+
+    @Test
+    void withoutMachineDeploymentsOnlyReplicasScaleAndALostQueueHoldsThem() throws IOException {
+        String scaler = prepare("own", "quorum").replaceAll(" +machineDeployment: .*\n", "");
+        broker.publish("own", 1, Instant.now());
+        CLUSTER.apply(scaler);
+        awaitScale("own", 1, 0, 0, 0);
+        ControlPlane.await()
+                .until(() -> status("own").jobMonitor.backlog() == 1
+                        && status("own").jobMonitor.ageEstimated());
+
+        CLUSTER.apply(scaler.replace("metadata: {name: own}", "metadata: {name: own-twin}"));
+        awaitCondition("own-twin", "Ready", "Conflict");
+        assertThat(status("own-twin").conditions.get(0).getMessage())
+                .contains("own already scales Deployment own/worker");
+
+        CLUSTER.apply(scaler.replace("rabbitmq: {name: own}", "rabbitmq: {name: gone}"));
+        awaitCondition("own", "Ready", "QueueUnreadable");
+        assertThat(status("own").warnings.get(0)).contains("404");
+        assertThat(scale("own")).containsExactly(1, 0, 0, 0);
+    }
+
+    @Test
+    void aWrongPasswordIsAFailureAndNotAnEmptyQueue() {
+        assertThatThrownBy(new RabbitMq(broker.address, "emk", "wrong").queue("/", "any")::read)
+                .hasMessage("RabbitMQ refused the credentials (401) for the queue 'any' in '/'.");
+    }
+}

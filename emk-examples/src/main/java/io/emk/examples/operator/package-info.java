@@ -1,5 +1,0 @@
-/** What {@code emk operator} shares with the features that it runs. */
-@NullMarked
-package io.emk.examples.operator;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The commands that rank a matrix and choose its weights. */
-@NullMarked
-package io.emk.examples.ranking;
-
-import org.jspecify.annotations.NullMarked;
