@@ -41,7 +41,7 @@ class PlaceCommandTest {
         "--criteria=hourly-price=20, general-2 sgx-1 null",
         "--maximise-measure=hourly-price=20, general-1 sgx-1 null",
         "--enclave-scheduler=round-robin, general-1 sgx-1 null",
-        "--enclave-model=../samples/placement/model-v1.json, general-1 sgx-2 null"
+        "--enclave-model=../../samples/placement/model-v1.json, general-1 sgx-2 null"
     })
     void placesTheSample(String option, String nodes) {
         List<String> chosen = new ArrayList<>();
