@@ -1,6 +1,6 @@
 package io.emk.bench.decision;
 
-import io.emk.model.policy.quota.internal.WaterFill;
+import io.emk.model.policy.internal.WaterFill;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 

@@ -1,7 +1,7 @@
 package io.emk.model.policy.quota;
 
-import io.emk.model.policy.quota.internal.Amounts;
-import io.emk.model.policy.quota.internal.WaterFill;
+import io.emk.model.policy.internal.Amounts;
+import io.emk.model.policy.internal.WaterFill;
 import java.util.Arrays;
 
 /**

@@ -1,7 +1,7 @@
 package io.emk.model.policy.quota;
 
+import io.emk.model.policy.internal.Amounts;
 import io.emk.model.policy.quota.BlockedTenants.Waiting;
-import io.emk.model.policy.quota.internal.Amounts;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.BlockedPods;
 import java.util.ArrayList;

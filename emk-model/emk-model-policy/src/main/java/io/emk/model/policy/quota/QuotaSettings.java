@@ -26,17 +26,43 @@ public final class QuotaSettings {
         DOMINANT
     }
 
-    /** What happens to use above a tenant's share. Neither choice evicts a pod. */
+    /** What happens to use above a tenant's share. */
     public enum Reclaim {
         /** A quota is never set below use. */
         HOLD,
-        /** The quota falls to the share, so that pods which end are not replaced. */
-        ATTRITION
+        /** While another tenant is short of its share, the quota falls, so that pods which end are not replaced. */
+        ATTRITION,
+        /** As {@link #ATTRITION}; besides, idle floors are lent, and pods are evicted to take room back. */
+        EVICT
+    }
+
+    /**
+     * The pace of evictions under {@link Reclaim#EVICT}. A claim within its tenant's floor heeds only {@code perMinute}.
+     *
+     * @param after how long pods must have been blocked
+     * @param minRuntime the age below which a pod is spared
+     * @param perMinute the most evictions in any minute, one or more
+     */
+    public record TakeBack(Duration after, Duration minRuntime, int perMinute) {
+        /** After 30 seconds, sparing pods younger than 10 minutes, at most 60 a minute. */
+        public static final TakeBack DEFAULT = new TakeBack(Duration.ofSeconds(30), Duration.ofMinutes(10), 60);
+
+        /** Refuses a bad value with {@link IllegalArgumentException}. */
+        public TakeBack {
+            zeroOrMore("takeBack.after", after);
+            zeroOrMore("takeBack.minRuntime", minRuntime);
+            if (perMinute < 1) {
+                throw new IllegalArgumentException("takeBack.perMinute is %d. Use one or more.".formatted(perMinute));
+            }
+        }
     }
 
     private final Policy policy;
     private final Sharing sharing;
     private final Reclaim reclaim;
+    private final TakeBack takeBack;
+    private final Duration holdDown;
+    private final Duration agingPeriod;
     private final Scoring scoring;
     private final QosComposite qos;
     private final FairnessComposite fairness;
@@ -54,6 +80,9 @@ public final class QuotaSettings {
         policy = builder.policy;
         sharing = builder.sharing;
         reclaim = builder.reclaim;
+        takeBack = builder.takeBack;
+        holdDown = builder.holdDown;
+        agingPeriod = builder.agingPeriod;
         scoring = builder.scoring;
         qos = builder.qos;
         fairness = builder.fairness;
@@ -73,6 +102,29 @@ public final class QuotaSettings {
         return new Builder();
     }
 
+    /** Returns a builder that starts from these settings. */
+    public Builder toBuilder() {
+        return new Builder()
+                .policy(policy)
+                .sharing(sharing)
+                .reclaim(reclaim)
+                .takeBack(takeBack)
+                .holdDown(holdDown)
+                .agingPeriod(agingPeriod)
+                .scoring(scoring)
+                .qos(qos)
+                .fairness(fairness)
+                .scoreBoost(scoreBoost)
+                .scoreScale(scoreScale)
+                .usageHalfLife(usageHalfLife)
+                .metricsMaxAge(metricsMaxAge)
+                .hysteresis(hysteresis)
+                .writeBudget(writeBudget)
+                .workloadFactor(workloadFactor)
+                .priorityFactor(priorityFactor)
+                .performanceFactor(performanceFactor);
+    }
+
     /** Returns the rule that turns scores into quotas. */
     public Policy policy() {
         return policy;
@@ -86,6 +138,21 @@ public final class QuotaSettings {
     /** Returns what happens to use above a tenant's share. */
     public Reclaim reclaim() {
         return reclaim;
+    }
+
+    /** Returns the pace of evictions. */
+    public TakeBack takeBack() {
+        return takeBack;
+    }
+
+    /** Returns how long the room that a service frees within its share stays its own. */
+    public Duration holdDown() {
+        return holdDown;
+    }
+
+    /** Returns the period over which a blocked tenant's priority ages. */
+    public Duration agingPeriod() {
+        return agingPeriod;
     }
 
     /** Returns the criteria. */
@@ -148,6 +215,14 @@ public final class QuotaSettings {
         return performanceFactor;
     }
 
+    private static Duration zeroOrMore(String setting, Duration duration) {
+        if (duration.isNegative() || duration.toDays() > 36_500) {
+            throw new IllegalArgumentException(
+                    "%s is %s. Use a time from zero to 100 years.".formatted(setting, duration));
+        }
+        return duration;
+    }
+
     static Duration positive(String setting, Duration duration) {
         if (duration.compareTo(Duration.ofMillis(1)) < 0 || duration.toDays() > 36_500) {
             throw new IllegalArgumentException(
@@ -161,6 +236,9 @@ public final class QuotaSettings {
         private Policy policy = Policy.FAIR_SHARE;
         private Sharing sharing = Sharing.PER_RESOURCE;
         private Reclaim reclaim = Reclaim.HOLD;
+        private TakeBack takeBack = TakeBack.DEFAULT;
+        private Duration holdDown = Duration.ofMinutes(2);
+        private Duration agingPeriod = Duration.ofMinutes(10);
         private Scoring scoring = Scoring.DEFAULT;
         private QosComposite qos = QosComposite.DEFAULT;
         private FairnessComposite fairness = FairnessComposite.DEFAULT;
@@ -171,7 +249,7 @@ public final class QuotaSettings {
         private double hysteresis = 0.05;
         private int writeBudget = 500;
         private DynamicFactor workloadFactor = DynamicFactor.workload();
-        private DynamicFactor priorityFactor = DynamicFactor.aging(Duration.ofMinutes(10));
+        private DynamicFactor priorityFactor = DynamicFactor.aging(agingPeriod);
         private DynamicFactor performanceFactor = DynamicFactor.performance();
 
         private Builder() {}
@@ -191,6 +269,18 @@ public final class QuotaSettings {
         /** Sets what happens to use above a tenant's share. The default is {@link Reclaim#HOLD}. */
         public Builder reclaim(Reclaim reclaim) {
             this.reclaim = reclaim;
+            return this;
+        }
+
+        /** Sets the pace of evictions. The default is {@link TakeBack#DEFAULT}. */
+        public Builder takeBack(TakeBack takeBack) {
+            this.takeBack = takeBack;
+            return this;
+        }
+
+        /** Sets how long the room that a service frees within its share stays its own. The default is 2 minutes. */
+        public Builder holdDown(Duration holdDown) {
+            this.holdDown = zeroOrMore("holdDown", holdDown);
             return this;
         }
 
@@ -269,8 +359,12 @@ public final class QuotaSettings {
             return this;
         }
 
-        /** Sets the priority factor to {@link DynamicFactor#aging} over this period. */
+        /**
+         * Sets the priority factor to {@link DynamicFactor#aging} over this period. After three of them, room is also
+         * saved up for a pod that is larger than its tenant's share.
+         */
         public Builder agingPeriod(Duration period) {
+            agingPeriod = positive("agingPeriod", period);
             return priorityFactor(DynamicFactor.aging(period));
         }
 

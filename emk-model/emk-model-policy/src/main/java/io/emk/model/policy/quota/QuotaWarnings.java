@@ -1,6 +1,6 @@
 package io.emk.model.policy.quota;
 
-import io.emk.model.policy.quota.internal.Amounts;
+import io.emk.model.policy.internal.Amounts;
 import io.emk.model.types.Quantities;
 import io.emk.model.types.tenant.TenantObservation;
 import java.util.ArrayList;

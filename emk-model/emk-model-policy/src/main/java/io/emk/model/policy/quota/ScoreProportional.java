@@ -1,7 +1,5 @@
 package io.emk.model.policy.quota;
 
-import io.emk.model.policy.quota.internal.WaterFill;
-
 /** The dissertation's listing 4.4: each tenant gets its score times a scale, rounded down to a step. */
 final class ScoreProportional {
     private ScoreProportional() {}
@@ -13,7 +11,7 @@ final class ScoreProportional {
             long[] target = new long[scores.length];
             double steps = (double) scales[r].capacity / scales[r].step;
             for (int i : tree.leaves) {
-                target[i] = WaterFill.amountAt(scores[i], steps, scales[r].step);
+                target[i] = (long) (scores[i] * steps) * scales[r].step;
             }
             shares[r] = new Shares(target, target, target);
         }

@@ -1,9 +1,9 @@
 package io.emk.model.policy.quota;
 
+import io.emk.model.policy.internal.Amounts;
+import io.emk.model.policy.internal.WaterFill;
 import io.emk.model.policy.quota.BlockedTenants.Waiting;
 import io.emk.model.policy.quota.QuotaSettings.Sharing;
-import io.emk.model.policy.quota.internal.Amounts;
-import io.emk.model.policy.quota.internal.WaterFill;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;

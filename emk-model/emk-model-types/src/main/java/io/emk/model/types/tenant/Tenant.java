@@ -2,17 +2,20 @@ package io.emk.model.types.tenant;
 
 import io.emk.model.types.Quantities;
 import io.emk.model.types.Resources;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a tenant declares: its requests, its limits and its standing among the others. Immutable. */
 public final class Tenant {
     private final String id;
-    private final @Nullable String namespace;
+    private final List<String> namespaces;
     private final Resources requests;
     private final Resources min;
     private final Resources max;
+    private final Resources lend;
     private final double weight;
     private final double priority;
     private final Qos qos;
@@ -20,10 +23,11 @@ public final class Tenant {
 
     private Tenant(Builder builder) {
         id = builder.id;
-        namespace = builder.namespace;
+        namespaces = builder.namespaces;
         requests = builder.requests;
         min = builder.min;
         max = builder.max;
+        lend = builder.lend;
         weight = builder.weight;
         priority = builder.priority;
         qos = builder.qos;
@@ -41,8 +45,8 @@ public final class Tenant {
 
     /** Returns a builder that starts from this tenant. */
     public Builder toBuilder() {
-        Builder builder = new Builder(id).requests(requests).min(min).max(max);
-        builder.namespace = namespace;
+        Builder builder = new Builder(id).requests(requests).min(min).max(max).lend(lend);
+        builder.namespaces = namespaces;
         builder.parent = parent;
         return builder.weight(weight).priority(priority).qos(qos);
     }
@@ -52,9 +56,19 @@ public final class Tenant {
         return id;
     }
 
-    /** Returns the namespace that its quota limits: {@code tenant-<id>} unless stated. */
+    /** Returns the first of its {@link #namespaces}, which is usually the only one. */
     public String namespace() {
-        return namespace == null ? "tenant-" + id : namespace;
+        return namespaces.isEmpty() ? "tenant-" + id : namespaces.get(0);
+    }
+
+    /** Returns the namespaces that share its score, floors and ceilings: {@code tenant-<id>} unless stated. */
+    public List<String> namespaces() {
+        return namespaces.isEmpty() ? List.of(namespace()) : namespaces;
+    }
+
+    /** Returns whether it has more than one namespace. */
+    public boolean hasSeveralNamespaces() {
+        return namespaces.size() > 1;
     }
 
     /** Returns what it asks for. */
@@ -62,7 +76,7 @@ public final class Tenant {
         return requests;
     }
 
-    /** Returns its floors, which are never lent to others. */
+    /** Returns its floors. */
     public Resources min() {
         return min;
     }
@@ -72,7 +86,12 @@ public final class Tenant {
         return max;
     }
 
-    /** Returns its weight against its siblings, above zero. */
+    /** Returns how much of an idle floor a pool that evicts may lend. Of a resource that is not named, all. */
+    public Resources lend() {
+        return lend;
+    }
+
+    /** Returns its weight against its siblings. With 0 it gets only what nobody else wants. */
     public double weight() {
         return weight;
     }
@@ -96,10 +115,11 @@ public final class Tenant {
     public boolean equals(@Nullable Object other) {
         return other instanceof Tenant that
                 && id.equals(that.id)
-                && namespace().equals(that.namespace())
+                && namespaces().equals(that.namespaces())
                 && requests.equals(that.requests)
                 && min.equals(that.min)
                 && max.equals(that.max)
+                && lend.equals(that.lend)
                 && Double.compare(weight, that.weight) == 0
                 && Double.compare(priority, that.priority) == 0
                 && qos.equals(that.qos)
@@ -120,10 +140,11 @@ public final class Tenant {
     /** Collects a tenant's fields. A bad value throws {@link IllegalArgumentException} at the call that gave it. */
     public static final class Builder {
         private final String id;
-        private @Nullable String namespace;
+        private List<String> namespaces = List.of();
         private Resources requests = Resources.NONE;
         private Resources min = Resources.NONE;
         private Resources max = Resources.NONE;
+        private Resources lend = Resources.NONE;
         private double weight = 1;
         private double priority;
         private Qos qos = Qos.NONE;
@@ -138,7 +159,17 @@ public final class Tenant {
 
         /** Sets the namespace. */
         public Builder namespace(String namespace) {
-            this.namespace = notBlank("namespace", namespace);
+            return namespaces(List.of(namespace));
+        }
+
+        /** Sets the namespaces: one or more, and none twice. */
+        public Builder namespaces(List<String> namespaces) {
+            namespaces.forEach(namespace -> notBlank("namespace", namespace));
+            if (namespaces.isEmpty() || Set.copyOf(namespaces).size() < namespaces.size()) {
+                throw new IllegalArgumentException(
+                        "Tenant '%s' has the namespaces %s. Name one or more, each once.".formatted(id, namespaces));
+            }
+            this.namespaces = List.copyOf(namespaces);
             return this;
         }
 
@@ -162,11 +193,17 @@ public final class Tenant {
             return this;
         }
 
-        /** Sets the weight: finite and above zero. */
+        /** Sets how much of each idle floor may be lent. */
+        public Builder lend(Resources lend) {
+            this.lend = lend;
+            return this;
+        }
+
+        /** Sets the weight: finite, and zero or more. */
         public Builder weight(double weight) {
-            if (!(weight > 0 && Double.isFinite(weight))) {
+            if (!(weight >= 0 && Double.isFinite(weight))) {
                 throw new IllegalArgumentException(
-                        "Tenant '%s' has weight %s. Use a finite number above zero.".formatted(id, weight));
+                        "Tenant '%s' has weight %s. Use a finite number, zero or more.".formatted(id, weight));
             }
             this.weight = weight;
             return this;

@@ -3,36 +3,46 @@ package io.emk.model.types.tenant;
 import io.emk.model.types.Resources;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What is seen of one tenant in the cluster at one moment. Immutable. */
+/** What is seen of one tenant's namespace at one moment. Immutable. */
 public final class TenantObservation {
-    /** A tenant that uses nothing, waits for nothing and has no quota yet. */
+    /** A namespace that uses nothing, waits for nothing and has no quota yet. */
     public static final TenantObservation IDLE = builder().build();
 
     private final Resources used;
     private final @Nullable Resources quota;
     private final @Nullable Resources enforced;
     private final List<BlockedPods> blocked;
-    private final Resources rolloutRoom;
-    private final Resources liveDemand;
     private final @Nullable TenantMetrics metrics;
     private final boolean frozen;
+    // Null where all of it is empty, which keeps a pool of a million tenants small.
+    private final @Nullable Details details;
+
+    private record Details(
+            Resources otherQuota,
+            Resources expected,
+            Resources batch,
+            Resources rolloutRoom,
+            Resources surgePod,
+            Resources rolloutPod,
+            Resources surgeInUse,
+            List<RunningPod> pods,
+            List<RunningPod> terminating,
+            Map<String, Integer> budgets) {
+        static final Details NONE = new Builder().details();
+    }
 
     private TenantObservation(Builder builder) {
         used = builder.used;
         quota = builder.quota;
         enforced = builder.enforced;
         blocked = List.copyOf(builder.blocked);
-        rolloutRoom = builder.rolloutRoom;
         metrics = builder.metrics;
         frozen = builder.frozen;
-        Resources demand = rolloutRoom.isEmpty() ? used : used.plus(rolloutRoom);
-        for (BlockedPods pods : blocked) {
-            demand = demand.plus(pods.total());
-        }
-        liveDemand = demand;
+        details = builder.hasDetails ? builder.details() : null;
     }
 
     /** Starts from {@link #IDLE}. */
@@ -42,12 +52,20 @@ public final class TenantObservation {
 
     /** Returns a builder that starts from this observation. */
     public Builder toBuilder() {
-        Builder builder = new Builder().used(used).rolloutRoom(rolloutRoom).frozen(frozen);
+        Builder builder = new Builder().used(used).frozen(frozen);
         builder.quota = quota;
         builder.enforced = enforced;
         builder.blocked.addAll(blocked);
         builder.metrics = metrics;
-        return builder;
+        return details == null
+                ? builder
+                : builder.otherQuota(otherQuota())
+                        .expected(expected())
+                        .batch(batch())
+                        .rolloutRoom(rolloutRoom())
+                        .surgePod(surgePod())
+                        .rollingOut(rolloutPod(), surgeInUse())
+                        .pods(pods(), budgets());
     }
 
     /** Returns what its pods request now. */
@@ -70,14 +88,13 @@ public final class TenantObservation {
         return blocked;
     }
 
-    /** Returns the further room that its workloads need for a rolling update. */
-    public Resources rolloutRoom() {
-        return rolloutRoom;
-    }
-
-    /** Returns use, blocked pods and rollout room together. */
+    /** Returns use, expected and blocked pods, and rollout room together. */
     public Resources liveDemand() {
-        return liveDemand;
+        Resources demand = details == null ? used : used.plus(expected()).plus(rolloutRoom());
+        for (BlockedPods pods : blocked) {
+            demand = demand.plus(pods.total());
+        }
+        return demand;
     }
 
     /** Returns its latest metrics. */
@@ -90,25 +107,93 @@ public final class TenantObservation {
         return frozen;
     }
 
-    @Override
-    public String toString() {
-        return "TenantObservation[used={%s}, quota={%s}, enforced={%s}, blocked=%s, rolloutRoom={%s}, frozen=%s]"
-                .formatted(used, quota, enforced, blocked, rolloutRoom, frozen);
+    /** Returns false if {@link #otherQuota} and all that follows it are sure to be empty. */
+    public boolean hasDetails() {
+        return details != null;
     }
 
-    /** Collects an observation. */
+    /** Returns the tightest limits of the namespace's other ResourceQuotas without scopes. They act as a ceiling. */
+    public Resources otherQuota() {
+        return details().otherQuota();
+    }
+
+    /** Returns what its controllers still want, and have not been refused: after a redeploy, a crash or a drain. */
+    public Resources expected() {
+        return details().expected();
+    }
+
+    /** Returns the part of its use whose pods run to an end, as a Job's do. Their room is not held once they have. */
+    public Resources batch() {
+        return details().batch();
+    }
+
+    /** Returns the further room that its workloads would use in a rolling update. */
+    public Resources rolloutRoom() {
+        return details().rolloutRoom();
+    }
+
+    /** Returns the largest pod that one of its rolling updates would have to add before it may remove one. */
+    public Resources surgePod() {
+        return details().surgePod();
+    }
+
+    /** Returns the pod that a rolling update under way must add before it may remove one, or nothing. */
+    public Resources rolloutPod() {
+        return details().rolloutPod();
+    }
+
+    /** Returns the part of its use that rolling updates take beyond the size of their workloads. */
+    public Resources surgeInUse() {
+        return details().surgeInUse();
+    }
+
+    /** Returns its pods, if they were given. Only these can be evicted. */
+    public List<RunningPod> pods() {
+        return details().pods();
+    }
+
+    /** Returns those of its {@link #pods} that are terminating. */
+    public List<RunningPod> terminating() {
+        return details().terminating();
+    }
+
+    /** Returns how many disruptions each of its PodDisruptionBudgets allows now, by name. */
+    public Map<String, Integer> budgets() {
+        return details().budgets();
+    }
+
+    private Details details() {
+        return details == null ? Details.NONE : details;
+    }
+
+    @Override
+    public String toString() {
+        return "TenantObservation[used={%s}, quota={%s}, enforced={%s}, blocked=%s, expected={%s}, frozen=%s]"
+                .formatted(used, quota, enforced, blocked, expected(), frozen);
+    }
+
+    /** Collects an observation. Each setter is described at the getter of its name. */
     public static final class Builder {
         private Resources used = Resources.NONE;
         private @Nullable Resources quota;
         private @Nullable Resources enforced;
         private final List<BlockedPods> blocked = new ArrayList<>();
-        private Resources rolloutRoom = Resources.NONE;
         private @Nullable TenantMetrics metrics;
         private boolean frozen;
+        private boolean hasDetails;
+        private Resources otherQuota = Resources.NONE;
+        private Resources expected = Resources.NONE;
+        private Resources batch = Resources.NONE;
+        private Resources rolloutRoom = Resources.NONE;
+        private Resources surgePod = Resources.NONE;
+        private Resources rolloutPod = Resources.NONE;
+        private Resources surgeInUse = Resources.NONE;
+        private List<RunningPod> pods = List.of();
+        private Map<String, Integer> budgets = Map.of();
 
         private Builder() {}
 
-        /** Sets what the tenant's pods request now. */
+        /** Sets what the pods request now. */
         public Builder used(Resources used) {
             this.used = used;
             return this;
@@ -132,12 +217,6 @@ public final class TenantObservation {
             return this;
         }
 
-        /** Sets the room for rolling updates. */
-        public Builder rolloutRoom(Resources rolloutRoom) {
-            this.rolloutRoom = rolloutRoom;
-            return this;
-        }
-
         /** Sets the latest metrics. */
         public Builder metrics(TenantMetrics metrics) {
             this.metrics = metrics;
@@ -150,9 +229,75 @@ public final class TenantObservation {
             return this;
         }
 
+        /** Sets the limits of other quotas. */
+        public Builder otherQuota(Resources limits) {
+            otherQuota = detail(limits);
+            return this;
+        }
+
+        /** Sets what controllers still want. */
+        public Builder expected(Resources expected) {
+            this.expected = detail(expected);
+            return this;
+        }
+
+        /** Sets the part of use that runs to an end. */
+        public Builder batch(Resources batch) {
+            this.batch = detail(batch);
+            return this;
+        }
+
+        /** Sets the room for rolling updates. */
+        public Builder rolloutRoom(Resources rolloutRoom) {
+            this.rolloutRoom = detail(rolloutRoom);
+            return this;
+        }
+
+        /** Sets the pod without which a rolling update could not begin. */
+        public Builder surgePod(Resources pod) {
+            surgePod = detail(pod);
+            return this;
+        }
+
+        /** Says that a rolling update is under way. Do not list its surge among the blocked pods as well. */
+        public Builder rollingOut(Resources rolloutPod, Resources surgeInUse) {
+            this.rolloutPod = detail(rolloutPod);
+            this.surgeInUse = detail(surgeInUse);
+            return this;
+        }
+
+        /** Sets the pods, and how many disruptions each budget allows. A budget that is not named allows none. */
+        public Builder pods(List<RunningPod> pods, Map<String, Integer> budgets) {
+            this.pods = List.copyOf(pods);
+            this.budgets = Map.copyOf(budgets);
+            hasDetails |= !pods.isEmpty();
+            return this;
+        }
+
         /** Returns the observation. */
         public TenantObservation build() {
             return new TenantObservation(this);
+        }
+
+        private Resources detail(Resources amounts) {
+            hasDetails |= !amounts.isEmpty();
+            return amounts;
+        }
+
+        private Details details() {
+            List<RunningPod> terminating =
+                    pods.stream().filter(pod -> pod.goneBy().isPresent()).toList();
+            return new Details(
+                    otherQuota,
+                    expected,
+                    batch,
+                    rolloutRoom,
+                    surgePod,
+                    rolloutPod,
+                    surgeInUse,
+                    pods,
+                    terminating,
+                    budgets);
         }
     }
 }

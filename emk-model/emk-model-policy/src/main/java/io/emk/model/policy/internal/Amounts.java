@@ -1,4 +1,4 @@
-package io.emk.model.policy.quota.internal;
+package io.emk.model.policy.internal;
 
 import java.util.Arrays;
 

@@ -1,4 +1,4 @@
-package io.emk.model.policy.quota.internal;
+package io.emk.model.policy.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,8 +14,8 @@ class WaterFillTest {
     void tiesGoByIndexEvenWhenTheWeightsWereRounded() {
         double rounded = 1.1;
         long[] given = new long[3];
-        WaterFill.fill(6, 1, new double[] {6 * rounded, 6 * rounded, 2 * rounded}, new long[3], filled(3, 9), given);
-        assertThat(given).containsExactly(3, 3, 0);
+        WaterFill.fill(4, 1, new double[] {6 * rounded, 6 * rounded, 2 * rounded}, new long[3], filled(3, 9), given);
+        assertThat(given).containsExactly(2, 2, 0);
     }
 
     @Property(seed = "1", tries = 3000)
@@ -69,7 +69,7 @@ class WaterFillTest {
             long nextK = 0;
             for (int i = 0; i < given.length; i++) {
                 long k = (given[i] - floors[i]) / step + 1;
-                if (given[i] < demands[i] && (next < 0 || k * weights[next] < nextK * weights[i])) {
+                if (given[i] < demands[i] && (next < 0 || (2 * k - 1) * weights[next] < (2 * nextK - 1) * weights[i])) {
                     next = i;
                     nextK = k;
                 }

@@ -1,11 +1,12 @@
-package io.emk.model.policy.quota.internal;
+package io.emk.model.policy.internal;
 
-import static io.emk.model.policy.quota.internal.Amounts.positivePart;
+import static io.emk.model.policy.internal.Amounts.positivePart;
 
 /**
  * Weighted water-filling in exact integers.
  *
- * <p>A claimant's k-th step above its floor comes at level k/w. Steps go out by level, ties by index, until one does
+ * <p>A claimant's k-th step above its floor comes at level (k − ½)/w, which favours neither heavy nor light claimants
+ * (the Sainte-Laguë rule). Steps go out by level, ties by index, until one does
  * not fit. That order does not depend on the capacity, so more capacity never lowers a share.
  *
  * <p>The steps are never listed. A secant search over the level finds the last one that fits in a handful of passes,
@@ -103,7 +104,7 @@ public final class WaterFill {
 
     /** Returns the whole steps that a weight reaches at a level, as an amount. */
     public static long amountAt(double level, double weight, long step) {
-        return Math.min((long) (level * weight), Long.MAX_VALUE / step) * step;
+        return Math.min((long) (level * weight + 0.5), Long.MAX_VALUE / step) * step;
     }
 
     private void narrowBracket(long wanted) {
@@ -148,7 +149,7 @@ public final class WaterFill {
         long total = settledTotal;
         long overflow = 0;
         for (int i = 0; i < count; i++) {
-            long reached = smaller((long) (level * weight[i]), mostSteps) * step;
+            long reached = smaller((long) (level * weight[i] + 0.5), mostSteps) * step;
             long gain = smaller(positivePart(reached - headStart[i]), unmet[i]);
             gains[i] = gain;
             total += gain;
@@ -189,7 +190,7 @@ public final class WaterFill {
             i = (i + 1) % count;
         }
         long nextStep = (headStart[i] + gainAtLow[i]) / step + 1;
-        return cellOf(nextStep / weight[i]);
+        return cellOf((nextStep - 0.5) / weight[i]);
     }
 
     private void dropSettled() {
