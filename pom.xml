@@ -96,6 +96,11 @@
       </dependency>
       <dependency>
         <groupId>io.emk</groupId>
+        <artifactId>emk-adapters-spec</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.emk</groupId>
         <artifactId>emk-adapters-files</artifactId>
         <version>${project.version}</version>
       </dependency>

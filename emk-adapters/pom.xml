@@ -13,6 +13,7 @@
   <description>Everything that does I/O.</description>
 
   <modules>
+    <module>emk-adapters-spec</module>
     <module>emk-adapters-files</module>
     <module>emk-adapters-prices</module>
     <module>emk-adapters-queues</module>

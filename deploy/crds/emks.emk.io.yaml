@@ -48,17 +48,15 @@ spec:
             properties:
               agingPeriod:
                 description: "The period over which a blocked tenant's priority ages. Default: 10m."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               capacity:
                 additionalProperties:
-                  anyOf:
-                  - type: "integer"
-                  - type: "string"
-                  x-kubernetes-int-or-string: true
-                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                  minimum: 0
+                  x-kubernetes-preserve-unknown-fields: true
+                  pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                   maxLength: 64
+                  minimum: 0.0
+                  nullable: true
                 description: "What the pool divides. Default: the CPU, memory and devices of its ready nodes, less other pods' requests."
                 type: "object"
               criteria:
@@ -67,17 +65,23 @@ spec:
                   properties:
                     max:
                       description: "The high end of a fixed scale."
-                      type: "number"
+                      x-kubernetes-preserve-unknown-fields: true
+                      pattern: "^[-+]?[0-9.P]"
+                      maxLength: 64
                     min:
                       description: "The low end of a fixed scale. Requests are in cores, bytes or devices."
-                      type: "number"
+                      x-kubernetes-preserve-unknown-fields: true
+                      pattern: "^[-+]?[0-9.P]"
+                      maxLength: 64
                     name:
                       description: "priority, latency, throughput, availability, qos, fairness, or a resource."
                       type: "string"
                     weight:
                       description: "Its weight against the other criteria. Default: 1."
+                      x-kubernetes-preserve-unknown-fields: true
+                      pattern: "^[-+]?[0-9.P]"
+                      maxLength: 64
                       minimum: 0.0
-                      type: "number"
                   required:
                   - "name"
                   type: "object"
@@ -88,25 +92,33 @@ spec:
                 properties:
                   balance:
                     description: "The weight of how little of the pool the tenant uses now. Default: 1."
+                    x-kubernetes-preserve-unknown-fields: true
+                    pattern: "^[-+]?[0-9.P]"
+                    maxLength: 64
                     minimum: 0.0
-                    type: "number"
                   equity:
                     description: "The weight of its entitlement against its past use. Default: 1."
+                    x-kubernetes-preserve-unknown-fields: true
+                    pattern: "^[-+]?[0-9.P]"
+                    maxLength: 64
                     minimum: 0.0
-                    type: "number"
                   qos:
                     description: "The weight of qos. Default: 1."
+                    x-kubernetes-preserve-unknown-fields: true
+                    pattern: "^[-+]?[0-9.P]"
+                    maxLength: 64
                     minimum: 0.0
-                    type: "number"
                 type: "object"
               hysteresis:
                 description: "The fraction by which a quota may be off its target with no write. Default: 0.05."
-                maximum: 1.0
+                x-kubernetes-preserve-unknown-fields: true
+                pattern: "^[-+]?[0-9.P]"
+                maxLength: 64
                 minimum: 0.0
-                type: "number"
+                maximum: 1.0
               metricsMaxAge:
                 description: "The age past which live metrics are set aside. Default: 5m."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               mode:
                 default: "Recommend"
@@ -119,6 +131,7 @@ spec:
                 description: "The nodes that give the default capacity. Default: all."
                 properties:
                   matchExpressions:
+                    description: "Further conditions, which must all hold."
                     items:
                       properties:
                         key:
@@ -134,6 +147,7 @@ spec:
                   matchLabels:
                     additionalProperties:
                       type: "string"
+                    description: "Labels that must have these values."
                     type: "object"
                 type: "object"
               normalization:
@@ -152,42 +166,60 @@ spec:
                     properties:
                       loosest:
                         description: "The target that counts as 0. Give it together with tightest."
-                        type: "number"
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^[-+]?[0-9.P]"
+                        maxLength: 64
                       tightest:
                         description: "The target that counts as 1."
-                        type: "number"
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^[-+]?[0-9.P]"
+                        maxLength: 64
                       weight:
                         description: "The part's weight. Default: 1."
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^[-+]?[0-9.P]"
+                        maxLength: 64
                         minimum: 0.0
-                        type: "number"
                     type: "object"
                   latency:
                     description: "In milliseconds. Default: 1000 to 1."
                     properties:
                       loosest:
                         description: "The target that counts as 0. Give it together with tightest."
-                        type: "number"
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^[-+]?[0-9.P]"
+                        maxLength: 64
                       tightest:
                         description: "The target that counts as 1."
-                        type: "number"
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^[-+]?[0-9.P]"
+                        maxLength: 64
                       weight:
                         description: "The part's weight. Default: 1."
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^[-+]?[0-9.P]"
+                        maxLength: 64
                         minimum: 0.0
-                        type: "number"
                     type: "object"
                   throughput:
                     description: "In requests a second. Default: 1 to 100000."
                     properties:
                       loosest:
                         description: "The target that counts as 0. Give it together with tightest."
-                        type: "number"
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^[-+]?[0-9.P]"
+                        maxLength: 64
                       tightest:
                         description: "The target that counts as 1."
-                        type: "number"
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^[-+]?[0-9.P]"
+                        maxLength: 64
                       weight:
                         description: "The part's weight. Default: 1."
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^[-+]?[0-9.P]"
+                        maxLength: 64
                         minimum: 0.0
-                        type: "number"
                     type: "object"
                 type: "object"
               reclaim:
@@ -196,28 +228,26 @@ spec:
                 type: "string"
               reserve:
                 additionalProperties:
-                  anyOf:
-                  - type: "integer"
-                  - type: "string"
-                  x-kubernetes-int-or-string: true
-                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                  minimum: 0
+                  x-kubernetes-preserve-unknown-fields: true
+                  pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                   maxLength: 64
+                  minimum: 0.0
+                  nullable: true
                 description: "What is kept back from the capacity."
                 type: "object"
               scoreBoost:
                 description: "b in a tenant's share weight, weight * (1 + b * score). Default: 3."
+                x-kubernetes-preserve-unknown-fields: true
+                pattern: "^[-+]?[0-9.P]"
+                maxLength: 64
                 minimum: 0.0
-                type: "number"
               scoreScale:
                 additionalProperties:
-                  anyOf:
-                  - type: "integer"
-                  - type: "string"
-                  x-kubernetes-int-or-string: true
-                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                  minimum: 0
+                  x-kubernetes-preserve-unknown-fields: true
+                  pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                   maxLength: 64
+                  minimum: 0.0
+                  nullable: true
                 description: "What a score of 1 gets under ScoreProportional. Default: 1 CPU and 2Gi."
                 type: "object"
               sharing:
@@ -228,6 +258,7 @@ spec:
                 description: "The Tenant resources that belong to the pool. Default: none. {} selects all."
                 properties:
                   matchExpressions:
+                    description: "Further conditions, which must all hold."
                     items:
                       properties:
                         key:
@@ -243,6 +274,7 @@ spec:
                   matchLabels:
                     additionalProperties:
                       type: "string"
+                    description: "Labels that must have these values."
                     type: "object"
                 type: "object"
               tenants:
@@ -250,23 +282,17 @@ spec:
                 items:
                   properties:
                     cpuRequest:
-                      anyOf:
-                      - type: "integer"
-                      - type: "string"
                       description: "Short for requests.cpu."
-                      x-kubernetes-int-or-string: true
-                      pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                      minimum: 0
+                      x-kubernetes-preserve-unknown-fields: true
+                      pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                       maxLength: 64
+                      minimum: 0.0
                     diskRequest:
-                      anyOf:
-                      - type: "integer"
-                      - type: "string"
                       description: "Short for requests.disk, which is requests.storage in the quota."
-                      x-kubernetes-int-or-string: true
-                      pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                      minimum: 0
+                      x-kubernetes-preserve-unknown-fields: true
+                      pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                       maxLength: 64
+                      minimum: 0.0
                     id:
                       description: "The tenant's id, unique in the pool."
                       maxLength: 253
@@ -285,13 +311,11 @@ spec:
                           type: "boolean"
                         defaultRequests:
                           additionalProperties:
-                            anyOf:
-                            - type: "integer"
-                            - type: "string"
-                            x-kubernetes-int-or-string: true
-                            pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                            minimum: 0
+                            x-kubernetes-preserve-unknown-fields: true
+                            pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                             maxLength: 64
+                            minimum: 0.0
+                            nullable: true
                           description: "The request of a container that states none. Default: 100m CPU and 128Mi memory."
                           type: "object"
                         networkPolicy:
@@ -321,33 +345,26 @@ spec:
                       type: "object"
                     max:
                       additionalProperties:
-                        anyOf:
-                        - type: "integer"
-                        - type: "string"
-                        x-kubernetes-int-or-string: true
-                        pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                        minimum: 0
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                         maxLength: 64
+                        minimum: 0.0
+                        nullable: true
                       description: "Ceilings. Only what is already in use can keep a quota above them."
                       type: "object"
                     memoryRequest:
-                      anyOf:
-                      - type: "integer"
-                      - type: "string"
                       description: "Short for requests.memory."
-                      x-kubernetes-int-or-string: true
-                      pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                      minimum: 0
+                      x-kubernetes-preserve-unknown-fields: true
+                      pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                       maxLength: 64
+                      minimum: 0.0
                     min:
                       additionalProperties:
-                        anyOf:
-                        - type: "integer"
-                        - type: "string"
-                        x-kubernetes-int-or-string: true
-                        pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                        minimum: 0
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                         maxLength: 64
+                        minimum: 0.0
+                        nullable: true
                       description: "Floors, which are never lent to other tenants."
                       type: "object"
                     namespace:
@@ -362,47 +379,55 @@ spec:
                       type: "string"
                     priority:
                       description: "Larger ranks higher. The default scoring tells 0 to 10 apart. Default: 0."
-                      type: "number"
+                      x-kubernetes-preserve-unknown-fields: true
+                      pattern: "^[-+]?[0-9.P]"
+                      maxLength: 64
                     qos:
                       description: "Targets for the quality of service."
                       properties:
                         availability:
                           description: "Per cent."
+                          x-kubernetes-preserve-unknown-fields: true
+                          pattern: "^[-+]?[0-9.P]"
+                          maxLength: 64
+                          minimum: 0.0
                           maximum: 100.0
-                          minimum: 0.0
-                          type: "number"
                         latency:
-                          description: "Milliseconds."
+                          description: "Milliseconds, or a time such as 1.5s."
+                          x-kubernetes-preserve-unknown-fields: true
+                          pattern: "^[-+]?[0-9.P]"
+                          maxLength: 64
                           minimum: 0.0
-                          type: "number"
                         throughput:
                           description: "Requests a second."
+                          x-kubernetes-preserve-unknown-fields: true
+                          pattern: "^[-+]?[0-9.P]"
+                          maxLength: 64
                           minimum: 0.0
-                          type: "number"
                       type: "object"
                     requests:
                       additionalProperties:
-                        anyOf:
-                        - type: "integer"
-                        - type: "string"
-                        x-kubernetes-int-or-string: true
-                        pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                        minimum: 0
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                         maxLength: 64
+                        minimum: 0.0
+                        nullable: true
                       description: "What the tenant asks for, by resource."
                       type: "object"
                     weight:
                       description: "The tenant's weight against its siblings. Default: 1."
-                      exclusiveMinimum: true
+                      x-kubernetes-preserve-unknown-fields: true
+                      pattern: "^[-+]?[0-9.P]"
+                      maxLength: 64
                       minimum: 0.0
-                      type: "number"
+                      exclusiveMinimum: true
                   required:
                   - "id"
                   type: "object"
                 type: "array"
               usageHalfLife:
                 description: "The half-life of the usage history behind fairness. Default: 24h."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               weights:
                 description: "Weights for cpu, memory, disk, priority, latency, throughput and availability."
@@ -413,9 +438,11 @@ spec:
                 type: "array"
               writeBudget:
                 description: "The most quotas, and the most Tenant statuses, written in one cycle. Default: 500."
-                maximum: 1000000.0
+                x-kubernetes-preserve-unknown-fields: true
+                pattern: "^[-+]?[0-9.P]"
+                maxLength: 64
                 minimum: 1.0
-                type: "integer"
+                maximum: 1000000.0
             type: "object"
             x-kubernetes-validations:
             - message: "weights and criteria both choose the criteria. Keep one."

@@ -44,16 +44,17 @@ spec:
             properties:
               drainTimeout:
                 description: "The longest that an owner waits for a drain, whatever the budgets. Default: 15m."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               firstBackOff:
                 description: "How long a failed host is set aside. It doubles with each failure in a row. Default: 10m."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               hostSelector:
                 description: "The BareMetalHosts that may be chosen. Default: all in the namespace."
                 properties:
                   matchExpressions:
+                    description: "Further conditions, which must all hold."
                     items:
                       properties:
                         key:
@@ -69,11 +70,12 @@ spec:
                   matchLabels:
                     additionalProperties:
                       type: "string"
+                    description: "Labels that must have these values."
                     type: "object"
                 type: "object"
               idleAfter:
                 description: "How long a node must be under-used before it goes. Default: 10m."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               idleBelow:
                 description: "The share of its most requested resource below which a node is under-used. Default: 0.5."
@@ -82,7 +84,7 @@ spec:
                 type: "number"
               longestBackOff:
                 description: "Where that doubling stops. Default: 6h."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               machineDeployment:
                 description: "The MachineDeployment that grows. The hosts are in its namespace."
@@ -104,7 +106,7 @@ spec:
                 type: "integer"
               minLendingTime:
                 description: "The time that a host must have left before its drain to be chosen. Default: 1h."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               minReplicas:
                 description: "The fewest replicas, if there are hosts enough. Default: 0."
@@ -140,26 +142,24 @@ spec:
                 type: "array"
               provisioningTimeout:
                 description: "How long a host may take to become a ready node. Default: 45m."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               reserved:
                 additionalProperties:
-                  anyOf:
-                  - type: "integer"
-                  - type: "string"
-                  x-kubernetes-int-or-string: true
-                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                  minimum: 0
+                  x-kubernetes-preserve-unknown-fields: true
+                  pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                   maxLength: 64
+                  minimum: 0.0
+                  nullable: true
                 description: "What the system and daemons take of a host that was never a node. Default: 200m and 768Mi."
                 type: "object"
               settleTime:
                 description: "How long after a node has joined none goes for idleness. Default: 10m."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               unreadyTimeout:
                 description: "How long a node may be unready before its host counts as failed. Default: 10m."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               weights:
                 additionalProperties:

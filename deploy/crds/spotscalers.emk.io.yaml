@@ -48,7 +48,7 @@ spec:
             properties:
               avoidFor:
                 description: "How long no instance is asked of an offering that has failed. Default: 30m."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               cheapRatio:
                 description: "The highest spot price over on-demand that is cheap. Default: 0.65."
@@ -57,7 +57,7 @@ spec:
                 type: "number"
               cycle:
                 description: "The time between decisions. Default: 10m."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               deployment:
                 description: "The Deployment whose replicas work the queue."
@@ -83,7 +83,7 @@ spec:
                 type: "integer"
               maxPriceAge:
                 description: "How long prices are trusted after they were read. Default: 1h."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               mode:
                 default: "Recommend"
@@ -193,15 +193,15 @@ spec:
                 type: "array"
               startUp:
                 description: "The longest time from asking for an instance until its replicas work. Default: 5m."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               timePerJob:
                 description: "How long one replica takes over one job, such as 1.5s."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               tolerance:
                 description: "The age by which a job must be finished, such as 3h."
-                pattern: "^([0-9]{1,7}([.][0-9]{1,3})?(ms|s|m|h|d)){1,5}$"
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
                 type: "string"
               weights:
                 description: "The weights by which spot offerings are ranked."

@@ -51,23 +51,17 @@ spec:
           spec:
             properties:
               cpuRequest:
-                anyOf:
-                - type: "integer"
-                - type: "string"
                 description: "Short for requests.cpu."
-                x-kubernetes-int-or-string: true
-                pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                minimum: 0
+                x-kubernetes-preserve-unknown-fields: true
+                pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                 maxLength: 64
+                minimum: 0.0
               diskRequest:
-                anyOf:
-                - type: "integer"
-                - type: "string"
                 description: "Short for requests.disk, which is requests.storage in the quota."
-                x-kubernetes-int-or-string: true
-                pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                minimum: 0
+                x-kubernetes-preserve-unknown-fields: true
+                pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                 maxLength: 64
+                minimum: 0.0
               isolation:
                 description: "Opts in to a namespace and fences that EMK creates. Needs the rights in deploy/isolation."
                 properties:
@@ -81,13 +75,11 @@ spec:
                     type: "boolean"
                   defaultRequests:
                     additionalProperties:
-                      anyOf:
-                      - type: "integer"
-                      - type: "string"
-                      x-kubernetes-int-or-string: true
-                      pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                      minimum: 0
+                      x-kubernetes-preserve-unknown-fields: true
+                      pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                       maxLength: 64
+                      minimum: 0.0
+                      nullable: true
                     description: "The request of a container that states none. Default: 100m CPU and 128Mi memory."
                     type: "object"
                   networkPolicy:
@@ -117,33 +109,26 @@ spec:
                 type: "object"
               max:
                 additionalProperties:
-                  anyOf:
-                  - type: "integer"
-                  - type: "string"
-                  x-kubernetes-int-or-string: true
-                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                  minimum: 0
+                  x-kubernetes-preserve-unknown-fields: true
+                  pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                   maxLength: 64
+                  minimum: 0.0
+                  nullable: true
                 description: "Ceilings. Only what is already in use can keep a quota above them."
                 type: "object"
               memoryRequest:
-                anyOf:
-                - type: "integer"
-                - type: "string"
                 description: "Short for requests.memory."
-                x-kubernetes-int-or-string: true
-                pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                minimum: 0
+                x-kubernetes-preserve-unknown-fields: true
+                pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                 maxLength: 64
+                minimum: 0.0
               min:
                 additionalProperties:
-                  anyOf:
-                  - type: "integer"
-                  - type: "string"
-                  x-kubernetes-int-or-string: true
-                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                  minimum: 0
+                  x-kubernetes-preserve-unknown-fields: true
+                  pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                   maxLength: 64
+                  minimum: 0.0
+                  nullable: true
                 description: "Floors, which are never lent to other tenants."
                 type: "object"
               namespace:
@@ -158,40 +143,48 @@ spec:
                 type: "string"
               priority:
                 description: "Larger ranks higher. The default scoring tells 0 to 10 apart. Default: 0."
-                type: "number"
+                x-kubernetes-preserve-unknown-fields: true
+                pattern: "^[-+]?[0-9.P]"
+                maxLength: 64
               qos:
                 description: "Targets for the quality of service."
                 properties:
                   availability:
                     description: "Per cent."
+                    x-kubernetes-preserve-unknown-fields: true
+                    pattern: "^[-+]?[0-9.P]"
+                    maxLength: 64
+                    minimum: 0.0
                     maximum: 100.0
-                    minimum: 0.0
-                    type: "number"
                   latency:
-                    description: "Milliseconds."
+                    description: "Milliseconds, or a time such as 1.5s."
+                    x-kubernetes-preserve-unknown-fields: true
+                    pattern: "^[-+]?[0-9.P]"
+                    maxLength: 64
                     minimum: 0.0
-                    type: "number"
                   throughput:
                     description: "Requests a second."
+                    x-kubernetes-preserve-unknown-fields: true
+                    pattern: "^[-+]?[0-9.P]"
+                    maxLength: 64
                     minimum: 0.0
-                    type: "number"
                 type: "object"
               requests:
                 additionalProperties:
-                  anyOf:
-                  - type: "integer"
-                  - type: "string"
-                  x-kubernetes-int-or-string: true
-                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
-                  minimum: 0
+                  x-kubernetes-preserve-unknown-fields: true
+                  pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
                   maxLength: 64
+                  minimum: 0.0
+                  nullable: true
                 description: "What the tenant asks for, by resource."
                 type: "object"
               weight:
                 description: "The tenant's weight against its siblings. Default: 1."
-                exclusiveMinimum: true
+                x-kubernetes-preserve-unknown-fields: true
+                pattern: "^[-+]?[0-9.P]"
+                maxLength: 64
                 minimum: 0.0
-                type: "number"
+                exclusiveMinimum: true
             type: "object"
           status:
             properties:

@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>io.emk</groupId>
-      <artifactId>emk-model-policy</artifactId>
+      <artifactId>emk-adapters-spec</artifactId>
     </dependency>
     <dependency>
       <groupId>io.fabric8</groupId>

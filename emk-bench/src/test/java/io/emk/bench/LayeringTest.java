@@ -43,10 +43,11 @@ class LayeringTest {
         "model.learning, io.emk.topsis io.emk.model.types io.emk.model.policy org.ejml org.apache.commons.math3",
         "model.replay, io.emk.topsis io.emk.model org.apache.commons.math3",
         "adapters.files, io.emk.topsis io.emk.model com.fasterxml org.snakeyaml de.siegmar org.knowm javax",
+        "adapters.spec, io.emk.topsis io.emk.model.types io.emk.model.policy com.fasterxml io.fabric8.generator.annotation",
         "adapters.prices, io.emk.model com.fasterxml org.slf4j",
         "adapters.queues, io.emk.model com.fasterxml org.slf4j",
         "adapters.aws, io.emk.model io.emk.adapters.prices software.amazon com.fasterxml org.slf4j",
-        "adapters.kubernetes, io.emk.topsis io.emk.model.types io.emk.model.policy io.fabric8 com.fasterxml org.slf4j"
+        "adapters.kubernetes, io.emk.topsis io.emk.model.types io.emk.model.policy io.emk.adapters.spec io.fabric8 com.fasterxml org.slf4j"
     })
     void anArtifactUsesOnlyWhatItMay(String artifact, String allowed) {
         String own = "io.emk." + artifact;

@@ -3,16 +3,17 @@ package io.emk.bench.operator;
 import io.emk.adapters.cli.operator.ClusterOption;
 import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Mode;
-import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.internal.Batch;
 import io.emk.adapters.kubernetes.internal.Conditions;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.EmkStatus;
 import io.emk.adapters.kubernetes.quota.TenantResource;
+import io.emk.adapters.spec.Mode;
+import io.emk.adapters.spec.internal.Figure;
+import io.emk.adapters.spec.internal.LabelSelector;
+import io.emk.adapters.spec.internal.Quantity;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.ResourceQuota;
 import io.fabric8.kubernetes.api.model.ResourceQuotaBuilder;
@@ -48,9 +49,9 @@ public final class OperatorScaleStudy {
         for (int i = 0; i < count; i++) {
             TenantResource tenant = new TenantResource();
             tenant.setMetadata(new ObjectMetaBuilder().withName("t" + i).build());
-            tenant.getSpec().requests = Amounts.toQuantities(
+            tenant.getSpec().requests = Quantity.of(
                     Resources.parse("cpu=%d,memory=%dGi".formatted(1 + random.nextInt(16), 1 + random.nextInt(64))));
-            tenant.getSpec().priority = (double) random.nextInt(11);
+            tenant.getSpec().priority = Figure.of(random.nextInt(11));
             tenants.add(tenant);
         }
         pool.setMetadata(new ObjectMetaBuilder().withName("main").build());
@@ -58,7 +59,7 @@ public final class OperatorScaleStudy {
         pool.getSpec().tenantSelector = new LabelSelector();
         // About 60% of what the tenants request.
         pool.getSpec().capacity =
-                Amounts.toQuantities(Resources.parse("cpu=5,memory=20Gi").times(count));
+                Quantity.of(Resources.parse("cpu=5,memory=20Gi").times(count));
     }
 
     /** Prints the figures, and exits with 1 if a target is missed. */

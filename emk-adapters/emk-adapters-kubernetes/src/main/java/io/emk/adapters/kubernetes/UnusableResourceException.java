@@ -1,5 +1,7 @@
 package io.emk.adapters.kubernetes;
 
+import io.emk.adapters.spec.Problem;
+
 /** No plan can be made for one of EMK's resources until somebody mends it or the cluster. Nothing is changed meanwhile. */
 public final class UnusableResourceException extends IllegalArgumentException {
     private final String reason;

@@ -6,14 +6,21 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.emk.adapters.spec.internal.Figure;
+import io.emk.adapters.spec.internal.Quantity;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.crdv2.generator.CRDGenerator;
 import io.fabric8.crdv2.generator.CRDGenerator.AbstractCRDOutput;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespaced;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Field;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,7 +92,11 @@ final class CrdFiles {
                 })
                 .generate();
         JsonNode crd = YAML.readTree(bytes.toByteArray());
-        constrainQuantities(crd);
+        JsonNode schema = crd.at("/spec/versions/0/schema/openAPIV3Schema/properties");
+        describeNumbers(
+                ((ParameterizedType) kind.getGenericSuperclass()).getActualTypeArguments()[0], null, (ObjectNode)
+                        schema.get("spec"));
+        constrainQuantities(schema.get("status"));
         orderColumns(kind, crd.at("/spec/versions/0/additionalPrinterColumns"));
         return YAML.writeValueAsString(crd);
     }
@@ -101,6 +112,40 @@ final class CrdFiles {
                             it -> declared.indexOf(it.get("name").asText())))
                     .toList();
             array.removeAll().addAll(ordered);
+        }
+    }
+
+    /** A schema has no type for "a number or text", so such a field has none. Its bounds and pattern still apply. */
+    private static void describeNumbers(Type type, Field field, ObjectNode schema) {
+        if (type == Figure.class || type == Quantity.class) {
+            schema.retain("description", "default").put("x-kubernetes-preserve-unknown-fields", true);
+            schema.put("pattern", type == Figure.class ? Figure.PATTERN : Quantity.PATTERN)
+                    .put("maxLength", 64);
+            Min min = field.getAnnotation(Min.class);
+            Max max = field.getAnnotation(Max.class);
+            if (min != null || type == Quantity.class) {
+                schema.put("minimum", min == null ? 0 : min.value());
+            }
+            if (min != null && !min.inclusive()) {
+                schema.put("exclusiveMinimum", true);
+            }
+            if (max != null) {
+                schema.put("maximum", max.value());
+            }
+            if (field.getType() == Map.class) {
+                // Else the server would drop 'max: {cpu: }' without a word, and the ceiling with it.
+                schema.put("nullable", true);
+            }
+        } else if (type instanceof ParameterizedType container) {
+            Type[] arguments = container.getActualTypeArguments();
+            describeNumbers(arguments[arguments.length - 1], field, (ObjectNode)
+                    schema.get(arguments.length == 1 ? "items" : "additionalProperties"));
+        } else if (schema.has("properties")) {
+            for (Field each : ((Class<?>) type).getFields()) {
+                if (schema.get("properties").get(each.getName()) instanceof ObjectNode property) {
+                    describeNumbers(each.getGenericType(), each, property);
+                }
+            }
         }
     }
 

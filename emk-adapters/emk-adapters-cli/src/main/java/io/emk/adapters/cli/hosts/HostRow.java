@@ -1,10 +1,10 @@
 package io.emk.adapters.cli.hosts;
 
-import io.emk.adapters.kubernetes.Reference;
 import io.emk.adapters.kubernetes.hosts.BareMetalHost;
 import io.emk.adapters.kubernetes.hosts.HostEntry;
 import io.emk.adapters.kubernetes.hosts.HostPoolResource;
-import io.emk.adapters.kubernetes.hosts.HostPoolSpec;
+import io.emk.adapters.spec.internal.HostPoolSpec;
+import io.emk.adapters.spec.internal.Reference;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -12,7 +12,7 @@ import io.emk.adapters.files.internal.Documents;
 import io.emk.adapters.files.internal.Node;
 import io.emk.adapters.kubernetes.ports.PortLedgerResource;
 import io.emk.adapters.kubernetes.ports.PortLedgerResources;
-import io.emk.adapters.kubernetes.ports.PortLedgerSpec;
+import io.emk.adapters.spec.internal.PortLedgerSpec;
 import io.emk.model.types.port.PortLedger;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.emk.adapters.kubernetes.hosts;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.emk.adapters.kubernetes.internal.Spelling;
+import io.emk.adapters.spec.internal.text.Spelling;
 import io.emk.model.policy.hosts.HostHistory;
 import io.emk.model.policy.hosts.HostHistory.Loan;
 import io.emk.model.policy.hosts.HostHistory.Measure;

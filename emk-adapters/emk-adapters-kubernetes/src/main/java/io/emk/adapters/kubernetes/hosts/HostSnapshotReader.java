@@ -1,12 +1,13 @@
 package io.emk.adapters.kubernetes.hosts;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Reference;
 import io.emk.adapters.kubernetes.UnusableResourceException;
 import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
+import io.emk.adapters.spec.internal.HostPoolSpec;
+import io.emk.adapters.spec.internal.Reference;
 import io.emk.model.policy.hosts.HostSettings;
 import io.emk.model.policy.hosts.PoolMachine;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -60,7 +61,7 @@ public final class HostSnapshotReader {
     }
 
     private HostReading read(HostPoolResource pool, boolean afresh) {
-        HostSettings settings = HostPoolSettings.of(pool.getSpec());
+        HostSettings settings = pool.getSpec().settings();
         MachineDeployment deployment = deployment(pool, afresh);
         HostReading seen =
                 new HostReading(pool, settings, deployment, clock.instant().truncatedTo(ChronoUnit.SECONDS));

@@ -1,9 +1,8 @@
 package io.emk.adapters.kubernetes.hosts;
 
-import io.emk.adapters.kubernetes.internal.NodeViews;
-import io.emk.adapters.kubernetes.internal.Selectors;
 import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
+import io.emk.adapters.spec.internal.HostPoolSpec;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;
 import io.emk.model.types.host.LendingHours;
@@ -53,14 +52,12 @@ final class HostViews {
         if (spec.nodeLabels != null) {
             nodeLabels.putAll(spec.nodeLabels);
         }
-        if (spec.nodeTaints != null) {
-            spec.nodeTaints.forEach(taint -> nodeTaints.add(NodeViews.taint(taint)));
-        }
+        nodeTaints.addAll(spec.taints());
     }
 
     /** Returns a host unless it is no concern of the pool. A machine of the pool may hold it. */
     Optional<Host> view(BareMetalHost host, @Nullable String machine) {
-        boolean selected = spec.hostSelector == null || Selectors.matches(spec.hostSelector, host.labels());
+        boolean selected = spec.selectsHost().test(host.labels());
         String chosenFor = host.labels().get(BareMetalHost.CHOSEN_FOR);
         if (!selected && machine == null && !pool.equals(chosenFor)) {
             return Optional.empty();

@@ -42,19 +42,6 @@ public final class Amounts {
         }
     }
 
-    /**
-     * Parses amounts that a person wrote in one of EMK's own resources.
-     *
-     * @throws IllegalArgumentException for what {@link Resources#parse(Map)} refuses, such as {@code memory: 512m}
-     */
-    public static Resources parse(@Nullable Map<String, Quantity> quantities) {
-        Map<String, String> texts = new LinkedHashMap<>();
-        if (quantities != null) {
-            quantities.forEach((resource, quantity) -> texts.put(resource, text(quantity)));
-        }
-        return Resources.parse(texts);
-    }
-
     /** Returns a new map of exact quantities by resource name, in alphabetical order. */
     public static Map<String, Quantity> toQuantities(Resources amounts) {
         Map<String, Quantity> quantities = new LinkedHashMap<>();

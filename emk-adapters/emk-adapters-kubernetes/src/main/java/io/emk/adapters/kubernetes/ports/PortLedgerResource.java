@@ -3,6 +3,7 @@ package io.emk.adapters.kubernetes.ports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.emk.adapters.kubernetes.EmkApi;
+import io.emk.adapters.spec.internal.PortLedgerSpec;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;

@@ -5,6 +5,7 @@ import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 
 import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.spec.internal.PortLedgerSpec;
 import io.emk.model.types.port.PortLedger;
 import io.emk.model.types.port.PortLedgerStore;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;

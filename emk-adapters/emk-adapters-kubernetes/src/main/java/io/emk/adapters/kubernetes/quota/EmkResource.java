@@ -1,8 +1,8 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.EmkApi;
-import io.emk.adapters.kubernetes.Mode;
 import io.emk.adapters.kubernetes.internal.Seniority;
+import io.emk.adapters.spec.internal.EmkSpec;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -46,7 +46,7 @@ public final class EmkResource extends CustomResource<EmkSpec, EmkStatus> {
 
     /** Returns whether the mode is {@code Enforce}. */
     public boolean enforces() {
-        return getSpec().mode == Mode.ENFORCE;
+        return getSpec().enforces();
     }
 
     /** Returns whether this very pool, and no earlier one of its name, is an owner of the object. */

@@ -1,9 +1,9 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Problem;
 import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.internal.Pods;
+import io.emk.adapters.spec.Problem;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.LimitRange;

@@ -3,7 +3,6 @@ package io.emk.adapters.kubernetes.quota;
 import io.emk.adapters.kubernetes.UnusableResourceException;
 import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.internal.Pods;
-import io.emk.adapters.kubernetes.internal.Selectors;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -87,9 +86,7 @@ final class NodeCapacity {
     }
 
     private static boolean selects(EmkResource pool, Node node) {
-        return pool.getSpec().nodeSelector == null
-                || Selectors.matches(
-                        pool.getSpec().nodeSelector, node.getMetadata().getLabels());
+        return pool.getSpec().selectsNode().test(node.getMetadata().getLabels());
     }
 
     private static boolean rivalSelects(EmkResource other, Node node) {

@@ -1,6 +1,7 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.Problem;
+import io.emk.adapters.spec.Problem;
+import io.emk.adapters.spec.internal.TenantSpec;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
 import java.util.Objects;
@@ -86,13 +87,5 @@ public final class PoolMember {
     /** Returns whether it has a quota, and admission already goes by that very one. */
     public boolean isEnforced() {
         return quota != null && quota().isPresent() && quota.isConfirmed();
-    }
-
-    /** Leaves the member out of the plan. The first problem found is the one shown. */
-    void setAside(String reason, String message) {
-        if (problem == null) {
-            problem = new Problem(reason, message);
-        }
-        tenant = null;
     }
 }

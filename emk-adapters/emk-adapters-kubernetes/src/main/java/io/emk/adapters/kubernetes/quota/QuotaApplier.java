@@ -3,9 +3,9 @@ package io.emk.adapters.kubernetes.quota;
 import static java.util.stream.Collectors.partitioningBy;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Problem;
 import io.emk.adapters.kubernetes.internal.Batch;
 import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaChange;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.policy.quota.QuotaSettings;

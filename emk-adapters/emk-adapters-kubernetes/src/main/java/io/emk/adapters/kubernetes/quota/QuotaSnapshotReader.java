@@ -1,10 +1,10 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Problem;
 import io.emk.adapters.kubernetes.UnusableResourceException;
 import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.internal.Pods;
+import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.policy.quota.QuotaSnapshot;
 import io.emk.model.types.Resources;
@@ -90,7 +90,7 @@ public final class QuotaSnapshotReader {
         Membership membership;
         Resources capacity;
         try {
-            settings = Specs.settings(pool.getSpec());
+            settings = pool.getSpec().settings().build();
             membership = new Membership(pool, others, informers.list(TenantResource.class), operatorNamespace);
             membership.members().forEach(member -> member.quota = quotaOf(pool, member));
             capacity = capacity(pool, others, membership.members());
@@ -153,11 +153,11 @@ public final class QuotaSnapshotReader {
     }
 
     private Resources capacity(EmkResource pool, List<EmkResource> others, List<PoolMember> members) {
-        Resources capacity = Specs.amounts("capacity", pool.getSpec().capacity);
+        Resources capacity = pool.getSpec().capacity();
         if (capacity.isEmpty()) {
             capacity = capacityOfNodes(pool, others, members);
         }
-        return Amounts.only(capacity.minus(Specs.amounts("reserve", pool.getSpec().reserve)), capacity.names());
+        return pool.getSpec().lessReserve(capacity);
     }
 
     private Resources capacityOfNodes(EmkResource pool, List<EmkResource> others, List<PoolMember> members) {

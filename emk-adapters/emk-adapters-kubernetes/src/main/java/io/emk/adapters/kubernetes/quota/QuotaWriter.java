@@ -1,9 +1,9 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.EmkApi;
-import io.emk.adapters.kubernetes.Problem;
 import io.emk.adapters.kubernetes.internal.Batch;
 import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaChange;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.ResourceQuota;

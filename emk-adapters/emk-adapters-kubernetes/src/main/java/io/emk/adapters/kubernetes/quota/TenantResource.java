@@ -1,6 +1,7 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.EmkApi;
+import io.emk.adapters.spec.internal.TenantSpec;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;

@@ -1,9 +1,10 @@
 package io.emk.adapters.kubernetes.spot;
 
-import io.emk.adapters.kubernetes.Reference;
 import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
+import io.emk.adapters.spec.internal.Reference;
+import io.emk.adapters.spec.internal.ScalerSetup;
 import io.emk.model.policy.spot.SpotPlan;
 import io.fabric8.kubernetes.api.model.autoscaling.v1.ScaleBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;

@@ -1,5 +1,6 @@
 package io.emk.adapters.kubernetes.spot;
 
+import io.emk.adapters.spec.internal.ScalerSetup;
 import io.emk.model.policy.spot.SpotSettings;
 import io.emk.model.policy.spot.SpotSnapshot;
 import io.emk.model.policy.spot.SpotState;

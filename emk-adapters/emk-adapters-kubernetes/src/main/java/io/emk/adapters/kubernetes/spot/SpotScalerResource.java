@@ -1,7 +1,9 @@
 package io.emk.adapters.kubernetes.spot;
 
 import io.emk.adapters.kubernetes.EmkApi;
-import io.emk.adapters.kubernetes.Mode;
+import io.emk.adapters.spec.Mode;
+import io.emk.adapters.spec.internal.ScalerSetup;
+import io.emk.adapters.spec.internal.SpotScalerSpec;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;

@@ -2,8 +2,8 @@ package io.emk.adapters.kubernetes.spot;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.emk.adapters.kubernetes.Mode;
-import io.emk.adapters.kubernetes.internal.Spelling;
+import io.emk.adapters.spec.Mode;
+import io.emk.adapters.spec.internal.text.Spelling;
 import io.emk.model.policy.spot.JobReport;
 import io.emk.model.policy.spot.OfferingReport;
 import io.emk.model.policy.spot.SpotPlan;

@@ -1,8 +1,10 @@
 package io.emk.adapters.kubernetes.spot;
 
-import io.emk.adapters.kubernetes.Reference;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
+import io.emk.adapters.spec.internal.Reference;
+import io.emk.adapters.spec.internal.ScalerSetup;
+import io.emk.adapters.spec.internal.SpotScalerSpec;
 import io.emk.model.policy.spot.Instances;
 import io.emk.model.policy.spot.JobQueue;
 import io.emk.model.policy.spot.JobQueueException;

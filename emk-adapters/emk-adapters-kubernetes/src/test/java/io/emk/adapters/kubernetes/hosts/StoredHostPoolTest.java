@@ -32,7 +32,7 @@ class StoredHostPoolTest {
         assertThat(state.of("lab-07").stage()).isEqualTo(HostHistory.Stage.BUSY);
         assertThat(state.of("lab-07").measure().orElseThrow().room().get("cpu")).isEqualTo(7800);
         assertThat(state.of("lab-08").failures().setAsideUntil()).isEqualTo(NOW.plusSeconds(300));
-        assertThat(HostPoolSettings.of(pool.getSpec()))
+        assertThat(pool.getSpec().settings())
                 .hasFieldOrPropertyWithValue("maxReplicas", 20)
                 .hasFieldOrPropertyWithValue("provisioningTimeout", Duration.ofMinutes(90))
                 .hasFieldOrPropertyWithValue("unreadyTimeout", Duration.ofMinutes(5));
@@ -47,7 +47,7 @@ class StoredHostPoolTest {
                 .host(Host.builder("lab-09", size).build())
                 .machine(PoolMachine.builder("workers-x7k2p").build())
                 .build();
-        var plan = new HostPlanner(HostPoolSettings.of(pool.getSpec()))
+        var plan = new HostPlanner(pool.getSpec().settings())
                 .plan(snapshot, pool.getStatus().state());
 
         HostPoolStatus stored = JSON.clone(HostPoolStatus.of(plan, List.of()));

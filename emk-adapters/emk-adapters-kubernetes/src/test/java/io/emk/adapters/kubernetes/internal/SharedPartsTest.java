@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.emk.adapters.kubernetes.Yaml;
+import io.emk.adapters.spec.internal.text.Value;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -69,8 +70,9 @@ class SharedPartsTest {
 
     @Test
     void durationsNeedTheirUnits() {
-        assertThat(Durations.parse("f", "1d1.5h5s10ms")).isEqualTo(Duration.parse("P1DT1H30M5.01S"));
-        assertThatThrownBy(() -> Durations.parse("agingPeriod", "10")).hasMessageContaining("agingPeriod is '10'");
+        assertThat(Value.ofOption("f", "1d1.5h5s10ms").duration()).isEqualTo(Duration.parse("P1DT1H30M5.01S"));
+        assertThatThrownBy(() -> Value.ofOption("agingPeriod", "10").duration())
+                .hasMessageContaining("agingPeriod is '10'");
     }
 
     @Test

@@ -3,8 +3,8 @@ package io.emk.adapters.kubernetes.quota;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.emk.adapters.kubernetes.Problem;
 import io.emk.adapters.kubernetes.Yaml;
+import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaSnapshot;
 import io.emk.model.types.Resources;
 import java.time.Instant;
@@ -30,7 +30,7 @@ class MembershipTest {
             {id: a, cpuRequest: 1, requests: {cpu: 1}}                        | InvalidSpec
             {id: a, parent: b}, {id: b, parent: a}, {id: c, parent: c}        | InvalidParent InvalidParent InvalidParent
             {id: a, memoryRequest: 5m}, {id: b, parent: a}                    | InvalidSpec InvalidParent
-            {id: a}, {id: b, parent: a}, {id: c, parent: b, weight: 0}        | EmptyGroup EmptyGroup InvalidSpec
+            {id: a}, {id: b, parent: a}, {id: c, parent: b, weight: -1}       | EmptyGroup EmptyGroup InvalidSpec
             """)
     void aFaultyTenantIsSetAsideWithItsReason(String tenants, String reasons) {
         assertThat(reasons(pool("p", "tenants: [" + tenants + "]"))).isEqualTo(reasons);

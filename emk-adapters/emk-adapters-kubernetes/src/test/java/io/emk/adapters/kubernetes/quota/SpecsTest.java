@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.emk.adapters.spec.internal.EmkSpec;
+import io.emk.adapters.spec.internal.ResourceNames;
+import io.emk.adapters.spec.internal.text.Field;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.policy.quota.ScoringCriterion;
 import io.emk.model.types.Resources;
@@ -28,7 +31,7 @@ class SpecsTest {
     void theStoredPoolOpensWithEveryField() throws IOException {
         EmkSpec spec = stored(0, EmkResource.class).getSpec();
 
-        QuotaSettings settings = Specs.settings(spec);
+        QuotaSettings settings = spec.settings().build();
 
         assertThat(settings)
                 .returns(QuotaSettings.Policy.SCORE_PROPORTIONAL, QuotaSettings::policy)
@@ -44,13 +47,16 @@ class SpecsTest {
         assertThat(settings.scoring().criteria())
                 .containsExactly(ScoringCriterion.of("priority", 3).within(0, 100), ScoringCriterion.of("qos", 1));
         assertThat(settings.qos().of(10, 1, 90)).isCloseTo(0.5, within(1e-12));
-        assertThat(Specs.tenant("retail", spec.tenants.get(0)).requests())
+        assertThat(spec.tenants
+                        .get(0)
+                        .tenant("retail", Field.SPEC, ResourceNames.KUBERNETES)
+                        .requests())
                 .isEqualTo(Resources.parse("cpu=8,memory=16Gi,disk=100Gi"));
     }
 
     @Test
     void theStoredTenantOpensWithEveryField() throws IOException {
-        assertThat(Specs.tenant("search", stored(1, TenantResource.class).getSpec()))
+        assertThat(stored(1, TenantResource.class).getSpec().tenant("search", Field.SPEC, ResourceNames.KUBERNETES))
                 .isEqualTo(Tenant.builder("search")
                         .namespace("search")
                         .requests(Resources.parse("cpu=24,nvidia.com/gpu=2"))
@@ -68,12 +74,12 @@ class SpecsTest {
             criteria: [{name: priority, min: 0}] | only one of min and max
             criteria: [{name: colour}]           | colour
             qos: {latency: {loosest: 5}}         | qos.latency
-            scoreScale: {memory: 512m}           | In scoreScale
+            scoreScale: {memory: 512m}           | spec.scoreScale.memory
             usageHalfLife: 0s                    | usageHalfLife
             """)
     void whatTheSchemaCannotRefuseIsNamed(String spec, String message) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Specs.settings(MembershipTest.pool("p", spec).getSpec()))
+                .isThrownBy(() -> MembershipTest.pool("p", spec).getSpec().settings())
                 .withMessageContaining(message);
     }
 

@@ -3,7 +3,9 @@ package io.emk.adapters.kubernetes.spot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.emk.adapters.kubernetes.Reference;
+import io.emk.adapters.spec.internal.Reference;
+import io.emk.adapters.spec.internal.ScalerSetup;
+import io.emk.adapters.spec.internal.SpotScalerSpec;
 import io.emk.model.policy.spot.SpotSettings;
 import io.emk.model.policy.spot.SpotState;
 import io.emk.model.types.offering.Offering;

@@ -1,10 +1,10 @@
 package io.emk.adapters.operator.quota;
 
-import io.emk.adapters.kubernetes.Problem;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.PoolMember;
 import io.emk.adapters.kubernetes.quota.QuotaApplier;
 import io.emk.adapters.kubernetes.quota.QuotaReading;
+import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.types.Resources;
 import java.time.Instant;

@@ -6,7 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.quota.EmkResource;
-import io.emk.adapters.kubernetes.quota.TenantSpec;
+import io.emk.adapters.spec.internal.TenantSpec;
+import io.emk.adapters.spec.internal.text.Field;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
@@ -38,7 +39,6 @@ final class FenceManifests {
             List.of(LimitRange.class, NetworkPolicy.class, RoleBinding.class, ConfigMap.class);
 
     private static final String RBAC = "rbac.authorization.k8s.io";
-    private static final Resources DEFAULT_REQUESTS = Resources.parse("cpu=100m,memory=128Mi");
     private static final String DASHBOARD = resource("tenant-dashboard.json");
 
     private FenceManifests() {}
@@ -47,8 +47,7 @@ final class FenceManifests {
     static List<HasMetadata> of(EmkResource pool, String namespace, TenantSpec.Isolation isolation, String ownerRole) {
         ObjectMeta metadata = pool.metadataOfOwned(namespace, NAME);
         List<HasMetadata> objects = new ArrayList<>();
-        Resources defaults =
-                isolation.defaultRequests == null ? DEFAULT_REQUESTS : Amounts.parse(isolation.defaultRequests);
+        Resources defaults = isolation.defaultRequests(Field.SPEC);
         if (!defaults.isEmpty()) {
             objects.add(limitRange(metadata, defaults));
         }

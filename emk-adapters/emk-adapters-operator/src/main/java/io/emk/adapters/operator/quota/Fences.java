@@ -2,13 +2,13 @@ package io.emk.adapters.operator.quota;
 
 import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.Problem;
 import io.emk.adapters.kubernetes.internal.Batch;
 import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.PoolMember;
 import io.emk.adapters.kubernetes.quota.QuotaReading;
-import io.emk.adapters.kubernetes.quota.TenantSpec;
+import io.emk.adapters.spec.Problem;
+import io.emk.adapters.spec.internal.TenantSpec;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;

@@ -1,6 +1,5 @@
 package io.emk.adapters.operator.quota;
 
-import io.emk.adapters.kubernetes.Problem;
 import io.emk.adapters.kubernetes.internal.Batch;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.EmkStatus;
@@ -8,6 +7,7 @@ import io.emk.adapters.kubernetes.quota.PoolMember;
 import io.emk.adapters.kubernetes.quota.TenantResource;
 import io.emk.adapters.kubernetes.quota.TenantStatus;
 import io.emk.adapters.operator.quota.PoolLoop.Next;
+import io.emk.adapters.spec.Problem;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.time.Duration;

@@ -2,7 +2,6 @@ package io.emk.adapters.operator.quota;
 
 import static java.util.stream.Collectors.joining;
 
-import io.emk.adapters.kubernetes.Problem;
 import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.internal.Conditions;
 import io.emk.adapters.kubernetes.quota.EmkResource;
@@ -10,6 +9,7 @@ import io.emk.adapters.kubernetes.quota.EmkStatus;
 import io.emk.adapters.kubernetes.quota.PoolMember;
 import io.emk.adapters.kubernetes.quota.TenantResource;
 import io.emk.adapters.kubernetes.quota.TenantStatus;
+import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaReason;
 import io.emk.model.policy.quota.TenantQuota;
 import java.time.Instant;

@@ -1,6 +1,5 @@
 package io.emk.adapters.operator.spot;
 
-import io.emk.adapters.kubernetes.Mode;
 import io.emk.adapters.kubernetes.internal.Conditions;
 import io.emk.adapters.kubernetes.internal.Events;
 import io.emk.adapters.kubernetes.internal.StatusPatch;
@@ -8,6 +7,7 @@ import io.emk.adapters.kubernetes.spot.SpotApplier;
 import io.emk.adapters.kubernetes.spot.SpotReading;
 import io.emk.adapters.kubernetes.spot.SpotScalerResource;
 import io.emk.adapters.kubernetes.spot.SpotScalerStatus;
+import io.emk.adapters.spec.Mode;
 import io.emk.model.policy.spot.OfferingReport;
 import io.emk.model.policy.spot.SpotPlan;
 import io.fabric8.kubernetes.client.KubernetesClient;

@@ -1,13 +1,15 @@
-package io.emk.adapters.kubernetes.quota;
+package io.emk.adapters.spec.internal;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.emk.adapters.spec.internal.text.Field;
+import io.emk.model.types.Resources;
+import io.emk.model.types.tenant.Tenant;
 import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.Size;
-import io.fabric8.kubernetes.api.model.Quantity;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -42,10 +44,10 @@ public class TenantSpec {
 
     @JsonPropertyDescription("The tenant's weight against its siblings. Default: 1.")
     @Min(value = 0, inclusive = false)
-    public @Nullable Double weight;
+    public @Nullable Figure weight;
 
     @JsonPropertyDescription("Larger ranks higher. The default scoring tells 0 to 10 apart. Default: 0.")
-    public @Nullable Double priority;
+    public @Nullable Figure priority;
 
     @JsonPropertyDescription("Targets for the quality of service.")
     public @Nullable QosTargets qos;
@@ -58,21 +60,63 @@ public class TenantSpec {
             "Opts in to a namespace and fences that EMK creates. Needs the rights in deploy/isolation.")
     public @Nullable Isolation isolation;
 
+    /**
+     * Checks the fields and gives them their meaning.
+     *
+     * @param spec where this declaration stands in its manifest
+     * @throws FieldException if a field is refused
+     */
+    public Tenant tenant(String id, Field spec, ResourceNames names) {
+        Tenant.Builder tenant = spec.check(() -> Tenant.builder(id))
+                .requests(requests(spec, names))
+                .max(names.read(spec, "max", max));
+        spec.at("min", min).ifPresent(v -> tenant.min(names.read(spec, "min", min)));
+        spec.at("namespace", namespace).ifPresent(v -> tenant.namespace(v.text()));
+        spec.at("parent", parent).ifPresent(v -> tenant.parent(v.text()));
+        spec.at("weight", weight).ifPresent(v -> tenant.weight(v.number()));
+        spec.at("priority", priority).ifPresent(v -> tenant.priority(v.number()));
+        if (qos != null) {
+            Field at = spec.at("qos");
+            tenant.qos(Targets.read(
+                    at.at("latency", qos.latency),
+                    at.at("throughput", qos.throughput),
+                    at.at("availability", qos.availability)));
+        }
+        if (isolation != null) {
+            Resources unused = isolation.defaultRequests(spec);
+        }
+        return tenant.build();
+    }
+
+    private Resources requests(Field spec, ResourceNames names) {
+        Resources all = names.read(spec, "requests", requests);
+        all = withShorthand(all, Resources.CPU, spec.at("cpuRequest", cpuRequest));
+        all = withShorthand(all, Resources.MEMORY, spec.at("memoryRequest", memoryRequest));
+        return withShorthand(all, Resources.DISK, spec.at("diskRequest", diskRequest));
+    }
+
+    private static Resources withShorthand(Resources requests, String resource, Field shorthand) {
+        if (!shorthand.isMissing() && requests.has(resource)) {
+            throw shorthand.refuse("requests gives %s too. Keep one".formatted(resource));
+        }
+        return shorthand.isMissing() ? requests : requests.with(resource, shorthand.quantity(resource));
+    }
+
     /** The {@code qos} field. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public static final class QosTargets {
-        @JsonPropertyDescription("Milliseconds.")
+        @JsonPropertyDescription("Milliseconds, or a time such as 1.5s.")
         @Min(0)
-        public @Nullable Double latency;
+        public @Nullable Figure latency;
 
         @JsonPropertyDescription("Requests a second.")
         @Min(0)
-        public @Nullable Double throughput;
+        public @Nullable Figure throughput;
 
         @JsonPropertyDescription("Per cent.")
         @Min(0)
         @Max(100)
-        public @Nullable Double availability;
+        public @Nullable Figure availability;
     }
 
     /** The {@code isolation} field. */
@@ -93,6 +137,13 @@ public class TenantSpec {
 
         @JsonPropertyDescription("Whether to add a Grafana dashboard that shows only this tenant. Default: false.")
         public @Nullable Boolean dashboard;
+
+        /** Returns the request of a container that states none. */
+        public Resources defaultRequests(Field spec) {
+            return defaultRequests == null
+                    ? Resources.parse("cpu=100m,memory=128Mi")
+                    : ResourceNames.KUBERNETES.read(spec.at("isolation"), "defaultRequests", defaultRequests);
+        }
     }
 
     /** An entry of {@code isolation.owners}. */

@@ -1,8 +1,8 @@
-package io.emk.adapters.kubernetes.spot;
+package io.emk.adapters.spec.internal;
 
-import io.emk.adapters.kubernetes.Reference;
-import io.emk.adapters.kubernetes.internal.Durations;
-import io.emk.adapters.kubernetes.spot.SpotScalerSpec.Machines;
+import static io.emk.adapters.spec.internal.text.Field.SPEC;
+
+import io.emk.adapters.spec.internal.SpotScalerSpec.Machines;
 import io.emk.model.policy.spot.SpotSettings;
 import io.emk.model.types.offering.Market;
 import io.emk.model.types.offering.Offering;
@@ -17,7 +17,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code SpotScaler}'s spec, checked and in the model's terms. Immutable. */
-final class ScalerSetup {
+public final class ScalerSetup {
 
     private final Reference deployment;
     private final SpotScalerSpec.Queue queue;
@@ -55,48 +55,48 @@ final class ScalerSetup {
      *
      * @throws IllegalArgumentException if a field is missing, out of range or at odds with another
      */
-    static ScalerSetup of(SpotScalerSpec spec) {
+    public static ScalerSetup of(SpotScalerSpec spec) {
         return new ScalerSetup(spec);
     }
 
     /** Returns the planner's settings. */
-    SpotSettings settings() {
+    public SpotSettings settings() {
         return settings;
     }
 
     /** Returns the objects that this scaler changes, in words such as {@code Deployment jobs/worker}. */
-    Set<String> targets() {
+    public Set<String> targets() {
         Set<String> targets = new TreeSet<>(Set.of("Deployment " + deployment));
         machineDeployments.values().forEach(machines -> targets.add("MachineDeployment " + machines));
         return targets;
     }
 
-    Reference deployment() {
+    public Reference deployment() {
         return deployment;
     }
 
-    SpotScalerSpec.Queue queue() {
+    public SpotScalerSpec.Queue queue() {
         return queue;
     }
 
     /** Empty where the cluster's autoscaler looks after the nodes. */
-    Map<Offering, Reference> machineDeployments() {
+    public Map<Offering, Reference> machineDeployments() {
         return machineDeployments;
     }
 
-    List<Price> statedPrices() {
+    public List<Price> statedPrices() {
         return statedPrices;
     }
 
     private static SpotSettings.Builder limits(SpotScalerSpec spec) {
         SpotSettings.Builder builder = SpotSettings.builder()
-                .timePerJob(Durations.parse("timePerJob", required("timePerJob", spec.timePerJob)))
-                .tolerance(Durations.parse("tolerance", required("tolerance", spec.tolerance)))
+                .timePerJob(SPEC.at("timePerJob", spec.timePerJob).duration())
+                .tolerance(SPEC.at("tolerance", spec.tolerance).duration())
                 .maxInstances(required("maxInstances", spec.maxInstances));
-        Durations.ifStated("cycle", spec.cycle, builder::cycle);
-        Durations.ifStated("startUp", spec.startUp, builder::startUp);
-        Durations.ifStated("avoidFor", spec.avoidFor, builder::avoidFor);
-        Durations.ifStated("maxPriceAge", spec.maxPriceAge, builder::maxPriceAge);
+        SPEC.at("cycle", spec.cycle).ifPresent(v -> builder.cycle(v.duration()));
+        SPEC.at("startUp", spec.startUp).ifPresent(v -> builder.startUp(v.duration()));
+        SPEC.at("avoidFor", spec.avoidFor).ifPresent(v -> builder.avoidFor(v.duration()));
+        SPEC.at("maxPriceAge", spec.maxPriceAge).ifPresent(v -> builder.maxPriceAge(v.duration()));
         Optional.ofNullable(spec.cheapRatio).ifPresent(builder::cheapRatio);
         Optional.ofNullable(spec.hourlyBudget).ifPresent(builder::hourlyBudget);
         Optional.ofNullable(spec.weights).ifPresent(w -> builder.weights(w.price, w.volatility, w.interruptions));

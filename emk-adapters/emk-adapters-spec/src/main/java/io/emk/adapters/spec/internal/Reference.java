@@ -1,4 +1,4 @@
-package io.emk.adapters.kubernetes;
+package io.emk.adapters.spec.internal;
 
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;

@@ -1,10 +1,9 @@
-package io.emk.adapters.kubernetes.spot;
+package io.emk.adapters.spec.internal;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.emk.adapters.kubernetes.Mode;
-import io.emk.adapters.kubernetes.Reference;
-import io.emk.adapters.kubernetes.internal.Durations;
+import io.emk.adapters.spec.Mode;
+import io.emk.adapters.spec.internal.text.Spans;
 import io.fabric8.generator.annotation.Default;
 import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
@@ -33,28 +32,28 @@ public final class SpotScalerSpec {
 
     @JsonPropertyDescription("How long one replica takes over one job, such as 1.5s.")
     @Required
-    @Pattern(Durations.PATTERN)
+    @Pattern(Spans.PATTERN)
     public @Nullable String timePerJob;
 
     @JsonPropertyDescription("The age by which a job must be finished, such as 3h.")
     @Required
-    @Pattern(Durations.PATTERN)
+    @Pattern(Spans.PATTERN)
     public @Nullable String tolerance;
 
     @JsonPropertyDescription("The time between decisions. Default: 10m.")
-    @Pattern(Durations.PATTERN)
+    @Pattern(Spans.PATTERN)
     public @Nullable String cycle;
 
     @JsonPropertyDescription("The longest time from asking for an instance until its replicas work. Default: 5m.")
-    @Pattern(Durations.PATTERN)
+    @Pattern(Spans.PATTERN)
     public @Nullable String startUp;
 
     @JsonPropertyDescription("How long no instance is asked of an offering that has failed. Default: 30m.")
-    @Pattern(Durations.PATTERN)
+    @Pattern(Spans.PATTERN)
     public @Nullable String avoidFor;
 
     @JsonPropertyDescription("How long prices are trusted after they were read. Default: 1h.")
-    @Pattern(Durations.PATTERN)
+    @Pattern(Spans.PATTERN)
     public @Nullable String maxPriceAge;
 
     @JsonPropertyDescription("The highest spot price over on-demand that is cheap. Default: 0.65.")

@@ -1,4 +1,4 @@
-package io.emk.adapters.kubernetes.internal;
+package io.emk.adapters.spec.internal.text;
 
 import java.util.Arrays;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-package io.emk.adapters.kubernetes.quota;
+package io.emk.adapters.spec.internal;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.fabric8.generator.annotation.Required;

@@ -1,4 +1,4 @@
-package io.emk.adapters.kubernetes.ports;
+package io.emk.adapters.spec.internal;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -32,7 +32,8 @@ public final class PortLedgerSpec {
     @JsonPropertyDescription("The claims, by port and then oldest first.")
     public List<Claim> claims = List.of();
 
-    static PortLedgerSpec of(PortLedger ledger) {
+    /** Returns the stored form of a ledger. */
+    public static PortLedgerSpec of(PortLedger ledger) {
         PortLedgerSpec spec = new PortLedgerSpec();
         spec.format = FORMAT;
         spec.group = ledger.group();
@@ -40,7 +41,8 @@ public final class PortLedgerSpec {
         return spec;
     }
 
-    PortLedger toLedger(String version) {
+    /** Returns the ledger, or throws {@link IllegalArgumentException} if it is damaged or of another format. */
+    public PortLedger toLedger(String version) {
         if (format != FORMAT) {
             throw new IllegalArgumentException("The format is %d, and this EMK reads %d. Use the release that wrote it."
                     .formatted(format, FORMAT));

@@ -1,4 +1,4 @@
-package io.emk.adapters.kubernetes;
+package io.emk.adapters.spec;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 

@@ -1,4 +1,4 @@
-package io.emk.adapters.kubernetes;
+package io.emk.adapters.spec;
 
 /**
  * Why a resource, or a tenant in one, does not get what it declares, in the form of a condition.
