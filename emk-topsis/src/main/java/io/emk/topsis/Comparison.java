@@ -1,8 +1,7 @@
 package io.emk.topsis;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * What separates two alternatives of one ranking.
@@ -25,30 +24,27 @@ public record Comparison(String id, String otherId, double lead, List<Difference
      * @param otherValue the second's
      * @param lead the score that the first gains here over the second; negative where the second is better
      */
-    public record Difference(Criterion criterion, double value, double otherValue, double lead) {}
-
-    /**
-     * With a and b the distances to the anti-ideal and the ideal, s₁ − s₂ = (b̄·Δa − ā·Δb) / ((a₁ + b₁)(a₂ + b₂)), where
-     * the bars are means. Δa = Σ Δ(aⱼ²) / 2ā, and so for b. The gap thus splits over the criteria with no remainder.
-     */
-    static Comparison between(Explanation first, Explanation second) {
-        double above = (first.toAntiIdeal() + second.toAntiIdeal()) / 2;
-        double below = (first.toIdeal() + second.toIdeal()) / 2;
-        double spans = (first.toIdeal() + first.toAntiIdeal()) * (second.toIdeal() + second.toAntiIdeal());
-        List<Difference> differences = new ArrayList<>();
-        for (int column = 0; column < first.parts().size(); column++) {
-            Explanation.Part one = first.parts().get(column);
-            Explanation.Part two = second.parts().get(column);
-            double gained = shareOfGap(one.toAntiIdeal(), two.toAntiIdeal(), above);
-            double missing = shareOfGap(one.toIdeal(), two.toIdeal(), below);
-            double lead = spans == 0 ? 0 : (below * gained - above * missing) / spans;
-            differences.add(new Difference(one.criterion(), one.value(), two.value(), lead));
+    public record Difference(Criterion criterion, double value, double otherValue, double lead) {
+        @Override
+        public String toString() {
+            return "%s %s%s (%s against %s)"
+                    .formatted(
+                            criterion.name(),
+                            lead < 0 ? "-" : "+",
+                            Words.score(Math.abs(lead)),
+                            Words.value(value),
+                            Words.value(otherValue));
         }
-        differences.sort(Comparator.comparingDouble(difference -> -Math.abs(difference.lead())));
-        return new Comparison(first.id(), second.id(), first.score() - second.score(), differences);
     }
 
-    private static double shareOfGap(double one, double two, double meanDistance) {
-        return meanDistance == 0 ? 0 : (one - two) * ((one + two) / (2 * meanDistance));
+    /** Returns one line: who leads, and what each criterion adds to the first one's lead. */
+    @Override
+    public String toString() {
+        String outcome = lead == 0
+                ? " ties with " + otherId
+                : (lead > 0 ? " leads " : " trails ") + otherId + " by " + Words.score(Math.abs(lead));
+        return differences.stream()
+                .map(Difference::toString)
+                .collect(Collectors.joining(", ", id + outcome + ": ", ""));
     }
 }

@@ -3,15 +3,24 @@ package io.emk.topsis;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One column of a decision matrix: its name, direction, weight and, for fixed scales, bounds. Immutable. */
+/** One column of a decision matrix: its name, direction, weight and any bounds. Immutable. */
 public final class Criterion {
     private final String name;
     private final Direction direction;
     private final double weight;
     private final double min;
     private final double max;
+    final double indifference;
+    final double preference;
 
-    private Criterion(String name, Direction direction, double weight, double min, double max) {
+    private Criterion(
+            String name,
+            Direction direction,
+            double weight,
+            double min,
+            double max,
+            double indifference,
+            double preference) {
         if (name.isBlank()) {
             throw new IllegalArgumentException("A criterion's name is '%s'. Give it a name.".formatted(name));
         }
@@ -24,6 +33,8 @@ public final class Criterion {
         this.weight = weight;
         this.min = min;
         this.max = max;
+        this.indifference = indifference;
+        this.preference = preference;
     }
 
     /**
@@ -32,7 +43,7 @@ public final class Criterion {
      * @throws IllegalArgumentException if the name is blank, or the weight negative or not finite
      */
     public static Criterion of(String name, Direction direction, double weight) {
-        return new Criterion(name, direction, weight, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+        return new Criterion(name, direction, weight, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, 0, 0);
     }
 
     /** Returns a criterion on which larger is better; see {@link #of}. */
@@ -46,7 +57,8 @@ public final class Criterion {
     }
 
     /**
-     * Returns this criterion with the bounds that {@link Normalization#FIXED} needs. Other normalisations ignore them.
+     * Returns this criterion with bounds. A value outside them counts as the nearer bound, which limits what an outlier
+     * can do to the other scores. {@link Normalization#FIXED} also takes them as the scale and the ideals.
      *
      * @throws IllegalArgumentException unless both are finite and {@code min < max}
      */
@@ -56,12 +68,32 @@ public final class Criterion {
                     "Criterion '%s' has bounds %s to %s. Supply finite bounds with min below max."
                             .formatted(name, min, max));
         }
-        return new Criterion(name, direction, weight, min, max);
+        return new Criterion(name, direction, weight, min, max, indifference, preference);
+    }
+
+    /**
+     * Returns this criterion with a linear preference, for {@link RankingMethod#PROMETHEE} alone. A lead of up to
+     * {@code indifference} counts for nothing, and one above {@code preference} in full. Both are 0 at first, which is
+     * the usual criterion.
+     *
+     * @throws IllegalArgumentException unless both are finite and {@code 0 <= indifference <= preference}
+     */
+    public Criterion withThresholds(double indifference, double preference) {
+        if (!(indifference >= 0 && indifference <= preference && Double.isFinite(preference))) {
+            throw new IllegalArgumentException(
+                    "Criterion '%s' has thresholds %s and %s. Supply finite ones of 0 or more, the smaller first."
+                            .formatted(name, indifference, preference));
+        }
+        return new Criterion(name, direction, weight, min, max, indifference, preference);
+    }
+
+    Criterion named(String name) {
+        return new Criterion(name, direction, weight, min, max, indifference, preference);
     }
 
     /** Returns this criterion with another weight; see {@link #of}. */
     public Criterion withWeight(double weight) {
-        return new Criterion(name, direction, weight, min, max);
+        return new Criterion(name, direction, weight, min, max, indifference, preference);
     }
 
     public String name() {
@@ -107,12 +139,14 @@ public final class Criterion {
                 && direction == that.direction
                 && Double.compare(weight, that.weight) == 0
                 && Double.compare(min, that.min) == 0
-                && Double.compare(max, that.max) == 0;
+                && Double.compare(max, that.max) == 0
+                && Double.compare(indifference, that.indifference) == 0
+                && Double.compare(preference, that.preference) == 0;
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(name, direction, weight, min, max);
+        return Objects.hash(name, direction, weight, min, max, indifference, preference);
     }
 
     @Override
@@ -121,7 +155,7 @@ public final class Criterion {
                 .formatted(
                         name,
                         direction == Direction.BENEFIT ? "benefit" : "cost",
-                        weight,
-                        isBounded() ? ", " + min + " to " + max : "");
+                        Words.value(weight),
+                        isBounded() ? ", " + Words.value(min) + " to " + Words.value(max) : "");
     }
 }

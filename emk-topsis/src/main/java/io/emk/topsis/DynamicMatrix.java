@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * nothing. A method that takes an id throws {@link IllegalArgumentException} for an unknown one, unless it says
  * otherwise.
  *
+ * <p>That is so for TOPSIS. Under another {@link RankingMethod}, the first question after a change ranks all rows.
+ *
  * <p>A matrix is for one thread at a time, questions included, since they update its caches. Hand other threads the
  * immutable {@link #ranking()}.
  */
@@ -144,6 +146,9 @@ public final class DynamicMatrix {
 
     /** Returns one alternative's score, from 0 to 1. */
     public double score(String id) {
+        if (!isIncremental()) {
+            return ranking().score(id);
+        }
         int row = rows.rowOf(id);
         double score = frame().closeness(rows.columns, row);
         if (selfCheck) {
@@ -152,13 +157,35 @@ public final class DynamicMatrix {
         return score;
     }
 
+    /** Returns each criterion's part in one alternative's score, at the cost of {@link #score}. */
+    public Explanation explain(String id) {
+        int row = rows.rowOf(id);
+        if (!isIncremental()) {
+            return ranking().explain(id);
+        }
+        Explanation explanation = new Closeness(topsis, frame(), rows.columns).explain(id, row);
+        if (selfCheck) {
+            SelfCheck.score(rows.rank(topsis), id, explanation.score());
+        }
+        return explanation;
+    }
+
+    /** Returns what separates two alternatives, at the cost of {@link #score}. */
+    public Comparison compare(String id, String otherId) {
+        int row = rows.rowOf(id);
+        int other = rows.rowOf(otherId);
+        return isIncremental()
+                ? new Closeness(topsis, frame(), rows.columns).compare(id, row, otherId, other)
+                : ranking().compare(id, otherId);
+    }
+
     /**
      * Returns the id of {@link #best()}, and allocates nothing between changes of weights or size.
      *
      * @throws NoSuchElementException if there are no alternatives
      */
     public String bestId() {
-        return selfCheck ? best().id() : rows.id(bestRow());
+        return selfCheck || !isIncremental() ? best().id() : rows.id(bestRow());
     }
 
     /**
@@ -167,6 +194,9 @@ public final class DynamicMatrix {
      * @throws NoSuchElementException if there are no alternatives
      */
     public Ranked best() {
+        if (!isIncremental()) {
+            return ranking().best();
+        }
         int row = bestRow();
         Ranked best = new Ranked(rows.id(row), frame().closeness(rows.columns, row), 1);
         if (selfCheck) {
@@ -183,6 +213,9 @@ public final class DynamicMatrix {
     public List<Ranked> top(int count) {
         if (Leaders.requireCount(count) == 0 || size() == 0) {
             return List.of();
+        }
+        if (!isIncremental()) {
+            return ranking().top(count);
         }
         List<Ranked> leaders = search().top(count, frame());
         if (selfCheck) {
@@ -206,6 +239,15 @@ public final class DynamicMatrix {
      */
     public Ranking rank(Collection<String> subset) {
         return rows.rank(topsis, subset.toArray(new String[0]));
+    }
+
+    @Override
+    public String toString() {
+        return rows.rank(topsis).toString();
+    }
+
+    private boolean isIncremental() {
+        return topsis.method() == RankingMethod.TOPSIS;
     }
 
     private int bestRow() {

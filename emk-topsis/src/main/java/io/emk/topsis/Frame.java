@@ -33,6 +33,11 @@ final class Frame {
 
     final double[] high;
 
+    /** The stated bounds, or infinities. */
+    private final double[] lowerBound;
+
+    private final double[] upperBound;
+
     /** A power of two that brings a column of extreme magnitude near 1; otherwise 1. */
     private final double[] prescale;
     /** Each column's range after normalisation, before weighting. */
@@ -54,6 +59,8 @@ final class Frame {
         reach = new double[width];
         low = new double[width];
         high = new double[width];
+        lowerBound = new double[width];
+        upperBound = new double[width];
         prescale = new double[width];
         spread = new double[width];
         outOfBounds = new boolean[width];
@@ -63,14 +70,26 @@ final class Frame {
             Criterion criterion = criteria.get(column);
             weights[column] = criterion.weight();
             benefit[column] = criterion.direction() == Direction.BENEFIT;
-            low[column] = criterion.min();
-            high[column] = criterion.max();
+            lowerBound[column] = criterion.min();
+            upperBound[column] = criterion.max();
         }
     }
 
-    /** Whether {@link #fit} wants sums of squares, rather than of magnitudes. */
-    boolean sumsSquares() {
+    /** Summarises one block of a column for {@link #fit}: the extremes of the raw values, and the sum of the clamped. */
+    void summarise(int column, double[] values, int from, int to, Summary into) {
+        Kernels.LOOPS.summarise(values, from, to, sumsSquares(), into);
+        if (exceedsBounds(column, into) && normalization != Normalization.FIXED && into.valuesAreFinite()) {
+            into.set(into.min, into.max, 0);
+            addClamped(column, values, from, to, 1, into);
+        }
+    }
+
+    private boolean sumsSquares() {
         return normalization != Normalization.SUM;
+    }
+
+    private boolean exceedsBounds(int column, Summary summary) {
+        return summary.min < lowerBound[column] || summary.max > upperBound[column];
     }
 
     /**
@@ -78,19 +97,17 @@ final class Frame {
      * values are read again only if their magnitude is extreme.
      */
     void fit(int column, Summary summary, double[] values, int rows) {
-        if (normalization == Normalization.FIXED) {
-            outOfBounds[column] = summary.min < low[column] || summary.max > high[column];
-        } else {
-            low[column] = summary.min;
-            high[column] = summary.max;
-        }
+        boolean fixed = normalization == Normalization.FIXED;
+        outOfBounds[column] = exceedsBounds(column, summary);
+        low[column] = fixed ? lowerBound[column] : clamp(column, summary.min);
+        high[column] = fixed ? upperBound[column] : clamp(column, summary.max);
         double magnitude = Math.max(Math.abs(low[column]), Math.abs(high[column]));
         boolean safe = magnitude == 0 || (magnitude >= SMALLEST_SAFE && magnitude <= LARGEST_SAFE);
         double scale = safe ? 1 : Math.scalb(1.0, -Math.getExponent(magnitude));
         double range = high[column] * scale - low[column] * scale;
         double norm = switch (normalization) {
-            case VECTOR -> Math.sqrt(safe ? summary.sum : scaledSum(values, rows, scale));
-            case SUM -> safe ? summary.sum : scaledSum(values, rows, scale);
+            case VECTOR -> Math.sqrt(safe ? summary.sum : scaledSum(column, values, rows, scale));
+            case SUM -> safe ? summary.sum : scaledSum(column, values, rows, scale);
             case MAX -> magnitude * scale;
             case MINMAX, FIXED -> range;
         };
@@ -98,13 +115,17 @@ final class Frame {
         spread[column] = range == 0 ? 0 : range / norm;
     }
 
-    private double scaledSum(double[] values, int rows, double scale) {
+    private double scaledSum(int column, double[] values, int rows, double scale) {
         Summary total = new Summary();
-        for (int row = 0; row < rows; row++) {
-            double value = values[row] * scale;
-            total.addToSum(sumsSquares() ? value * value : Math.abs(value));
-        }
+        addClamped(column, values, 0, rows, scale, total);
         return total.sum;
+    }
+
+    private void addClamped(int column, double[] values, int from, int to, double scale, Summary into) {
+        for (int row = from; row < to; row++) {
+            double value = clamp(column, values[row]) * scale;
+            into.addToSum(sumsSquares() ? value * value : Math.abs(value));
+        }
     }
 
     /** Completes the frame once every column has been fitted. */
@@ -156,7 +177,7 @@ final class Frame {
         return benefit[column] ? low[column] : high[column];
     }
 
-    /** Copies raw values to the start of {@code into}, clamped to their fixed bounds and at a safe magnitude. */
+    /** Copies raw values to the start of {@code into}, clamped to their bounds and at a safe magnitude. */
     void prepare(int column, double[] values, int from, int to, double[] into) {
         int rows = to - from;
         System.arraycopy(values, from, into, 0, rows);
@@ -170,8 +191,10 @@ final class Frame {
         }
     }
 
-    private double clamp(int column, double value) {
-        return normalization == Normalization.FIXED ? Math.min(high[column], Math.max(low[column], value)) : value;
+    double clamp(int column, double value) {
+        return value < lowerBound[column]
+                ? lowerBound[column]
+                : value > upperBound[column] ? upperBound[column] : value;
     }
 
     /** Returns how far a raw value lies from the anti-ideal, towards the ideal. */
@@ -234,8 +257,12 @@ final class Frame {
 
     /** Returns d⁻ / (d⁺ + d⁻) from the squared distances, with one root. The tiny term makes 0 / 0 come out as 0. */
     static double closenessOfSquares(double toIdeal, double toAntiIdeal) {
-        double closeness = toAntiIdeal / (Math.sqrt(toIdeal * toAntiIdeal) + toAntiIdeal + Double.MIN_NORMAL);
-        double split = closeness * ROUNDER;
-        return split - (split - closeness);
+        return rounded(toAntiIdeal / (Math.sqrt(toIdeal * toAntiIdeal) + toAntiIdeal + Double.MIN_NORMAL));
+    }
+
+    /** Rounds to 45 bits; see {@link #ROUNDER}. */
+    static double rounded(double score) {
+        double split = score * ROUNDER;
+        return split - (split - score);
     }
 }

@@ -2,38 +2,33 @@ package io.emk.topsis;
 
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The distinct ids of a ranking, in input order. Ids that arrive sorted need no index. Thread-safe. */
+/** The distinct ids of a ranking, in input order. The index is built when an id is first looked up. Thread-safe. */
 final class Ids {
-    private final String[] ids;
-    private final boolean sorted;
+    /** Strings, in the array that {@code List.toArray()} gives: filling a {@code String[]} takes a check for each. */
+    private final Object[] ids;
+
     private volatile @Nullable Map<String, Integer> index;
 
-    private Ids(String[] ids, boolean sorted) {
+    private Ids(Object[] ids) {
         this.ids = ids;
-        this.sorted = sorted;
     }
 
     /** Takes over an array of ids, and refuses one that repeats. */
-    static Ids checked(String[] ids) {
-        boolean sorted = true;
-        for (int row = 0; row < ids.length && sorted; row++) {
-            Objects.requireNonNull(ids[row], "id");
-            sorted = row == 0 || ids[row - 1].compareTo(ids[row]) < 0;
-        }
-        Ids checked = new Ids(ids, sorted);
-        if (!sorted) {
-            checked.index = checked.buildIndex();
-        }
+    static Ids checked(Object[] ids) {
+        Ids checked = new Ids(ids);
+        checked.refuseRepeats();
         return checked;
     }
 
     /** Takes over an array of ids that are known to be distinct. */
-    static Ids distinct(String[] ids) {
-        return new Ids(ids, false);
+    static Ids distinct(Object[] ids) {
+        return new Ids(ids);
     }
 
     static IllegalArgumentException unknown(String id) {
@@ -45,14 +40,36 @@ final class Ids {
         return new IllegalArgumentException("Alternative '%s' appears twice. Give each its own id.".formatted(id));
     }
 
-    private Map<String, Integer> buildIndex() {
-        Map<String, Integer> rows = new HashMap<>(ids.length + ids.length / 3 + 1);
-        for (int row = 0; row < ids.length; row++) {
-            if (rows.put(Objects.requireNonNull(ids[row], "id"), row) != null) {
-                throw repeated(ids[row]);
+    /**
+     * A set of all ids would cost several times as much as scoring them. So each id marks one bit, chosen by its hash,
+     * and only the few that share a bit go into a set.
+     */
+    private void refuseRepeats() {
+        // At least 16 bits for each id.
+        int slotBits = Math.min(30, Integer.SIZE - Integer.numberOfLeadingZeros(ids.length | 3) + 4);
+        long[] marks = new long[1 << (slotBits - 6)];
+        int[] slots = new int[ids.length];
+        int[] shared = new int[16];
+        int sharedCount = 0;
+        for (int row = 0; row < slots.length; row++) {
+            // Multiplying by 2^32 over the golden ratio spreads hashes that are close together.
+            int slot = (Objects.requireNonNull(get(row), "id").hashCode() * 0x9E3779B9) >>> (Integer.SIZE - slotBits);
+            slots[row] = slot;
+            if ((marks[slot >>> 6] & (1L << slot)) != 0) {
+                shared = sharedCount < shared.length ? shared : Arrays.copyOf(shared, 2 * sharedCount);
+                shared[sharedCount++] = slot;
+            }
+            marks[slot >>> 6] |= 1L << slot;
+        }
+        for (int at = 0; at < sharedCount; at++) {
+            marks[shared[at] >>> 6] &= ~(1L << shared[at]);
+        }
+        Set<String> suspects = new HashSet<>(4 * sharedCount);
+        for (int row = 0; sharedCount > 0 && row < slots.length; row++) {
+            if ((marks[slots[row] >>> 6] & (1L << slots[row])) == 0 && !suspects.add(get(row))) {
+                throw repeated(get(row));
             }
         }
-        return rows;
     }
 
     int size() {
@@ -60,23 +77,19 @@ final class Ids {
     }
 
     String get(int row) {
-        return ids[row];
+        return (String) ids[row];
     }
 
     /** Returns the id's row, or -1. */
     int indexOf(String id) {
-        if (sorted) {
-            return Math.max(-1, Arrays.binarySearch(ids, id));
-        }
         Map<String, Integer> rows = index;
         if (rows == null) {
-            rows = buildIndex();
+            rows = new HashMap<>(ids.length + ids.length / 3 + 1);
+            for (int row = 0; row < ids.length; row++) {
+                rows.put(get(row), row);
+            }
             index = rows;
         }
         return rows.getOrDefault(id, -1);
-    }
-
-    int compare(int row, int other) {
-        return sorted ? Integer.compare(row, other) : ids[row].compareTo(ids[other]);
     }
 }

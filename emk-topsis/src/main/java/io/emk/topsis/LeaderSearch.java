@@ -126,7 +126,7 @@ final class LeaderSearch {
             for (int row = tournament.firstRow(node), end = tournament.endRow(node); row < end; row++) {
                 if (tournament.scores[row] >= least) {
                     budget--;
-                    leaders.offer(rows.id(row), present.closeness(rows.columns, row));
+                    leaders.offer(row, rows.id(row), present.closeness(rows.columns, row));
                 }
             }
         } else {

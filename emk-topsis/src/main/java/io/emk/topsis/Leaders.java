@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.stream.IntStream;
 
 /** Keeps the best few of the alternatives offered to it: by score, then by id. */
 final class Leaders {
@@ -14,7 +15,7 @@ final class Leaders {
     private final PriorityQueue<Entry> worstFirst = new PriorityQueue<>(BEST_FIRST.reversed());
     private double threshold;
 
-    private record Entry(String id, double score) {}
+    private record Entry(int row, String id, double score) {}
 
     Leaders(int count) {
         this.count = requireCount(count);
@@ -33,18 +34,23 @@ final class Leaders {
         return threshold;
     }
 
-    void offer(String id, double score) {
+    void offer(int row, String id, double score) {
         if (score < threshold
                 || (score == threshold && id.compareTo(worstFirst.element().id()) > 0)) {
             return;
         }
-        worstFirst.add(new Entry(id, score));
+        worstFirst.add(new Entry(row, id, score));
         if (worstFirst.size() > count) {
             worstFirst.remove();
         }
         if (worstFirst.size() == count) {
             threshold = worstFirst.element().score();
         }
+    }
+
+    /** Returns the leaders' rows, best first. */
+    IntStream rows() {
+        return worstFirst.stream().sorted(BEST_FIRST).mapToInt(Entry::row);
     }
 
     List<Ranked> ranked() {

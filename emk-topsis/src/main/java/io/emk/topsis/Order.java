@@ -8,42 +8,27 @@ final class Order {
     private final int[] rows;
 
     Order(double[] scores, Ids ids) {
-        int size = scores.length;
-        // Sorting primitives and looking each score up again is several times faster than sorting boxed rows.
-        double[] ascending = scores.clone();
-        Arrays.sort(ascending);
-        ranks = new int[size];
-        rows = new int[size];
-        int[] tied = new int[size];
-        for (int row = 0; row < size; row++) {
-            int better = size - countUpTo(ascending, scores[row]);
-            ranks[row] = better + 1;
-            rows[better + tied[better]++] = row;
-        }
-        for (int place = 0; place < size; place += tied[place]) {
-            if (tied[place] > 1) {
-                int[] byId = Arrays.stream(rows, place, place + tied[place])
-                        .boxed()
-                        .sorted(ids::compare)
-                        .mapToInt(Integer::intValue)
-                        .toArray();
-                System.arraycopy(byId, 0, rows, place, byId.length);
+        rows = RadixSort.descending(scores);
+        ranks = new int[rows.length];
+        int start = 0;
+        for (int place = 0; place < rows.length; place++) {
+            ranks[rows[place]] = start + 1;
+            if (place + 1 == rows.length || scores[rows[place + 1]] != scores[rows[place]]) {
+                if (place > start) {
+                    sortById(start, place + 1, ids);
+                }
+                start = place + 1;
             }
         }
     }
 
-    private static int countUpTo(double[] ascending, double score) {
-        int low = 0;
-        int high = ascending.length;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (ascending[middle] <= score) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
+    private void sortById(int from, int to, Ids ids) {
+        Integer[] tied = new Integer[to - from];
+        Arrays.setAll(tied, at -> rows[from + at]);
+        Arrays.sort(tied, (row, other) -> ids.get(row).compareTo(ids.get(other)));
+        for (int at = 0; at < tied.length; at++) {
+            rows[from + at] = tied[at];
         }
-        return low;
     }
 
     int rankOf(int row) {

@@ -1,9 +1,10 @@
 package io.emk.topsis;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.NoSuchElementException;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,22 +16,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Ranking {
     /** Selecting beats sorting while the leaders are at most this fraction of all. */
-    private static final int SELECT_UP_TO_ONE_IN = 16;
+    private static final int SELECT_UP_TO_ONE_IN = 256;
 
-    private final Topsis topsis;
     private final Ids ids;
-    private final double[][] columns;
     private final double[] scores;
-    private final Frame frame;
+    private final Evaluation evaluation;
     private volatile @Nullable Order order;
 
-    /** Takes over the columns and the scorer. */
-    Ranking(Topsis topsis, Ids ids, double[][] columns, Scorer scorer) {
-        this.topsis = topsis;
+    /** Takes over the columns. */
+    Ranking(Topsis topsis, Ids ids, double[][] columns) {
         this.ids = ids;
-        this.columns = columns;
         scores = new double[ids.size()];
-        frame = scorer.score(columns, scores.length, scores, row -> "alternative '" + ids.get(row) + "'");
+        evaluation =
+                topsis.scorer().evaluate(columns, scores.length, scores, row -> "alternative '" + ids.get(row) + "'");
     }
 
     /** Returns the number of alternatives. */
@@ -47,12 +45,12 @@ public final class Ranking {
         return ids.indexOf(id);
     }
 
-    /** Returns the closeness to the ideal, from 0 to 1. */
+    /** Returns the score, from 0 to 1. */
     public double score(int index) {
         return scores[index];
     }
 
-    /** Returns the closeness to the ideal, from 0 to 1. */
+    /** Returns the score, from 0 to 1. */
     public double score(String id) {
         return scores[rowOf(id)];
     }
@@ -81,7 +79,21 @@ public final class Ranking {
         if (scores.length == 0) {
             throw noBest();
         }
-        return select(1).get(0);
+        int row = bestRow();
+        return new Ranked(ids.get(row), scores[row], 1);
+    }
+
+    int bestRow() {
+        int best = 0;
+        double highest = scores[0];
+        for (int row = 1; row < scores.length; row++) {
+            double score = scores[row];
+            if (score >= highest && (score > highest || ids.get(row).compareTo(ids.get(best)) < 0)) {
+                best = row;
+                highest = score;
+            }
+        }
+        return best;
     }
 
     static NoSuchElementException noBest() {
@@ -94,14 +106,29 @@ public final class Ranking {
      * @throws IllegalArgumentException if {@code count} is negative
      */
     public List<Ranked> top(int count) {
-        if (Leaders.requireCount(count) <= size() / SELECT_UP_TO_ONE_IN) {
-            return select(count);
+        if (selects(count)) {
+            return select(count).ranked();
         }
         Order sorted = order();
-        return IntStream.range(0, Math.min(count, size()))
-                .map(sorted::rowAt)
-                .mapToObj(row -> new Ranked(ids.get(row), scores[row], sorted.rankOf(row)))
-                .toList();
+        return top(count, row -> new Ranked(ids.get(row), scores[row], sorted.rankOf(row)));
+    }
+
+    /** Returns what stands for each of the best {@code count} rows. */
+    <T> List<T> top(int count, IntFunction<T> ofRow) {
+        if (selects(count)) {
+            return select(count).rows().mapToObj(ofRow).toList();
+        }
+        Order sorted = order();
+        int places = Math.min(count, size());
+        List<T> leaders = new ArrayList<>(places);
+        for (int place = 0; place < places; place++) {
+            leaders.add(ofRow.apply(sorted.rowAt(place)));
+        }
+        return Collections.unmodifiableList(leaders);
+    }
+
+    private boolean selects(int count) {
+        return Leaders.requireCount(count) <= size() / SELECT_UP_TO_ONE_IN;
     }
 
     /** Returns every alternative, best first. */
@@ -116,34 +143,22 @@ public final class Ranking {
 
     /** Returns each criterion's part in the alternative's two distances. */
     public Explanation explain(int index) {
-        List<Explanation.Part> parts = new ArrayList<>();
-        for (int column = 0; column < columns.length; column++) {
-            double value = columns[column][index];
-            double gained = frame.coordinate(column, value);
-            parts.add(new Explanation.Part(
-                    topsis.criteria().get(column),
-                    value,
-                    frame.ideal(column),
-                    frame.antiIdeal(column),
-                    Math.abs(frame.reach[column] - gained),
-                    Math.abs(gained)));
-        }
-        return new Explanation(ids.get(index), scores[index], parts);
+        return evaluation.explain(ids.get(index), index);
     }
 
     /** Returns what separates two alternatives, criterion by criterion. */
     public Comparison compare(String id, String otherId) {
-        return Comparison.between(explain(id), explain(otherId));
+        return evaluation.compare(id, rowOf(id), otherId, rowOf(otherId));
     }
 
-    private List<Ranked> select(int count) {
+    private Leaders select(int count) {
         Leaders leaders = new Leaders(count);
         for (int row = 0; row < scores.length; row++) {
             if (scores[row] >= leaders.threshold()) {
-                leaders.offer(ids.get(row), scores[row]);
+                leaders.offer(row, ids.get(row), scores[row]);
             }
         }
-        return leaders.ranked();
+        return leaders;
     }
 
     private int rowOf(String id) {
@@ -164,8 +179,10 @@ public final class Ranking {
         return sorted;
     }
 
+    /** Returns one line, with the first few places. */
     @Override
     public String toString() {
-        return "Ranking[size=" + size() + ", top=" + select(3) + "]";
+        String leaders = size() == 0 ? "" : ": " + Words.some(top(Words.SHOWN), size());
+        return size() + " ranked by " + evaluation.topsis.method().label + leaders;
     }
 }

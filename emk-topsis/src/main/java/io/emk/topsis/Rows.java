@@ -84,7 +84,7 @@ final class Rows {
         Arrays.setAll(names, this::id);
         double[][] copy = new double[columns.length][];
         Arrays.setAll(copy, column -> Arrays.copyOf(columns[column], size()));
-        return new Ranking(topsis, Ids.distinct(names), copy, topsis.scorer());
+        return new Ranking(topsis, Ids.distinct(names), copy);
     }
 
     /** Ranks a copy of some rows, as if there were no others. */
@@ -105,6 +105,6 @@ final class Rows {
                 copy[column][at] = columns[column][chosen[at]];
             }
         }
-        return new Ranking(topsis, Ids.distinct(subset), copy, topsis.scorer());
+        return new Ranking(topsis, Ids.distinct(subset), copy);
     }
 }

@@ -6,7 +6,7 @@ import java.util.function.IntFunction;
 /**
  * Scores matrices again and again. Get one from {@link Topsis#scorer()}.
  *
- * <p>Once it has seen a matrix of some size it allocates nothing for others up to that size, unless it hands work to an
+ * <p>Under TOPSIS, once it has seen a matrix of some size it allocates nothing for others up to that size, unless it hands work to an
  * {@linkplain Topsis.Builder#executor executor}. It keeps working buffers, so it is for one thread at a time.
  */
 public final class Scorer {
@@ -43,16 +43,37 @@ public final class Scorer {
                 throw new IllegalArgumentException("The buffer is a column of the matrix. Supply a separate array.");
             }
         }
-        score(columns, rows, into, row -> "the alternative at index " + row);
+        IntFunction<String> alternative = row -> "the alternative at index " + row;
+        if (topsis.method() == RankingMethod.TOPSIS) {
+            writeCloseness(columns, rows, into, alternative);
+        } else {
+            evaluate(columns, rows, into, alternative);
+        }
     }
 
-    /** Scores the first {@code rows} rows, and returns the frame, which the next call overwrites. */
-    Frame score(double[][] columns, int rows, double[] into, IntFunction<String> alternative) {
+    /** Scores the first {@code rows} rows, and returns what explains them, until this scorer is used again. */
+    Evaluation evaluate(double[][] columns, int rows, double[] into, IntFunction<String> alternative) {
+        if (topsis.method() == RankingMethod.TOPSIS || rows == 0) {
+            writeCloseness(columns, rows, into, alternative);
+            return new Closeness(topsis, frame, columns);
+        }
+        fit(columns, rows, alternative);
+        Evaluation evaluation = switch (topsis.method()) {
+            case VIKOR -> new Vikor(topsis, frame, columns, rows);
+            case PROMETHEE -> new Promethee(topsis, frame, columns, rows);
+            default -> new WeightedSum(topsis, frame, columns);
+        };
+        for (int row = 0; row < rows; row++) {
+            into[row] = evaluation.score(row);
+        }
+        return evaluation;
+    }
+
+    private void writeCloseness(double[][] columns, int rows, double[] into, IntFunction<String> alternative) {
         if (rows > 0) {
             fit(columns, rows, alternative);
             write(frame, columns, rows, into);
         }
-        return frame;
     }
 
     private void fit(double[][] columns, int rows, IntFunction<String> alternative) {
@@ -64,7 +85,7 @@ public final class Scorer {
                 total.add(
                         shared != null
                                 ? shared[column * stripes + index]
-                                : summarise(columns[column], index, rows, stripe, scratch));
+                                : summarise(columns, column, index, rows, stripe, scratch));
             }
             if (!total.valuesAreFinite()) {
                 int row = 0;
@@ -85,16 +106,15 @@ public final class Scorer {
                 .run(
                         summaries.length,
                         (own, task) -> summaries[task] =
-                                summarise(columns[task / stripes], task % stripes, rows, new Summary(), own));
+                                summarise(columns, task / stripes, task % stripes, rows, new Summary(), own));
         return summaries;
     }
 
-    private Summary summarise(double[] column, int index, int rows, Summary into, Scratch own) {
+    private Summary summarise(double[][] columns, int column, int index, int rows, Summary into, Scratch own) {
         into.clear();
         int end = endOfStripe(index, rows);
         for (int from = index * STRIPE; from < end; from += Loops.SUM_BLOCK) {
-            Kernels.LOOPS.summarise(
-                    column, from, Math.min(end, from + Loops.SUM_BLOCK), frame.sumsSquares(), own.block);
+            frame.summarise(column, columns[column], from, Math.min(end, from + Loops.SUM_BLOCK), own.block);
             into.add(own.block);
         }
         return into;

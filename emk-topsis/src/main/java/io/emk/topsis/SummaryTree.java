@@ -73,7 +73,7 @@ final class SummaryTree {
         int from = leaf * Rows.LEAF;
         int to = Math.min(rows.size(), from + Rows.LEAF);
         if (from < to) {
-            Kernels.LOOPS.summarise(rows.columns[column], from, to, frame.sumsSquares(), summary);
+            frame.summarise(column, rows.columns[column], from, to, summary);
         } else {
             summary.clear();
         }

@@ -1,14 +1,17 @@
 package io.emk.topsis;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A way to rank alternatives: named, weighted criteria and a normalisation. Immutable and thread-safe.
+ * A way to rank alternatives: named, weighted criteria, a normalisation and a method, which is TOPSIS unless another is
+ * set. It takes arrays of numbers; {@link Ranker} takes objects. Immutable and thread-safe.
  *
  * <pre>{@code
  * Topsis topsis = Topsis.builder().minimise("price", 0.6).maximise("memory", 0.4).build();
@@ -16,18 +19,21 @@ import java.util.concurrent.Executor;
  * String choice = ranking.best().id();
  * }</pre>
  *
- * <p>A score runs from 0, at the anti-ideal, to 1, at the ideal, and is within 1e-12 of the exact one for any finite
+ * <p>A TOPSIS score runs from 0, at the anti-ideal, to 1, at the ideal, and is within 1e-12 of the exact one for any finite
  * values and weights. Equal rows get equal scores. Except under {@link Normalization#FIXED}, a constant column
  * contributes nothing, and if no column tells the alternatives apart each scores 0.5.
  */
 public final class Topsis {
     private final List<Criterion> criteria;
     private final Normalization normalization;
+    private final RankingMethod method;
     private final Workers workers;
 
     private Topsis(Builder builder) {
         criteria = List.copyOf(builder.criteria);
-        normalization = builder.normalization;
+        method = builder.method;
+        normalization = Objects.requireNonNullElse(
+                builder.normalization, method == RankingMethod.TOPSIS ? Normalization.VECTOR : Normalization.MINMAX);
         workers = builder.workers;
     }
 
@@ -49,6 +55,10 @@ public final class Topsis {
         return normalization;
     }
 
+    public RankingMethod method() {
+        return method;
+    }
+
     /**
      * Returns the same criteria with other weights, one for each.
      *
@@ -56,11 +66,17 @@ public final class Topsis {
      */
     public Topsis withWeights(double... weights) {
         requireOneForEachCriterion(weights.length, "weights");
-        Builder builder = builder().normalization(normalization);
-        builder.workers = workers;
+        List<Criterion> weighted = new ArrayList<>();
         for (int column = 0; column < weights.length; column++) {
-            builder.add(criteria.get(column).withWeight(weights[column]));
+            weighted.add(criteria.get(column).withWeight(weights[column]));
         }
+        return withCriteria(weighted);
+    }
+
+    Topsis withCriteria(List<Criterion> others) {
+        Builder builder = builder().normalization(normalization).method(method);
+        builder.workers = workers;
+        others.forEach(builder::add);
         return builder.build();
     }
 
@@ -87,7 +103,7 @@ public final class Topsis {
     }
 
     /**
-     * Ranks named alternatives. The ranking keeps its own copy of the input.
+     * Ranks named alternatives, given by column; {@link #rankRows} takes them by row. The ranking keeps its own copy of the input.
      *
      * @param columns one array for each criterion, each with a value for each id
      * @throws IllegalArgumentException if an id repeats, the matrix has the wrong shape, or a value is not finite
@@ -95,10 +111,28 @@ public final class Topsis {
     public Ranking rank(List<String> ids, double[]... columns) {
         Ids checked = idsOf(ids, columns);
         double[][] copy = new double[columns.length][];
-        for (int column = 0; column < columns.length; column++) {
-            copy[column] = columns[column].clone();
+        Arrays.setAll(copy, column -> columns[column].clone());
+        return new Ranking(this, checked, copy);
+    }
+
+    /**
+     * Ranks named alternatives, given by row as in {@link DynamicMatrix#put}.
+     *
+     * @param rows one array for each id, each with a value for each criterion
+     * @throws IllegalArgumentException for what {@link #rank} refuses
+     */
+    public Ranking rankRows(List<String> ids, double[]... rows) {
+        double[][] columns = new double[criteria.size()][rows.length];
+        Ids checked = idsOf(ids, columns);
+        for (int row = 0; row < rows.length; row++) {
+            if (rows[row].length != columns.length) {
+                requireOneForEachCriterion(rows[row].length, "values of '" + checked.get(row) + "'");
+            }
+            for (int column = 0; column < columns.length; column++) {
+                columns[column][row] = rows[row][column];
+            }
         }
-        return new Ranking(this, checked, copy, scorer());
+        return new Ranking(this, checked, columns);
     }
 
     /** Returns a new, empty matrix, for alternatives that come, go and change. */
@@ -126,7 +160,7 @@ public final class Topsis {
             throw new IllegalArgumentException(
                     "There are %d ids for %d rows of values. Supply one id for each row.".formatted(ids.size(), rows));
         }
-        return Ids.checked(ids.toArray(new String[0]));
+        return Ids.checked(ids.toArray());
     }
 
     /** Checks the matrix's shape and returns its number of alternatives. */
@@ -160,14 +194,15 @@ public final class Topsis {
 
     @Override
     public String toString() {
-        return "Topsis[" + normalization + ", " + criteria + "]";
+        return method.label + " (" + normalization + ") by " + criteria;
     }
 
     /** Collects criteria in the order of their columns. A bad one is refused at the call that adds it. */
     public static final class Builder {
         private final List<Criterion> criteria = new ArrayList<>();
         private final Set<String> names = new HashSet<>();
-        private Normalization normalization = Normalization.VECTOR;
+        private @Nullable Normalization normalization;
+        private RankingMethod method = RankingMethod.TOPSIS;
         private Workers workers = Workers.CALLER_ONLY;
 
         private Builder() {}
@@ -196,7 +231,16 @@ public final class Topsis {
             return this;
         }
 
-        /** Sets the normalisation; the default is {@link Normalization#VECTOR}. */
+        /** Sets the method; the default is {@link RankingMethod#TOPSIS}. */
+        public Builder method(RankingMethod method) {
+            this.method = Objects.requireNonNull(method, "method");
+            return this;
+        }
+
+        /**
+         * Sets the normalisation. The default is {@link Normalization#VECTOR} for TOPSIS, and otherwise {@link
+         * Normalization#MINMAX}. VIKOR and PROMETHEE take only that and {@link Normalization#FIXED}.
+         */
         public Builder normalization(Normalization normalization) {
             this.normalization = Objects.requireNonNull(normalization, "normalization");
             return this;
@@ -218,9 +262,10 @@ public final class Topsis {
         }
 
         /**
-         * Returns the method.
+         * Returns the way to rank.
          *
-         * @throws IllegalArgumentException if no criterion has a positive weight, or a fixed scale lacks its bounds
+         * @throws IllegalArgumentException if no criterion has a positive weight, a fixed scale lacks its bounds, or
+         *     the method has no use for the normalisation or for thresholds
          */
         public Topsis build() {
             if (criteria.isEmpty()) {
@@ -231,7 +276,19 @@ public final class Topsis {
                 throw new IllegalArgumentException(
                         "The weights of %s are all 0. Give at least one a positive weight.".formatted(topsis.names()));
             }
+            boolean scalesByRange = method == RankingMethod.VIKOR || method == RankingMethod.PROMETHEE;
+            if (scalesByRange
+                    && topsis.normalization != Normalization.MINMAX
+                    && topsis.normalization != Normalization.FIXED) {
+                throw new IllegalArgumentException("%s has no use for the normalisation %s. Leave that unset."
+                        .formatted(method.label, normalization));
+            }
             for (Criterion criterion : criteria) {
+                if (criterion.preference > 0 && method != RankingMethod.PROMETHEE) {
+                    throw new IllegalArgumentException(
+                            "Criterion '%s' has thresholds, which %s has no use for. Drop them, or use PROMETHEE."
+                                    .formatted(criterion.name(), method.label));
+                }
                 if (normalization == Normalization.FIXED && !criterion.isBounded()) {
                     throw new IllegalArgumentException(
                             "Criterion '%s' has no bounds, which fixed normalisation needs. State its min and max."

@@ -93,7 +93,10 @@ class AccuracyTest {
         }
         double[] scores = new double[rows];
 
-        Frame frame = Matrices.topsis(shapes, normalization, random).scorer().score(columns, rows, scores, row -> "");
+        Frame frame = Matrices.topsis(shapes, normalization, random)
+                .scorer()
+                .evaluate(columns, rows, scores, row -> "")
+                .frame;
 
         for (int row = 0; row < rows; row++) {
             assertThat(scores[row]).isEqualTo(scores[row % 5]).isEqualTo(frame.closeness(columns, row));

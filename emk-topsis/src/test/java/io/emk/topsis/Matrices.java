@@ -49,7 +49,7 @@ final class Matrices {
                 .toArray(double[][]::new);
     }
 
-    /** Random directions and weights, and bounds that cut through each column's values. */
+    /** Random directions and weights, and bounds that cut through the values: of each column, or of one in four. */
     static Topsis topsis(List<Shape> shapes, Normalization normalization, SplittableRandom random) {
         Topsis.Builder builder = Topsis.builder().normalization(normalization);
         double[] weights = weights(shapes.size(), random);
@@ -57,8 +57,10 @@ final class Matrices {
             double a = shapes.get(column).next(random);
             double b = shapes.get(column).next(random);
             Direction direction = random.nextBoolean() ? Direction.BENEFIT : Direction.COST;
-            builder.add(Criterion.of("c" + column, direction, weights[column])
-                    .within(Math.min(a, b), a == b ? Math.nextUp(a) : Math.max(a, b)));
+            Criterion criterion = Criterion.of("c" + column, direction, weights[column]);
+            boolean bounded = normalization == Normalization.FIXED || random.nextInt(4) == 0;
+            builder.add(
+                    bounded ? criterion.within(Math.min(a, b), a == b ? Math.nextUp(a) : Math.max(a, b)) : criterion);
         }
         return builder.build();
     }

@@ -19,7 +19,7 @@ final class Reference {
         for (int column = 0; column < columns.length; column++) {
             Criterion criterion = topsis.criteria().get(column);
             double[] values = Arrays.stream(columns[column])
-                    .map(value -> fixed ? Math.max(criterion.min(), Math.min(criterion.max(), value)) : value)
+                    .map(value -> Math.max(criterion.min(), Math.min(criterion.max(), value)))
                     .toArray();
             BigDecimal min =
                     exact(fixed ? criterion.min() : Arrays.stream(values).min().orElseThrow());

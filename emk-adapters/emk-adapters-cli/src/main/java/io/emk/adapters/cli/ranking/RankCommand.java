@@ -1,17 +1,18 @@
 package io.emk.adapters.cli.ranking;
 
 import io.emk.adapters.cli.console.Console;
-import io.emk.adapters.files.internal.Value;
 import io.emk.adapters.files.ranking.DecisionMatrix;
+import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.learning.weights.RankStability;
 import io.emk.model.learning.weights.Sensitivity;
 import io.emk.topsis.Criterion;
 import io.emk.topsis.Normalization;
 import io.emk.topsis.Ranking;
+import io.emk.topsis.RankingMethod;
 import io.emk.topsis.Topsis;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,11 +21,11 @@ import picocli.CommandLine.Option;
 /** {@code emk rank}. */
 @Command(
         name = "rank",
-        header = "Rank the rows of a table by TOPSIS.",
-        description = "A score runs from 0 to 1. Equal scores share a rank.",
+        header = "Rank the rows of a table by several criteria.",
+        description = "A score runs from 0 to 1, and higher is better. Equal scores share a rank.",
         sortOptions = false,
         footerHeading = "%nExample:%n",
-        footer = "  emk rank samples/matrix.csv --weights 4,2,2,1 --directions cost,benefit,benefit,cost")
+        footer = "  emk rank samples/matrix.csv --weights price=4,cpu=2 --directions price=cost,latency=cost")
 public final class RankCommand implements Runnable {
     private enum Format {
         TABLE,
@@ -36,24 +37,32 @@ public final class RankCommand implements Runnable {
             names = "--weights",
             split = ",",
             paramLabel = "WEIGHT",
-            description = "A number for each column, on any scale; or entropy, critic, stddev or pca to derive them"
-                    + " from the file. Default: all equal.")
+            description = "A number for each column in order, or by name, like price=3; or entropy, critic, stddev or"
+                    + " pca to derive them from the file. A column that is not named weighs 1.")
     private List<String> weights = List.of();
 
     @Mixin
     private MatrixOptions source;
 
     @Option(
+            names = "--method",
+            paramLabel = "METHOD",
+            description = "topsis (the default), weighted-sum, vikor or promethee.")
+    private String method = "topsis";
+
+    @Option(
             names = {"--normalization", "--normalisation"},
             paramLabel = "NAME",
-            description = "vector (the default), minmax, max, sum, or fixed (the default with --bounds).")
+            description =
+                    "vector (the default for topsis), minmax (for the other methods), max, sum, or fixed (the default"
+                            + " when every column has --bounds).")
     private @Nullable Normalization normalization;
 
     @Option(
             names = "--bounds",
             split = ",",
             paramLabel = "MIN:MAX",
-            description = "The fixed scale of each column. Values outside it are clamped.")
+            description = "For each column in order, or by name, like price=0:2. Values outside them are clamped.")
     private List<String> bounds = List.of();
 
     @Option(names = "--explain", paramLabel = "ID", description = "Show each criterion's part in this row's score.")
@@ -92,7 +101,7 @@ public final class RankCommand implements Runnable {
             throw new IllegalArgumentException(
                     "--explain is '%s', which is no id in %s. Name one of its rows.".formatted(explained, source.file));
         }
-        RankingView view = new RankingView(console, ranking, stability(topsis, matrix), explained);
+        RankingView view = new RankingView(console, topsis.method(), ranking, stability(topsis, matrix), explained);
         switch (format) {
             case TABLE -> view.printTable();
             case JSON -> view.printJson();
@@ -101,45 +110,57 @@ public final class RankCommand implements Runnable {
     }
 
     private Topsis topsis(DecisionMatrix matrix) {
-        Normalization chosen =
-                normalization != null ? normalization : bounds.isEmpty() ? Normalization.VECTOR : Normalization.FIXED;
-        if ((chosen == Normalization.FIXED) == bounds.isEmpty()) {
+        Map<String, Value> ranges = PerColumn.read("--bounds", bounds, matrix.criteria());
+        boolean allBounded = ranges.size() == matrix.criteria().size();
+        if (normalization == Normalization.FIXED && !allBounded) {
             throw new IllegalArgumentException(
-                    "--normalization fixed and --bounds go together. Give both, like --bounds 0:10,0:100, or neither.");
+                    "--normalization fixed needs --bounds for every column. Give them like --bounds 0:10,0:100.");
         }
-        MatrixOptions.requireOneEach("--bounds", bounds, matrix.criteria());
+        Topsis.Builder builder =
+                Topsis.builder().method(Value.ofOption("--method", method).choice(RankingMethod.class));
+        if (normalization != null) {
+            builder.normalization(normalization);
+        } else if (allBounded) {
+            builder.normalization(Normalization.FIXED);
+        }
         List<Criterion> criteria = source.criteria(matrix.criteria());
-        Topsis.Builder builder = Topsis.builder().normalization(chosen);
-        for (int i = 0; i < criteria.size(); i++) {
-            builder.add(bounds.isEmpty() ? criteria.get(i) : bounded(criteria.get(i), bounds.get(i)));
+        for (Criterion criterion : criteria) {
+            Value range = ranges.get(criterion.name());
+            builder.add(range == null ? criterion : bounded(criterion, range));
         }
-        return weights.isEmpty() ? builder.build() : builder.build().withWeights(weights(criteria, matrix));
+        return builder.build().withWeights(weights(criteria, matrix));
     }
 
     private double[] weights(List<Criterion> criteria, DecisionMatrix matrix) {
-        Optional<Method> method = Method.named(String.join(",", weights));
-        if (method.isPresent()) {
-            return method.get().weighting().weights(criteria, matrix.columns());
+        Optional<WeightingMethod> derived = WeightingMethod.named(String.join(",", weights));
+        if (derived.isPresent()) {
+            return derived.get().weighting().weights(criteria, matrix.columns());
         }
-        MatrixOptions.requireOneEach("--weights", weights, matrix.criteria());
-        return IntStream.range(0, criteria.size())
-                .mapToDouble(i ->
-                        option("--weights", criteria.get(i), weights.get(i)).fraction())
+        Map<String, Value> stated = PerColumn.read("--weights", weights, matrix.criteria());
+        List<String> unnamed = matrix.criteria().stream()
+                .filter(name -> !stated.containsKey(name))
+                .toList();
+        double heaviest =
+                stated.values().stream().mapToDouble(Value::fraction).max().orElse(0);
+        // Beside fractions or percentages, a weight of 1 would quietly outweigh all that were stated.
+        if (!unnamed.isEmpty() && heaviest > 0 && heaviest < 1) {
+            throw new IllegalArgumentException(
+                    "--weights gives fractions and leaves out %s, which would weigh 1 each. Name every column; 0 ignores one."
+                            .formatted(String.join(", ", unnamed)));
+        }
+        return matrix.criteria().stream()
+                .mapToDouble(name -> stated.containsKey(name) ? stated.get(name).fraction() : 1)
                 .toArray();
     }
 
-    private static Criterion bounded(Criterion criterion, String range) {
-        String[] ends = range.split(":", -1);
+    private static Criterion bounded(Criterion criterion, Value range) {
+        String[] ends = range.text().split(":", -1);
         if (ends.length != 2) {
-            throw option("--bounds", criterion, range).refuse("that is no range. Write it like 0:10");
+            throw range.refuse("that is no range. Write it like 0:10");
         }
         return criterion.within(
-                option("--bounds", criterion, ends[0]).number(),
-                option("--bounds", criterion, ends[1]).number());
-    }
-
-    private static Value option(String name, Criterion criterion, String text) {
-        return Value.ofOption("%s for '%s'".formatted(name, criterion.name()), text);
+                Value.ofOption(range.subject(), ends[0]).number(),
+                Value.ofOption(range.subject(), ends[1]).number());
     }
 
     private List<RankStability> stability(Topsis topsis, DecisionMatrix matrix) {

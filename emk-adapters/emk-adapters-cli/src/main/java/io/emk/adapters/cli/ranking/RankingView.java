@@ -8,6 +8,7 @@ import io.emk.topsis.Comparison;
 import io.emk.topsis.Explanation;
 import io.emk.topsis.Ranked;
 import io.emk.topsis.Ranking;
+import io.emk.topsis.RankingMethod;
 import io.emk.topsis.Topsis;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Prints a ranking, with the stability of its ranks if that was measured and one explanation if asked for. */
 record RankingView(
         Console console,
+        RankingMethod method,
         Ranking ranking,
         List<RankStability> stability,
         @Nullable String explained) {
@@ -83,6 +85,12 @@ record RankingView(
         fields.put("id", ranking.id(index));
         fields.put("score", ranking.score(index));
         fields.put("rank", ranking.rank(index));
+        // The figures that the literature prints for these methods.
+        if (method == RankingMethod.VIKOR) {
+            fields.put("q", 1 - ranking.score(index));
+        } else if (method == RankingMethod.PROMETHEE) {
+            fields.put("netFlow", 2 * ranking.score(index) - 1);
+        }
         if (!stability.isEmpty()) {
             RankStability own = stability.get(index);
             fields.put("holds", own.holds());
@@ -95,14 +103,21 @@ record RankingView(
 
     private void printExplanation(String id) {
         Explanation explanation = ranking.explain(id);
-        console.println("%s ranks %d of %d. It is %s from the ideal and %s from the anti-ideal, so it scores %s."
-                .formatted(
-                        id,
-                        ranking.rank(id),
-                        ranking.size(),
-                        Table.decimal(explanation.toIdeal(), 4),
-                        Table.decimal(explanation.toAntiIdeal(), 4),
-                        Table.decimal(explanation.score(), 4)));
+        String cause = method == RankingMethod.VIKOR
+                ? "Its regrets add up to %s and the largest is %s"
+                        .formatted(
+                                Table.decimal(explanation.toIdeal(), 4),
+                                Table.decimal(
+                                        explanation.parts().stream()
+                                                .mapToDouble(Explanation.Part::toIdeal)
+                                                .max()
+                                                .orElse(0),
+                                        4))
+                : "It is %s from the ideal and %s from the anti-ideal"
+                        .formatted(
+                                Table.decimal(explanation.toIdeal(), 4), Table.decimal(explanation.toAntiIdeal(), 4));
+        console.println("%s ranks %d of %d. %s, so it scores %s."
+                .formatted(id, ranking.rank(id), ranking.size(), cause, Table.decimal(explanation.score(), 4)));
         console.println("");
         Table table = Table.of("CRITERION", "DIRECTION", "VALUE", "IDEAL", "ANTI-IDEAL", "TO IDEAL", "TO ANTI-IDEAL");
         for (Part part : parts(explanation)) {

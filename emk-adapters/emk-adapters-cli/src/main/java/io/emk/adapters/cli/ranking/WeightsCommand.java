@@ -35,7 +35,7 @@ public final class WeightsCommand implements Runnable {
             paramLabel = "METHOD",
             description = "critic (the default), entropy, stddev or pca; or ahp, for which FILE is a square table"
                     + " of how many times as much each row matters as each column.")
-    private Method method = Method.CRITIC;
+    private WeightingMethod method = WeightingMethod.CRITIC;
 
     @Mixin
     private MatrixOptions source;
@@ -51,7 +51,7 @@ public final class WeightsCommand implements Runnable {
     @Override
     public void run() {
         Input input = console.read(source.file);
-        if (method == Method.AHP) {
+        if (method == WeightingMethod.AHP) {
             Ahp ahp = PairwiseTable.read(input);
             if (!ahp.isConsistent()) {
                 console.warn(

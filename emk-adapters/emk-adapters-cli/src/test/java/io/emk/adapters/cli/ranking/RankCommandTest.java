@@ -40,6 +40,35 @@ class RankCommandTest {
     }
 
     @Test
+    void weightsDirectionsAndBoundsTakeNames() {
+        assertThat(rank(MATRIX, "--weights=Price=3,gain=2", "--directions=price=cost", "--bounds=price=0:9,gain=0:8"))
+                .isEqualTo(rank(MATRIX, "--weights=2,3", "--directions=benefit,cost", "--bounds=0:8,0:9"));
+        assertThat(rank(MATRIX, "--weights=price=3")).isEqualTo(rank(MATRIX, "--weights=1,3"));
+        assertThat(rank(MATRIX, "--bounds=price=0:6")).isEqualTo(rank(MATRIX.replace("c,0,10", "c,0,6")));
+        rank(MATRIX, "--weights=prise=3").assertRefused("'prise'", "Did you mean 'price'?");
+        rank(MATRIX, "--weights=price=3,1").assertRefused("'1' names no column");
+        rank(MATRIX, "--weights=price=3,PRICE=1").assertRefused("'price' twice");
+        rank(MATRIX, "--weights=price=80%").assertRefused("leaves out gain");
+    }
+
+    @Test
+    void eachMethodRanksAndExplains() {
+        String table = "id,x,y,z\na,4,3,2\nb,3,2,4\nc,5,1,3\n";
+        JsonNode flows =
+                rank(table, "--method=promethee", "--weights=5,3,2", "-o=json").json();
+        JsonNode sums = rank(table, "--method=weighted-sum", "--weights=5,3,2", "-o=json")
+                .json();
+
+        assertThat(flows.findValuesAsText("rank")).containsExactly("2", "3", "1");
+        assertThat(flows.findValue("netFlow").asDouble()).isCloseTo(0.1, within(1e-12));
+        assertThat(sums.findValue("score").asDouble()).isCloseTo(0.55, within(1e-12));
+        assertThat(rank(table, "--method=VIKOR", "--explain=a", "--sensitivity").out())
+                .contains("Its regrets add up to 0.5000");
+        rank(table, "--method=vicor").assertRefused("'vicor'");
+        rank(table, "--method=vikor", "--normalization=sum").assertRefused("VIKOR", "SUM");
+    }
+
+    @Test
     void unitsWithinAColumnAreConverted() {
         assertThat(rank("id,t,up\na,50ms,99.9%\nb,1.2s,99%\nc,300ms,90%\n").out())
                 .isEqualTo(rank("id,t,up\na,50,99.9\nb,1200,99\nc,300,90\n").out());

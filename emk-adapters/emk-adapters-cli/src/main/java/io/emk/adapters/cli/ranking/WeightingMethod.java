@@ -6,14 +6,14 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** The command line's names for the ways to choose weights. */
-enum Method {
+enum WeightingMethod {
     ENTROPY,
     CRITIC,
     STDDEV,
     PCA,
     AHP;
 
-    static Optional<Method> named(String name) {
+    static Optional<WeightingMethod> named(String name) {
         return Arrays.stream(values())
                 .filter(method -> method.name().equalsIgnoreCase(name))
                 .findFirst();
