@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * Exact, non-negative amounts of named resources, each in its {@link ResourceUnit}. Immutable.
  *
  * <p>A resource that is not named reads as zero, yet is not the same as one named with zero: a ceiling or a capacity
- * limits only what it names. Sums stop at {@link Long#MAX_VALUE} rather than overflow.
+ * limits only what it names. Sums stop at {@link Long#MAX_VALUE} rather than overflow. Every method takes a
+ * resource under any of {@linkplain #canonicalName its names}.
  */
 public final class Resources {
     /** CPU, in millicores. */
@@ -31,6 +32,7 @@ public final class Resources {
     public static final Resources NONE = new Resources(new String[0], new long[0]);
 
     private static final String QUOTA_PREFIX = "requests.";
+    private static final String STORAGE = "storage";
 
     // Sorted by name. Arrays, since a pool holds millions of these with two or three entries each.
     private final String[] names;
@@ -80,32 +82,47 @@ public final class Resources {
         return parsed;
     }
 
-    /** Returns the name that EMK uses for a resource or quota key: {@code requests.storage} gives {@code disk}. */
+    /**
+     * Returns the name that EMK uses for a resource or quota key: {@code requests.storage} gives {@code disk}. A name
+     * that only looks like a quota key, such as {@code requests.per.second}, stays as it is.
+     */
     public static String canonicalName(String resource) {
-        String name = resource.startsWith(QUOTA_PREFIX) ? resource.substring(QUOTA_PREFIX.length()) : resource;
+        String name = hasQuotaPrefix(resource) ? resource.substring(QUOTA_PREFIX.length()) : resource;
         // The constants themselves, so that look-ups usually end at the identity check in String.equals.
         return switch (name) {
             case CPU -> CPU;
             case MEMORY -> MEMORY;
-            case DISK, "storage" -> DISK;
+            case DISK, STORAGE -> DISK;
             default -> name;
         };
+    }
+
+    // Kubernetes has a dot in a resource's name only within a domain, which a slash follows.
+    private static boolean hasQuotaPrefix(String key) {
+        int start = QUOTA_PREFIX.length();
+        return key.startsWith(QUOTA_PREFIX)
+                && !key.startsWith(QUOTA_PREFIX, start)
+                && (key.indexOf('.', start) < 0 || key.indexOf('/', start) >= 0);
     }
 
     /** Returns the key under which a ResourceQuota limits a resource, such as {@code requests.cpu}. */
     public static String quotaKey(String resource) {
         String name = canonicalName(resource);
         return switch (name) {
-            case DISK -> QUOTA_PREFIX + "storage";
+            case DISK -> QUOTA_PREFIX + STORAGE;
             case CPU, MEMORY, "ephemeral-storage" -> QUOTA_PREFIX + name;
             default -> isRequested(name) ? QUOTA_PREFIX + name : name;
         };
     }
 
-    // Object counts (pods, count/jobs.batch) and storage classes take no prefix.
+    // Object counts, limits, storage classes and device classes are quota keys as they stand.
     private static boolean isRequested(String name) {
-        return name.startsWith("hugepages-")
-                || (name.contains("/") && !name.startsWith("count/") && !name.contains(".storageclass."));
+        boolean isKey = name.startsWith("count/")
+                || name.startsWith("limits.")
+                || name.startsWith(QUOTA_PREFIX)
+                || name.contains(".storageclass.storage.k8s.io/")
+                || name.endsWith(".deviceclass.resource.k8s.io/devices");
+        return name.startsWith("hugepages-") || (name.contains("/") && !isKey);
     }
 
     /** Returns the named resources in alphabetical order. */
@@ -123,12 +140,12 @@ public final class Resources {
         return names.length == 0;
     }
 
-    /** Returns whether the resource, by its {@linkplain #canonicalName canonical name}, is named, even with zero. */
+    /** Returns whether the resource is named, even with zero. */
     public boolean has(String resource) {
         return indexOf(resource) >= 0;
     }
 
-    /** Returns the amount of a resource, by its {@linkplain #canonicalName canonical name}, or zero. */
+    /** Returns the amount of a resource, or zero. */
     public long get(String resource) {
         return getOrDefault(resource, 0);
     }
@@ -232,7 +249,7 @@ public final class Resources {
     }
 
     private Resources withParsed(String resource, String quantity) {
-        if (has(canonicalName(resource))) {
+        if (has(resource)) {
             throw new IllegalArgumentException("%s is given twice. Keep one.".formatted(canonicalName(resource)));
         }
         return with(resource, Quantities.parse(resource, quantity));
@@ -264,7 +281,9 @@ public final class Resources {
                 return i;
             }
         }
-        return -1;
+        // Misses are common, so only what may be another name for a resource is looked up again.
+        boolean mayBeAlias = resource.equals(STORAGE) || resource.startsWith(QUOTA_PREFIX);
+        return mayBeAlias ? Math.max(-1, Arrays.binarySearch(names, canonicalName(resource))) : -1;
     }
 
     @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ResourcesTest {
     @Test
@@ -40,11 +41,36 @@ class ResourcesTest {
     }
 
     @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "requests.per.second",
+                "requests.cpu",
+                "storage",
+                "requests.storage",
+                "requests.total",
+                "requests.nvidia.com/gpu",
+                "requests.requests.a/b"
+            })
+    void whatIsStoredUnderANameIsFoundUnderIt(String name) {
+        Resources five = Resources.of(name, 5);
+
+        assertThat(five.get(name)).isEqualTo(5);
+        assertThat(five.has(name)).isTrue();
+        assertThat(five.getOrDefault(name, 9)).isEqualTo(5);
+        assertThat(Resources.NONE.plus(five).plus(five)).isEqualTo(Resources.of(name, 10));
+        assertThat(Resources.parse(five.toString())).isEqualTo(five);
+    }
+
+    @ParameterizedTest
     @CsvSource({
         "cpu, requests.cpu",
         "disk, requests.storage",
         "sgx.intel.com/epc, requests.sgx.intel.com/epc",
         "pods, pods",
+        "hugepages-2Mi, requests.hugepages-2Mi",
+        "requests.per.second, requests.per.second",
+        "gpu.example.com.deviceclass.resource.k8s.io/devices, gpu.example.com.deviceclass.resource.k8s.io/devices",
+        "gold.storageclass.storage.k8s.io/requests.storage, gold.storageclass.storage.k8s.io/requests.storage",
         "count/jobs.batch, count/jobs.batch"
     })
     void quotaKeysMapBothWays(String resource, String key) {
