@@ -1,6 +1,7 @@
 package io.emk.model.policy.hosts;
 
 import io.emk.model.policy.Plan;
+import io.emk.model.policy.internal.PlanText;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -101,6 +102,8 @@ public final class HostPlan implements Plan {
 
     @Override
     public String toString() {
-        return "replicas %d to %d, %s".formatted(replicasBefore, replicasAfter, changes);
+        String replicas =
+                replicasBefore == replicasAfter ? "stay at " + replicasBefore : replicasBefore + " to " + replicasAfter;
+        return PlanText.line("Hosts: replicas " + replicas, changes.isEmpty() ? reasons : changes, warnings);
     }
 }

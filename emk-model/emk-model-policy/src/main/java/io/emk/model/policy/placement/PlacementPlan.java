@@ -1,6 +1,8 @@
 package io.emk.model.policy.placement;
 
 import io.emk.model.policy.Plan;
+import io.emk.model.policy.internal.PlanText;
+import java.util.Comparator;
 import java.util.List;
 
 /** Where a batch of pods would go, and why. Immutable. */
@@ -40,6 +42,14 @@ public final class PlacementPlan implements Plan {
 
     @Override
     public String toString() {
-        return "PlacementPlan[%d pods]".formatted(placements.size());
+        long placed =
+                placements.stream().filter(Placement.Chosen.class::isInstance).count();
+        List<String> unplacedFirst = placements.stream()
+                .sorted(Comparator.comparing(Placement.Chosen.class::isInstance))
+                .map(each -> each.pod().id()
+                        + (each instanceof Placement.Chosen chosen ? " goes to " + chosen.node() : " fits nowhere"))
+                .toList();
+        return PlanText.line(
+                "Placement: " + placed + " of " + placements.size() + " pods placed", unplacedFirst, warnings);
     }
 }

@@ -1,9 +1,11 @@
 package io.emk.model.policy.ports;
 
 import io.emk.model.policy.Plan;
+import io.emk.model.policy.internal.PlanText;
 import io.emk.model.types.port.PortLedger;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -113,6 +115,7 @@ public final class PortPlan implements Plan {
 
     @Override
     public String toString() {
-        return outcome + " " + reasons;
+        String answer = outcome.name().toLowerCase(Locale.ROOT);
+        return PlanText.line("Ports: " + answer + (hasChanges() ? "" : ", no change"), reasons, warnings);
     }
 }

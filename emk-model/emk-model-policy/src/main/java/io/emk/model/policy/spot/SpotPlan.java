@@ -1,11 +1,14 @@
 package io.emk.model.policy.spot;
 
 import io.emk.model.policy.Plan;
+import io.emk.model.policy.internal.PlanText;
 import io.emk.model.types.offering.Offering;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** What should run during the coming cycle, and why. Immutable. */
 public final class SpotPlan implements Plan {
@@ -99,7 +102,14 @@ public final class SpotPlan implements Plan {
 
     @Override
     public String toString() {
-        return "SpotPlan[%s, replicas %d to %d]".formatted(action, replicas.before(), replicas.after());
+        String changed = instances.entrySet().stream()
+                .filter(entry -> entry.getValue().isChange())
+                .map(entry -> ", " + entry.getKey() + " " + entry.getValue())
+                .collect(Collectors.joining());
+        String rule = action.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        String cost = hourlyCost.stripTrailingZeros().toPlainString();
+        return PlanText.line(
+                "Spot: %s, replicas %s%s, at $%s an hour".formatted(rule, replicas, changed, cost), reasons, warnings);
     }
 
     /** A count now and under the plan. */
@@ -107,6 +117,11 @@ public final class SpotPlan implements Plan {
         /** Returns whether the two differ. */
         public boolean isChange() {
             return before != after;
+        }
+
+        @Override
+        public String toString() {
+            return isChange() ? before + " to " + after : "stay at " + before;
         }
     }
 
