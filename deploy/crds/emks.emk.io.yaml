@@ -109,6 +109,11 @@ spec:
                     maxLength: 64
                     minimum: 0.0
                 type: "object"
+              holdDown:
+                default: "2m"
+                description: "How long the room that a service frees within its share stays its own."
+                pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
+                type: "string"
               hysteresis:
                 description: "The fraction by which a quota may be off its target with no write. Default: 0.05."
                 x-kubernetes-preserve-unknown-fields: true
@@ -223,8 +228,9 @@ spec:
                     type: "object"
                 type: "object"
               reclaim:
-                description: "Hold (the default) never sets a quota below use. Attrition does, and evicts nothing."
-                pattern: "^(Hold|Attrition)$"
+                default: "Attrition"
+                description: "For a tenant above its share: Attrition stops refilling it while others wait, Hold lets it keep its use, and Evict also evicts its pods."
+                pattern: "^(Attrition|Hold|Evict)$"
                 type: "string"
               reserve:
                 additionalProperties:
@@ -254,6 +260,28 @@ spec:
                 description: "PerResource (the default), or Dominant for dominant resource fairness."
                 pattern: "^(PerResource|Dominant)$"
                 type: "string"
+              takeBack:
+                description: "The pace of evictions under reclaim: Evict."
+                properties:
+                  after:
+                    default: "30s"
+                    description: "How long a claim beyond the floor waits before pods are evicted for it."
+                    pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
+                    type: "string"
+                  minRuntime:
+                    default: "10m"
+                    description: "Such a claim spares younger pods."
+                    pattern: "^(([0-9]+([.,][0-9]+)? ?(ns|us|ms|s|m|h|d|w|(millisecond|sec|second|min|minute|hr|hour|day|week)s?) ?){1,5}|[0-9]+:[0-9]{2}:[0-9]{2}([.][0-9]+)?|P[0-9DTHMS.]+)$"
+                    type: "string"
+                  perMinute:
+                    default: 60
+                    description: "The most evictions in a minute."
+                    x-kubernetes-preserve-unknown-fields: true
+                    pattern: "^[-+]?[0-9.P]"
+                    maxLength: 64
+                    minimum: 1.0
+                    maximum: 1000000.0
+                type: "object"
               tenantSelector:
                 description: "The Tenant resources that belong to the pool. Default: none. {} selects all."
                 properties:
@@ -343,6 +371,15 @@ spec:
                             type: "object"
                           type: "array"
                       type: "object"
+                    lend:
+                      additionalProperties:
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
+                        maxLength: 64
+                        minimum: 0.0
+                        nullable: true
+                      description: "How much of each idle floor a pool that evicts may lend. Default: all."
+                      type: "object"
                     max:
                       additionalProperties:
                         x-kubernetes-preserve-unknown-fields: true
@@ -365,7 +402,7 @@ spec:
                         maxLength: 64
                         minimum: 0.0
                         nullable: true
-                      description: "Floors, which are never lent to other tenants."
+                      description: "Floors. Only a pool that evicts lends them, while they are idle."
                       type: "object"
                     namespace:
                       description: "The namespace that the quota limits. Default: tenant-<id>."
@@ -415,12 +452,11 @@ spec:
                       description: "What the tenant asks for, by resource."
                       type: "object"
                     weight:
-                      description: "The tenant's weight against its siblings. Default: 1."
+                      description: "Its weight against its siblings. With 0 it gets only what nobody else wants. Default: 1."
                       x-kubernetes-preserve-unknown-fields: true
                       pattern: "^[-+]?[0-9.P]"
                       maxLength: 64
                       minimum: 0.0
-                      exclusiveMinimum: true
                   required:
                   - "id"
                   type: "object"

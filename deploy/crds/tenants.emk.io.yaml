@@ -107,6 +107,15 @@ spec:
                       type: "object"
                     type: "array"
                 type: "object"
+              lend:
+                additionalProperties:
+                  x-kubernetes-preserve-unknown-fields: true
+                  pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
+                  maxLength: 64
+                  minimum: 0.0
+                  nullable: true
+                description: "How much of each idle floor a pool that evicts may lend. Default: all."
+                type: "object"
               max:
                 additionalProperties:
                   x-kubernetes-preserve-unknown-fields: true
@@ -129,7 +138,7 @@ spec:
                   maxLength: 64
                   minimum: 0.0
                   nullable: true
-                description: "Floors, which are never lent to other tenants."
+                description: "Floors. Only a pool that evicts lends them, while they are idle."
                 type: "object"
               namespace:
                 description: "The namespace that the quota limits. Default: tenant-<id>."
@@ -179,12 +188,11 @@ spec:
                 description: "What the tenant asks for, by resource."
                 type: "object"
               weight:
-                description: "The tenant's weight against its siblings. Default: 1."
+                description: "Its weight against its siblings. With 0 it gets only what nobody else wants. Default: 1."
                 x-kubernetes-preserve-unknown-fields: true
                 pattern: "^[-+]?[0-9.P]"
                 maxLength: 64
                 minimum: 0.0
-                exclusiveMinimum: true
             type: "object"
           status:
             properties:

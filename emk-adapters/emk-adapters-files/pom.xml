@@ -18,6 +18,10 @@
   <dependencies>
     <dependency>
       <groupId>io.emk</groupId>
+      <artifactId>emk-adapters-spec</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.emk</groupId>
       <artifactId>emk-model-replay</artifactId>
     </dependency>
     <dependency>

@@ -15,7 +15,7 @@ import io.emk.adapters.cli.ranking.WeightsCommand;
 import io.emk.adapters.cli.spot.PricesCommand;
 import io.emk.adapters.cli.spot.ReplaySpotCommand;
 import io.emk.adapters.files.InputException;
-import io.emk.adapters.files.internal.Value;
+import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.Resources;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;

@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.InputException;
+import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.files.internal.Documents;
-import io.emk.adapters.files.internal.Node;
-import io.emk.adapters.files.internal.Value;
 import io.emk.adapters.kubernetes.internal.NodeViews;
 import io.emk.adapters.kubernetes.internal.ObjectTrees;
 import io.emk.adapters.kubernetes.placement.PlacementSnapshotReader;
+import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.Quantities;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -45,7 +45,7 @@ final class ClusterFiles {
     }
 
     // The group matters: storage systems have kinds called Node, and network plug-ins kinds called NetworkPolicy.
-    private static Optional<Class<? extends HasMetadata>> kindOf(Node manifest) {
+    private static Optional<Class<? extends HasMetadata>> kindOf(Document manifest) {
         Optional<String> group = manifest.get("apiVersion")
                 .optional(Value::text)
                 .map(version -> version.substring(0, Math.max(0, version.indexOf('/'))));
@@ -56,13 +56,13 @@ final class ClusterFiles {
                 .findFirst();
     }
 
-    private static HasMetadata convert(Node manifest, Class<? extends HasMetadata> kind) {
+    private static HasMetadata convert(Document manifest, Class<? extends HasMetadata> kind) {
         if (!manifest.get("kind").text().equals(HasMetadata.getKind(kind))) {
             throw manifest.get("kind").refuse("letter case counts here. Write " + HasMetadata.getKind(kind));
         }
         String name = manifest.get("metadata", "name").text();
         boolean served = !manifest.get("metadata", "resourceVersion").isMissing();
-        JsonNode tree = manifest.toJson();
+        JsonNode tree = manifest.json().deepCopy();
         ((ObjectNode) tree.get("metadata")).put("name", name).remove("managedFields");
         if (kind == Pod.class || kind == io.fabric8.kubernetes.api.model.Node.class) {
             for (String part : List.of("spec", "status")) {
@@ -87,7 +87,7 @@ final class ClusterFiles {
         return object;
     }
 
-    private static void check(Node manifest, Pod pod, boolean served) {
+    private static void check(Document manifest, Pod pod, boolean served) {
         if (pod.getSpec() == null || pod.getSpec().getContainers().isEmpty()) {
             throw manifest.error("Pod '%s' has no spec.containers. Add one, or check the indentation."
                     .formatted(pod.getMetadata().getName()));
@@ -102,11 +102,11 @@ final class ClusterFiles {
         }
     }
 
-    private static boolean isPending(Node pod) {
+    private static boolean isPending(Document pod) {
         return pod.get("spec", "nodeName").isMissing();
     }
 
-    private static void checkResources(Node resources) {
+    private static void checkResources(Document resources) {
         for (String part : List.of("requests", "limits")) {
             resources.get(part).fields().forEach((resource, amount) -> {
                 if (!CONTAINER_RESOURCE.matcher(resource).matches()) {
@@ -116,8 +116,8 @@ final class ClusterFiles {
                 }
             });
         }
-        Node request = resources.get("requests", Resources.EPC);
-        Node limit = resources.get("limits", Resources.EPC);
+        Document request = resources.get("requests", Resources.EPC);
+        Document limit = resources.get("limits", Resources.EPC);
         if (!request.isMissing()
                 && !limit.isMissing()
                 && request.quantity(Resources.EPC) != limit.quantity(Resources.EPC)) {
@@ -126,17 +126,17 @@ final class ClusterFiles {
     }
 
     // fabric8 takes any text for a quantity, so each is checked here, where its line is known.
-    private static void normaliseAmounts(Node source, JsonNode copy, boolean served) {
-        if (source.isList()) {
-            for (int i = 0; i < source.items().size(); i++) {
-                normaliseAmounts(source.items().get(i), copy.get(i), served);
+    private static void normaliseAmounts(Document source, JsonNode copy, boolean served) {
+        if (source.json().isArray()) {
+            for (int i = 0; i < copy.size(); i++) {
+                normaliseAmounts(source.get(i), copy.get(i), served);
             }
-        } else if (source.isMapping()) {
+        } else if (source.json().isObject()) {
             source.fields().forEach((name, field) -> {
-                if (name.equals("resources") && field.isMapping() && !served) {
+                if (name.equals("resources") && field.json().isObject() && !served) {
                     field.allowOnly("requests", "limits", "claims");
                 }
-                if (AMOUNTS.contains(name) && field.isMapping()) {
+                if (AMOUNTS.contains(name) && field.json().isObject()) {
                     ObjectNode amounts = (ObjectNode) copy.get(name);
                     field.fields().forEach((resource, value) -> amounts.put(resource, exact(resource, value, served)));
                 } else {
@@ -146,7 +146,7 @@ final class ClusterFiles {
         }
     }
 
-    private static String exact(String resource, Node value, boolean served) {
+    private static String exact(String resource, Document value, boolean served) {
         try {
             return Quantities.format(resource, value.quantity(resource));
         } catch (InputException doubtful) {

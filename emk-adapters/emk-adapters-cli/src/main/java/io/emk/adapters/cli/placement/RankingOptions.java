@@ -1,9 +1,8 @@
 package io.emk.adapters.cli.placement;
 
 import io.emk.adapters.files.Input;
-import io.emk.adapters.files.internal.Node;
-import io.emk.adapters.files.internal.Value;
 import io.emk.adapters.files.placement.ModelFile;
+import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.learning.dqn.DqnModel;
 import io.emk.model.policy.placement.NodeCriterion;
 import io.emk.model.policy.placement.PlacementProfile;
@@ -111,9 +110,7 @@ final class RankingOptions {
 
     private static Map<String, Double> read(String option, List<String> lists) {
         Map<String, Double> weights = new LinkedHashMap<>();
-        Node.ofList(option, String.join(",", lists), warning -> {})
-                .fields()
-                .forEach((name, weight) -> weights.put(name, weight.fraction()));
+        Value.ofList(option, String.join(",", lists)).forEach((name, weight) -> weights.put(name, weight.fraction()));
         return weights;
     }
 

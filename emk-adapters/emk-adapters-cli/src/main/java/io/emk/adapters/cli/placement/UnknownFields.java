@@ -3,7 +3,7 @@ package io.emk.adapters.cli.placement;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
-import io.emk.adapters.files.internal.Node;
+import io.emk.adapters.files.internal.Document;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,16 +23,16 @@ final class UnknownFields {
     private UnknownFields() {}
 
     /** Returns the path of each field, at any depth, that the kind does not have. */
-    static List<String> in(Node manifest, Class<?> kind) {
+    static List<String> in(Document manifest, Class<?> kind) {
         List<String> paths = new ArrayList<>();
         collect(manifest, JSON.constructType(kind), paths);
         return paths;
     }
 
-    private static void collect(Node node, JavaType type, List<String> paths) {
-        if (node.isList() && type.isCollectionLikeType()) {
+    private static void collect(Document node, JavaType type, List<String> paths) {
+        if (node.json().isArray() && type.isCollectionLikeType()) {
             node.items().forEach(item -> collect(item, type.getContentType(), paths));
-        } else if (node.isMapping() && !type.isContainerType()) {
+        } else if (node.json().isObject() && !type.isContainerType()) {
             Map<String, JavaType> known = FIELDS.get(type.getRawClass());
             node.fields().forEach((name, field) -> {
                 JavaType fieldType = known.get(name);

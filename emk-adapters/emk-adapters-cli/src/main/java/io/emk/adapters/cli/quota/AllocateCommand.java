@@ -2,11 +2,11 @@ package io.emk.adapters.cli.quota;
 
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.cli.console.ReportOption;
-import io.emk.adapters.files.internal.Node;
-import io.emk.adapters.files.internal.Value;
 import io.emk.adapters.files.quota.QuotaManifests;
 import io.emk.adapters.files.quota.QuotaStateFile;
 import io.emk.adapters.files.quota.TenantPool;
+import io.emk.adapters.spec.internal.text.FieldException;
+import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.policy.quota.QuotaExplanation;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.policy.quota.QuotaPlanner;
@@ -18,6 +18,7 @@ import io.emk.model.policy.quota.ScoringCriterion;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,7 @@ public final class AllocateCommand implements Runnable {
     @Option(names = "--sharing", paramLabel = "NAME", description = "PerResource (the default) or Dominant.")
     private @Nullable String sharing;
 
-    @Option(names = "--reclaim", paramLabel = "NAME", description = "Hold (the default) or Attrition.")
+    @Option(names = "--reclaim", paramLabel = "NAME", description = "Attrition (the default), Hold or Evict.")
     private @Nullable String reclaim;
 
     @Option(
@@ -140,11 +141,17 @@ public final class AllocateCommand implements Runnable {
         option("--sharing", sharing).ifPresent(v -> settings.sharing(v.choice(QuotaSettings.Sharing.class)));
         option("--reclaim", reclaim).ifPresent(v -> settings.reclaim(v.choice(QuotaSettings.Reclaim.class)));
         if (criteria != null) {
-            Node weights = Node.ofList("--criteria", criteria, console::warn);
-            settings.scoring(weights.check(() -> Scoring.of(weights.fields().entrySet().stream()
-                    .map(entry ->
-                            ScoringCriterion.of(entry.getKey(), entry.getValue().fraction()))
-                    .toList())));
+            Map<String, Value> weights = Value.ofList("--criteria", criteria);
+            try {
+                settings.scoring(Scoring.of(weights.entrySet().stream()
+                        .map(entry -> ScoringCriterion.of(
+                                entry.getKey(), entry.getValue().fraction()))
+                        .toList()));
+            } catch (IllegalArgumentException e) {
+                throw e instanceof FieldException
+                        ? e
+                        : new IllegalArgumentException("--criteria: " + e.getMessage(), e);
+            }
         }
         return settings;
     }

@@ -2,9 +2,13 @@ package io.emk.adapters.cli.quota;
 
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.files.quota.TenantPool;
+import io.emk.adapters.spec.internal.ResourceNames;
+import io.emk.adapters.spec.internal.text.Value;
+import io.emk.model.types.Resources;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -20,11 +24,7 @@ final class PoolOptions {
     private @Nullable String name;
 
     TenantPool read(Console console, List<Path> files) {
-        TenantPool.Reader reader =
-                TenantPool.reader().capacity("--capacity", String.join(",", capacity), console::warn);
-        if (name != null) {
-            reader.pool(name);
-        }
-        return reader.read(files.stream().map(console::read).toList());
+        Resources given = ResourceNames.capacity(Value.ofList("--capacity", String.join(",", capacity)));
+        return new TenantPool(files.stream().map(console::read).toList(), Optional.ofNullable(name), given);
     }
 }

@@ -1,6 +1,6 @@
 package io.emk.adapters.cli.spot;
 
-import io.emk.adapters.files.internal.Value;
+import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.Price;
 import io.emk.model.types.offering.PriceHistory;
@@ -37,7 +37,7 @@ final class PriceOptions {
 
     static BigDecimal dollars(String option, String text) {
         Value value = Value.ofOption(option, text);
-        if (value.otherCurrency().isPresent()) {
+        if (!value.currency().isEmpty() && !value.currency().equals("USD")) {
             throw value.refuse("prices are in US dollars. Convert it");
         }
         return BigDecimal.valueOf(value.number());

@@ -6,9 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.emk.adapters.cli.EmkRun;
 import io.emk.adapters.files.Input;
+import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.files.internal.Documents;
-import io.emk.adapters.files.internal.Node;
-import io.emk.model.types.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -126,24 +125,26 @@ class AllocateCommandTest {
     void manifestsAreResourceQuotasForTheLeaves() {
         String tenants = "id,parent,namespace,cpu,disk\nretail,,,,\na,retail,no,1,1Gi\n";
 
-        List<Node> quotas = Documents.manifests(Input.of(
+        List<Document> quotas = Documents.read(Input.of(
                 "out",
                 allocate(tenants, "--capacity=cpu=1,disk=1Gi", "-o=manifests").out()));
 
         assertThat(quotas).hasSize(1);
         assertThat(quotas.get(0).get("metadata", "namespace").text()).isEqualTo("no");
-        assertThat(quotas.get(0).get("spec", "hard").fields()).containsOnlyKeys("requests.cpu", "requests.storage");
-        assertThat(quotas.get(0).get("spec", "hard").resources()).isEqualTo(Resources.parse("cpu=1,disk=1Gi"));
+
+        assertThat(quotas.get(0).get("spec", "hard").json())
+                .hasToString("{\"requests.cpu\":\"1\",\"requests.storage\":\"1Gi\"}");
         allocate("id\nA b\n", "--capacity=cpu=1", "-o=manifests").assertRefused("'tenant-A b'");
-        allocate("id,namespace\na,x\nb,x\n", "--capacity=cpu=1", "-o=manifests").assertRefused("'a' and 'b'");
+        allocate("id,namespace\na,x\nb,x\n", "--capacity=cpu=1", "-o=manifests")
+                .assertRefused("Tenant 'a'", "also claimed by tenant 'b'");
     }
 
     @Test
-    void ambiguousValuesDrawAMessage() {
-        assertThat(json("id,memory,availability\na,512,0.999\n", "--capacity=memory=64")
-                        .get("warnings")
-                        .toString())
-                .contains("64 bytes", "512 bytes", "not 0.999");
+    void aForgottenUnitIsRefusedWithBothReadings() {
+        allocate("id,memory\na,512\n", "--capacity=memory=1Gi").assertRefused("line 2", "512Mi", "512B");
+        allocate("id,cpu\na,1\n", "--capacity=memory=64").assertRefused("--capacity", "64Gi");
+        allocate("id,availability\na,0.999\n", "--capacity=cpu=1").assertRefused("line 2", "99.9% or 0.999%");
+        json("id,memory,availability\na,512B,0.999%\n", "--capacity=memory=1Gi");
     }
 
     @Test

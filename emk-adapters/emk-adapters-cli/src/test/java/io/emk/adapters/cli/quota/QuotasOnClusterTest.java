@@ -316,7 +316,7 @@ class QuotasOnClusterTest {
                         "spec.weights",
                         "\"weights\": [1,1,1,1,1,1,1], \"criteria\": [{\"name\": \"qos\"}]",
                         "Keep one",
-                        "\"tenants\": [{\"id\": \"a\", \"weight\": 0}]",
+                        "\"tenants\": [{\"id\": \"a\", \"weight\": -1}]",
                         "spec.tenants[0].weight")
                 .forEach((spec, named) -> assertThat(CLUSTER.tryKubectl(pool.formatted(spec), "apply", "-f", "-")
                                 .err())

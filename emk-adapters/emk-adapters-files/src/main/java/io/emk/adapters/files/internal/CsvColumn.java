@@ -1,5 +1,6 @@
 package io.emk.adapters.files.internal;
 
+import io.emk.adapters.spec.internal.text.Names;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

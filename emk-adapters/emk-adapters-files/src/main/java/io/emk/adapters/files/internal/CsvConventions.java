@@ -3,6 +3,10 @@ package io.emk.adapters.files.internal;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import io.emk.adapters.files.Input;
+import io.emk.adapters.spec.internal.text.Conventions;
+import io.emk.adapters.spec.internal.text.Dates;
+import io.emk.adapters.spec.internal.text.Names;
+import io.emk.adapters.spec.internal.text.Numeral;
 import java.util.Iterator;
 
 /** Settles {@code 1,234} and {@code 03/04/2025} by the other cells of the table, read once and only if needed. */
@@ -70,7 +74,7 @@ final class CsvConventions implements Conventions {
             decimalComma |= mark == ',';
         }
         if (cell.length() >= "1/2/2025".length()) {
-            Answer answer = Instants.provenDayFirst(cell);
+            Answer answer = Dates.provenDayFirst(cell);
             dayFirst |= answer == Answer.YES;
             monthFirst |= answer == Answer.NO;
         }

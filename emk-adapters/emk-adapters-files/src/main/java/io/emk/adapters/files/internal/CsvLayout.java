@@ -5,6 +5,8 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.emk.adapters.files.Input;
+import io.emk.adapters.spec.internal.text.Names;
+import io.emk.adapters.spec.internal.text.Numeral;
 import java.io.Reader;
 import java.io.StringReader;
 import java.util.ArrayList;

@@ -3,6 +3,7 @@ package io.emk.adapters.files.internal;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
+import io.emk.adapters.spec.internal.text.Names;
 import java.io.Writer;
 import java.util.List;
 

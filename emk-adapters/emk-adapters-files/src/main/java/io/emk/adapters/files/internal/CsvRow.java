@@ -2,6 +2,9 @@ package io.emk.adapters.files.internal;
 
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.InputException;
+import io.emk.adapters.spec.internal.text.Conventions;
+import io.emk.adapters.spec.internal.text.Names;
+import io.emk.adapters.spec.internal.text.Value;
 import java.util.function.Supplier;
 
 /** A row of a {@link CsvTable}. */
@@ -42,6 +45,11 @@ public final class CsvRow {
         return input.error(line, problem);
     }
 
+    /** Passes on a warning, with this row's file and line before it. */
+    public void warn(String message) {
+        input.warn(line, message);
+    }
+
     /** Runs a step that builds something from this row, and gives any {@link IllegalArgumentException} its place. */
     public <T> T check(Supplier<T> step) {
         return get(NOWHERE).check(step);
@@ -60,33 +68,28 @@ public final class CsvRow {
         }
 
         @Override
-        public long line() {
-            return line;
-        }
-
-        @Override
         public String subject() {
             String name = column.heading().isEmpty() ? "Column " + (column.index + 1) : column.heading();
             return label.isEmpty() ? name : "%s of '%s'".formatted(name, Names.shorten(label));
         }
 
         @Override
-        Input input() {
-            return input;
+        public InputException error(String problem) {
+            return CsvRow.this.error(problem);
         }
 
         @Override
-        String raw() {
+        protected String raw() {
             return column.isPresent() ? cells[column.index] : "";
         }
 
         @Override
-        Conventions conventions() {
+        protected Conventions conventions() {
             return conventions;
         }
 
         @Override
-        String impliedUnit() {
+        protected String impliedUnit() {
             return column.unit;
         }
     }

@@ -4,6 +4,8 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.InputException;
+import io.emk.adapters.spec.internal.text.Conventions;
+import io.emk.adapters.spec.internal.text.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

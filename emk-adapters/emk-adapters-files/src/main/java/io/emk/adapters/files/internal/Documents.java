@@ -1,8 +1,19 @@
 package io.emk.adapters.files.internal;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.InputException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,6 +29,20 @@ public final class Documents {
     private static final Pattern TABLE_NAME = Pattern.compile(".*\\.[ct]sv(\\.gz)?");
     private static final Pattern DOCUMENT_START =
             Pattern.compile("[{\\[].*|---(\\s.*)?|%YAML.*|- .*|[\"']?[\\w.-]+[\"']?:(\\s.*)?");
+
+    private static final JsonMapper JSON = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(Limits.DEPTH)
+                            .build())
+                    .build())
+            .enable(
+                    JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                    JsonReadFeature.ALLOW_TRAILING_COMMA,
+                    JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+            .build();
 
     private Documents() {}
 
@@ -37,87 +62,90 @@ public final class Documents {
     }
 
     /** Returns the documents that are not empty, in order. JSON may hold several values, one after another. */
-    public static List<Node> read(Input input) {
-        List<Node> documents = new ArrayList<>();
+    public static List<Document> read(Input input) {
+        List<Document> documents = new ArrayList<>();
         forEach(input, documents::add);
         return documents;
     }
 
     /** Returns the only document. */
-    public static Node single(Input input) {
-        List<Node> documents = read(input);
+    public static Document single(Input input) {
+        List<Document> documents = read(input);
         if (documents.size() != 1) {
             throw input.error(0, "This holds %d documents. Give exactly one.".formatted(documents.size()));
         }
         return documents.get(0);
     }
 
-    /** Returns the Kubernetes objects, as {@link #forEachManifest} finds them. */
-    public static List<Node> manifests(Input input) {
-        List<Node> manifests = new ArrayList<>();
-        forEachManifest(input, manifests::add);
-        return manifests;
-    }
-
     /**
      * Passes each Kubernetes object to the action, holding one YAML document in memory at a time. A {@code List}, a
      * typed list such as {@code PodList} and a bare array give their items. Every object has a {@code kind}.
      */
-    public static void forEachManifest(Input input, Consumer<Node> action) {
+    public static void forEachManifest(Input input, Consumer<Document> action) {
         forEach(input, document -> unwrap(document, action));
     }
 
-    private static void unwrap(Node node, Consumer<Node> action) {
-        node.detach();
-        if (node.isList()) {
-            node.items().forEach(item -> unwrap(item, action));
+    private static void unwrap(Document document, Consumer<Document> action) {
+        if (document.json().isArray()) {
+            document.items().forEach(item -> unwrap(item.detached(), action));
             return;
         }
-        String kind = node.get("kind").text();
-        if (!kind.endsWith("List") || !node.fields().containsKey("items")) {
-            action.accept(node);
+        String kind = document.get("kind").text();
+        if (!kind.endsWith("List") || !document.json().has("items")) {
+            action.accept(document);
             return;
         }
-        String itemKind = kind.substring(0, kind.length() - "List".length());
-        for (Node item : node.get("items").items()) {
+        for (Document item : document.get("items").items()) {
             // The API server leaves these two out of the items of a typed list.
-            if (!itemKind.isEmpty() && item.isMapping() && item.get("kind").isMissing()) {
-                List<Node> fields = new ArrayList<>();
-                node.get("apiVersion").optional(Value::text).ifPresent(v -> fields.add(field(item, "apiVersion", v)));
-                fields.add(field(item, "kind", itemKind));
-                fields.addAll(item.children());
-                item.adopt(fields);
+            if (!kind.equals("List") && item.json() instanceof ObjectNode fields && !fields.hasNonNull("kind")) {
+                fields.put("kind", kind.substring(0, kind.length() - "List".length()))
+                        .set("apiVersion", document.json().get("apiVersion"));
             }
-            unwrap(item, action);
+            unwrap(item.detached(), action);
         }
     }
 
-    private static Node field(Node owner, String name, String text) {
-        return Node.scalar(owner.input(), (int) owner.line(), text, true).named(name);
-    }
-
-    private static void forEach(Input input, Consumer<Node> action) {
-        Consumer<Node> unlessEmpty = document -> {
+    private static void forEach(Input input, Consumer<Document> action) {
+        Consumer<Document> unlessEmpty = document -> {
             if (!document.isMissing()) {
                 action.accept(document);
             }
         };
         String head = Glance.head(input).stripLeading();
         if (!head.startsWith("{") && !head.startsWith("[") && !head.startsWith("/")) {
-            new YamlDocuments(input).forEach(unlessEmpty);
+            new YamlTrees(input).forEach(unlessEmpty);
             return;
         }
         try {
-            JsonDocuments.read(input).forEach(unlessEmpty);
+            readJson(input).forEach(unlessEmpty);
         } catch (JsonProcessingException e) {
             if (!input.name().toLowerCase(Locale.ROOT).contains(".json")) {
-                new YamlDocuments(input).forEach(unlessEmpty);
+                new YamlTrees(input).forEach(unlessEmpty);
                 return;
             }
             throw input.error(
                     e.getLocation() == null ? 0 : e.getLocation().getLineNr(),
                     "This is not valid JSON: %s. Check the quotes, commas and brackets."
                             .formatted(e.getOriginalMessage().replaceFirst(" \\((for|start marker) .*", "")));
+        }
+    }
+
+    // A YAML parser would read JSON far more slowly, and not at all if it is indented with tabs.
+    private static List<Document> readJson(Input input) throws JsonProcessingException {
+        try (JsonParser parser = JSON.createParser(input.reader())) {
+            LineKeeper lines =
+                    new LineKeeper(() -> parser.currentTokenLocation().getLineNr());
+            List<Document> documents = new ArrayList<>();
+            while (parser.nextToken() != null) {
+                documents.add(new Document(input, lines, JSON.reader(lines).readTree(parser)));
+            }
+            return documents;
+        } catch (JsonProcessingException e) {
+            throw e;
+        } catch (NumberFormatException e) {
+            throw input.error(0, "A number's exponent is far too large. Keep it within 1e308.");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

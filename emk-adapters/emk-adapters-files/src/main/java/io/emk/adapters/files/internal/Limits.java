@@ -6,7 +6,6 @@ final class Limits {
     static final int CELL_CHARACTERS = 1 << 20;
     static final int YAML_LINE_CHARACTERS = 16 << 20;
     static final int DEPTH = 100;
-    static final int RESOURCES = 1000;
 
     // Aliases may add this many values to a document, and so many more for each value that is written out.
     static final long ALIASED_VALUES = 100_000;

@@ -2,9 +2,9 @@ package io.emk.adapters.files.placement;
 
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.internal.AtomicFile;
+import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.files.internal.Documents;
-import io.emk.adapters.files.internal.Node;
-import io.emk.adapters.files.internal.Value;
+import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.learning.dqn.DqnModel;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -31,8 +31,8 @@ public final class ModelFile {
      * @throws io.emk.adapters.files.InputException if the file is no model, is damaged, or does not fit this version
      */
     public static DqnModel read(Input input) {
-        Node file = Documents.single(input);
-        if (!file.isMapping()
+        Document file = Documents.single(input);
+        if (!file.json().isObject()
                 || !file.get("format").optional(Value::text).orElse("").equals(FORMAT)) {
             throw input.error(0, "This is no model file: its format is not '%s'. %s.".formatted(FORMAT, RETRAIN));
         }
@@ -83,7 +83,7 @@ public final class ModelFile {
         return items.stream().map(format).collect(Collectors.joining(separator));
     }
 
-    private static double[][] layer(Node rows) {
+    private static double[][] layer(Document rows) {
         return rows.items().stream()
                 .map(row -> row.items().stream().mapToDouble(Value::number).toArray())
                 .toArray(double[][]::new);

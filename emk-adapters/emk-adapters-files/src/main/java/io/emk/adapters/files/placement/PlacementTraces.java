@@ -4,7 +4,7 @@ import io.emk.adapters.files.Input;
 import io.emk.adapters.files.internal.CsvColumn;
 import io.emk.adapters.files.internal.CsvRow;
 import io.emk.adapters.files.internal.CsvTable;
-import io.emk.adapters.files.internal.Value;
+import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.Resources;
 import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.PodRequest;

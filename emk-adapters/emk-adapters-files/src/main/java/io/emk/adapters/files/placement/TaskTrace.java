@@ -3,7 +3,7 @@ package io.emk.adapters.files.placement;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.internal.CsvColumn;
 import io.emk.adapters.files.internal.CsvTable;
-import io.emk.adapters.files.internal.Value;
+import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.replay.placement.TaskRun;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;

@@ -1,35 +1,46 @@
 package io.emk.adapters.files.quota;
 
 import io.emk.adapters.files.Input;
+import io.emk.adapters.files.internal.Binding;
+import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.files.internal.Documents;
-import io.emk.adapters.files.internal.Node;
-import io.emk.adapters.files.internal.Value;
+import io.emk.adapters.spec.internal.EmkSpec;
+import io.emk.adapters.spec.internal.ResourceNames;
+import io.emk.adapters.spec.internal.Roster;
+import io.emk.adapters.spec.internal.Roster.Declared;
+import io.emk.adapters.spec.internal.Schema;
+import io.emk.adapters.spec.internal.TenantSpec;
+import io.emk.adapters.spec.internal.text.Field;
+import io.emk.adapters.spec.internal.text.FieldException;
+import io.emk.adapters.spec.internal.text.Value;
+import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.types.Resources;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
-/** Collects the EMK and Tenant resources of several files, and works out which tenants belong to a pool. */
+/** Collects the EMK and Tenant resources of several files, and refuses those that an API server would. */
 final class Manifests {
     private static final String API_VERSION = "emk.io/v1alpha1";
+    private static final String LABEL = "([A-Za-z0-9]([-\\w.]{0,61}[A-Za-z0-9])?)";
+    private static final Pattern NAME =
+            Pattern.compile("(?=.{1,253}$)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*");
+    private static final Pattern LABEL_ENTRY = Pattern.compile("([-a-z0-9.]{1,253}/)?" + LABEL + "=" + LABEL + "?");
 
-    record Pool(String source, Node manifest) {
-        Node spec() {
-            return manifest.get("spec");
-        }
-    }
+    /** An EMK resource, and the manifest that it came from. */
+    record Pool(Roster.Pool declared, Document manifest) {}
 
-    private record Labelled(Member member, Map<String, String> labels) {}
-
-    private final Map<String, Pool> pools = new LinkedHashMap<>();
-    private final List<Labelled> tenants = new ArrayList<>();
-    // Tenants mostly have the same labels, and there may be a million of them.
+    final Map<String, Pool> pools = new LinkedHashMap<>();
+    final List<Declared> tenants = new ArrayList<>();
+    final Map<TenantSpec, Member> members = new IdentityHashMap<>();
+    // Tenants mostly have the same labels, and there may be very many of them.
     private final Map<Map<String, String>, Map<String, String>> labelSets = new HashMap<>();
 
     void read(Input input) {
@@ -38,10 +49,7 @@ final class Manifests {
             if (isOurs(manifest, "EMK")) {
                 addPool(input, manifest);
             } else if (isOurs(manifest, "Tenant")) {
-                Map<String, String> labels = manifest.get("metadata", "labels").strings();
-                tenants.add(new Labelled(
-                        TenantManifest.resource(input.name(), manifest),
-                        labelSets.computeIfAbsent(labels, Map::copyOf)));
+                addTenant(input, manifest);
             } else {
                 skipped.add(manifest.get("kind").text());
             }
@@ -65,65 +73,128 @@ final class Manifests {
         return name.map(pools::get).or(() -> pools.values().stream().findFirst());
     }
 
-    List<Member> everyTenant() {
-        return tenants.stream().map(Labelled::member).toList();
+    /** Reads amounts from a status. One that a person wrote is checked for slips, and the operator's is taken as it is. */
+    static Resources amounts(Document status, String field) {
+        Map<String, Value> quantities = new LinkedHashMap<>(status.get(field).fields());
+        if (isHandWritten(status)) {
+            return ResourceNames.capacity(quantities);
+        }
+        Map<String, String> texts = new HashMap<>();
+        quantities.forEach((resource, quantity) -> texts.put(resource, quantity.text()));
+        return status.get(field).check(() -> Resources.parse(texts));
     }
 
-    List<Member> members(Pool pool) {
+    private void addPool(Input input, Document manifest) {
+        String name = name(manifest);
+        EmkSpec spec = Binding.bind(manifest.get("spec"), EmkSpec.class);
+        List<Declared> inline = Roster.declaredInOther(spec, List.of());
+        checkSchema(manifest, spec, () -> {
+            QuotaSettings.Builder unused = spec.settings();
+            inline.forEach(it -> it.spec().tenant(it.id(), it.field(), ResourceNames.KUBERNETES));
+        });
         Map<String, Resources> used = new HashMap<>();
-        for (Node status : pool.manifest.get("status", "tenants").items()) {
-            used.put(status.get("id").text(), TenantManifest.used(status));
+        manifest.get("status", "tenants")
+                .items()
+                .forEach(status -> used.put(status.get("id").text(), used(status)));
+        inline.forEach(it -> members.put(
+                it.spec(),
+                new Member(
+                        used.getOrDefault(it.id(), Resources.NONE),
+                        input,
+                        manifest.get(it.field().path().toArray()).line())));
+        String created = manifest.get("metadata", "creationTimestamp")
+                .optional(Value::text)
+                .orElse("");
+        if (pools.putIfAbsent(name, new Pool(new Roster.Pool(name, created, spec), manifest)) != null) {
+            throw manifest.get("metadata", "name")
+                    .refuse("there is already a pool of that name. Keep one, or rename it");
         }
-        List<Member> members = new ArrayList<>();
-        for (Node entry : pool.spec().get("tenants").items()) {
-            String id = entry.get("id").optional(Value::text).orElse("");
-            members.add(TenantManifest.inline(pool.source, entry, used.getOrDefault(id, Resources.NONE)));
-        }
-        members.addAll(selected(pool.spec().get("tenantSelector"), members.isEmpty() && pools.size() == 1));
-        return members;
     }
 
-    private List<Member> selected(Node selector, boolean onlyChoice) {
-        if (selector.isMissing() && onlyChoice && !tenants.isEmpty()) {
-            selector.warn(
-                    "The pool has no tenantSelector. Every Tenant is taken here, but the operator would take none.");
-            return everyTenant();
-        }
-        Predicate<Map<String, String>> selects = selector.isMissing() ? labels -> false : LabelSelector.read(selector);
-        List<Member> selected = new ArrayList<>();
-        List<String> others = new ArrayList<>();
-        for (Labelled tenant : tenants) {
-            if (selects.test(tenant.labels)) {
-                selected.add(tenant.member);
-            } else {
-                others.add(tenant.member.tenant().id());
+    private void addTenant(Input input, Document manifest) {
+        String id = name(manifest);
+        TenantSpec spec = Binding.bind(manifest.get("spec"), TenantSpec.class);
+        checkSchema(manifest, spec, () -> spec.tenant(id, Field.SPEC, ResourceNames.KUBERNETES));
+        Map<String, String> labels = new HashMap<>();
+        manifest.get("metadata", "labels").fields().forEach((key, label) -> {
+            String value = label.isMissing() ? "" : Binding.bind(label, String.class);
+            if (!LABEL_ENTRY.matcher(key + "=" + value).matches()) {
+                throw label.refuse("Kubernetes takes no such label. Use up to 63 letters, digits, '-', '_' and '.'");
             }
-        }
-        if (!others.isEmpty() && pools.size() == 1) {
-            selector.warn("spec.tenantSelector does not select '%s'%s, so they are left out."
-                    .formatted(others.get(0), others.size() > 1 ? " and " + (others.size() - 1) + " more" : ""));
-        }
-        return selected;
+            labels.put(key, value);
+        });
+        tenants.add(new Declared(id, labelSets.computeIfAbsent(labels, Map::copyOf), spec));
+        members.put(
+                spec,
+                new Member(
+                        used(manifest.get("status")),
+                        input,
+                        manifest.get("metadata", "name").line()));
     }
 
-    private void addPool(Input input, Node manifest) {
+    /** Where reading the same field refuses it too, that message is shown, since it gives the better way out. */
+    private static void checkSchema(Document manifest, Object spec, Runnable reading) {
+        try {
+            Schema.check(Field.SPEC, spec);
+        } catch (FieldException refusal) {
+            Document field = manifest.get(refusal.field().path().toArray());
+            try {
+                reading.run();
+            } catch (FieldException fault) {
+                throw field.error(String.valueOf(
+                        (fault.field().path().equals(refusal.field().path()) ? fault : refusal).getMessage()));
+            }
+            throw field.error(String.valueOf(refusal.getMessage()));
+        }
+    }
+
+    private static Resources used(Document status) {
+        if (isHandWritten(status)) {
+            status.allowOnly("id", "used", "pool", "score", "quota", "reason", "observedGeneration", "conditions");
+        }
+        return amounts(status, "used");
+    }
+
+    private static boolean isHandWritten(Document status) {
+        return status.get("observedGeneration").isMissing()
+                && status.get("conditions").isMissing();
+    }
+
+    private static String name(Document manifest) {
         manifest.allowOnly("apiVersion", "kind", "metadata", "spec", "status");
-        Node name = manifest.get("metadata", "name");
-        if (pools.putIfAbsent(name.optional(Value::text).orElse("main"), new Pool(input.name(), manifest)) != null) {
-            throw name.refuse("there is already a pool of that name. Keep one, or rename it");
+        manifest.get("metadata")
+                .allowOnly(
+                        "name",
+                        "namespace",
+                        "labels",
+                        "annotations",
+                        "uid",
+                        "resourceVersion",
+                        "generation",
+                        "generateName",
+                        "selfLink",
+                        "creationTimestamp",
+                        "deletionTimestamp",
+                        "deletionGracePeriodSeconds",
+                        "ownerReferences",
+                        "finalizers",
+                        "managedFields");
+        Document name = manifest.get("metadata", "name");
+        if (!NAME.matcher(name.text()).matches()) {
+            throw name.refuse("Kubernetes takes no such name. Use lower-case letters, digits, '-' and '.'");
         }
+        return Binding.bind(name, String.class);
     }
 
-    private static boolean isOurs(Node manifest, String kind) {
-        Node stated = manifest.get("kind");
-        String version = manifest.get("apiVersion").optional(Value::text).orElse(API_VERSION);
+    private static boolean isOurs(Document manifest, String kind) {
+        Document stated = manifest.get("kind");
         if (!stated.text().equalsIgnoreCase(kind)) {
             return false;
         }
         if (!stated.text().equals(kind)) {
             throw stated.refuse("kinds are case-sensitive. Write " + kind);
         }
-        if (!version.equals(API_VERSION)) {
+        if (!manifest.get("apiVersion").optional(Value::text).orElse("").equals(API_VERSION)) {
             throw manifest.get("apiVersion").refuse("this release reads only " + API_VERSION + ". Write that");
         }
         return true;

@@ -5,9 +5,7 @@ import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.policy.quota.TenantQuota;
 import io.emk.model.types.Resources;
 import java.io.PrintWriter;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Writes a plan's targets as ResourceQuotas that {@code kubectl apply} takes. */
@@ -20,12 +18,12 @@ public final class QuotaManifests {
     /**
      * Writes one YAML document, a quota named {@code emk}, for each tenant that is not a parent.
      *
-     * @throws IllegalArgumentException before writing anything, if a namespace is invalid or two tenants share one
+     * @throws IllegalArgumentException before writing anything, if a namespace is invalid
      */
     public static void write(QuotaPlan plan, PrintWriter out) {
         List<TenantQuota> quotas =
                 plan.tenants().stream().filter(quota -> !quota.isGroup()).toList();
-        requireOwnNamespaces(quotas);
+        requireValidNamespaces(quotas);
         for (TenantQuota quota : quotas) {
             out.print("---\napiVersion: v1\nkind: ResourceQuota\nmetadata:\n  name: emk\n  namespace: ");
             out.print(namespace(quota.tenant().namespace()) + "\nspec:\n  hard:\n");
@@ -46,20 +44,14 @@ public final class QuotaManifests {
         return TextNode.valueOf(text).toString();
     }
 
-    private static void requireOwnNamespaces(List<TenantQuota> quotas) {
-        Map<String, String> owners = new HashMap<>();
+    private static void requireValidNamespaces(List<TenantQuota> quotas) {
+
         for (TenantQuota quota : quotas) {
             String namespace = quota.tenant().namespace();
             if (!NAMESPACE.matcher(namespace).matches()) {
                 throw new IllegalArgumentException(
                         "Tenant '%s' has the namespace '%s', which Kubernetes refuses. State one of up to 63 lower-case letters, digits and hyphens."
                                 .formatted(quota.id(), namespace));
-            }
-            String owner = owners.putIfAbsent(namespace, quota.id());
-            if (owner != null) {
-                throw new IllegalArgumentException(
-                        "Tenants '%s' and '%s' both have the namespace '%s'. Give each its own."
-                                .formatted(owner, quota.id(), namespace));
             }
         }
     }

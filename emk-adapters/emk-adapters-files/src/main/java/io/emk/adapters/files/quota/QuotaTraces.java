@@ -2,10 +2,11 @@ package io.emk.adapters.files.quota;
 
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.internal.CsvColumn;
+import io.emk.adapters.files.internal.CsvRow;
 import io.emk.adapters.files.internal.CsvTable;
-import io.emk.adapters.files.internal.Value;
 import io.emk.adapters.files.quota.ResourceColumns.Heading;
 import io.emk.adapters.files.quota.ResourceColumns.Kind;
+import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.replay.quota.QuotaTrace;
 import io.emk.model.types.Resources;
 import java.text.Normalizer;
@@ -69,7 +70,7 @@ public final class QuotaTraces {
             if (!unrequested.isEmpty()) {
                 unrequested.removeIf(request::has);
             }
-            noteSpelling(row.get(tenant), seen, spellings);
+            noteSpelling(row, row.get(tenant).text(), seen, spellings);
             row.check(() -> trace.add(row.get(tenant).text(), from, to, request));
         });
         if (seen.isEmpty()) {
@@ -80,15 +81,15 @@ public final class QuotaTraces {
         return trace.build();
     }
 
-    private static void noteSpelling(Value tenant, Set<String> seen, Map<String, String> spellings) {
-        String id = tenant.text();
+    private static void noteSpelling(CsvRow row, String id, Set<String> seen, Map<String, String> spellings) {
+
         if (seen.add(id)) {
             String folded = Normalizer.normalize(id, Normalizer.Form.NFKC)
                     .toLowerCase(Locale.ROOT)
                     .replaceFirst("\\.$", "");
             String earlier = spellings.putIfAbsent(folded, id);
             if (earlier != null) {
-                tenant.warn("'%s' and '%s' are taken as two tenants. If they are one, spell them alike."
+                row.warn("'%s' and '%s' are taken as two tenants. If they are one, spell them alike."
                         .formatted(earlier, id));
             }
         }

@@ -3,7 +3,7 @@ package io.emk.adapters.files.quota;
 import io.emk.adapters.files.internal.CsvColumn;
 import io.emk.adapters.files.internal.CsvRow;
 import io.emk.adapters.files.internal.CsvTable;
-import io.emk.adapters.files.internal.Value;
+import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.ResourceUnit;
 import io.emk.model.types.Resources;
 import java.util.Collection;
@@ -18,13 +18,14 @@ import java.util.regex.Pattern;
 final class ResourceColumns {
     // A resource's name has at most 317 characters.
     private static final int LONGEST_HEADING = 340;
-    private static final Pattern KIND_FIRST = Pattern.compile("(requests?|min|max|used)[ ._-]*(.+)");
-    private static final Pattern KIND_LAST = Pattern.compile("(.+?)[ ._-]*(requests?|min|max|used)");
+    private static final Pattern KIND_FIRST = Pattern.compile("(requests?|min|max|lend|used)[ ._-]*(.+)");
+    private static final Pattern KIND_LAST = Pattern.compile("(.+?)[ ._-]*(requests?|min|max|lend|used)");
 
     enum Kind {
         REQUEST,
         MIN,
         MAX,
+        LEND,
         USED
     }
 
@@ -38,7 +39,8 @@ final class ResourceColumns {
             Matcher first = KIND_FIRST.matcher(name);
             Matcher last = KIND_LAST.matcher(name);
             // A device's own name can begin or end like a kind, as minio.example/disk does.
-            boolean ambiguous = name.contains("/") && !name.matches("(.*[ _.])?(requests?|min|max|used)([ _.].*)?");
+            boolean ambiguous =
+                    name.contains("/") && !name.matches("(.*[ _.])?(requests?|min|max|lend|used)([ _.].*)?");
             if (!ambiguous && first.matches()) {
                 return of(first.group(1), first.group(2), column, pooled);
             }

@@ -4,17 +4,18 @@ import io.emk.adapters.files.Input;
 import io.emk.adapters.files.internal.CsvColumn;
 import io.emk.adapters.files.internal.CsvRow;
 import io.emk.adapters.files.internal.CsvTable;
-import io.emk.adapters.files.internal.Value;
 import io.emk.adapters.files.quota.ResourceColumns.Heading;
 import io.emk.adapters.files.quota.ResourceColumns.Kind;
+import io.emk.adapters.spec.internal.Targets;
+import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.tenant.Tenant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -48,22 +49,26 @@ final class TenantTable {
         }
     }
 
-    List<Member> read() {
-        List<Member> members = new ArrayList<>();
-        table.forEachRow(row -> members.add(row.check(() -> member(row))));
-        return members;
+    void forEach(BiConsumer<Tenant, Member> action) {
+        table.forEachRow(row -> action.accept(
+                row.check(() -> tenant(row)), new Member(amounts(Kind.USED).read(row), input, row.line())));
     }
 
-    private Member member(CsvRow row) {
+    private Tenant tenant(CsvRow row) {
         Function<String, Value> cells = field -> row.get(Objects.requireNonNull(fields.get(field)));
-        row.labelled(row.get(id).text());
-        Tenant tenant = TenantFields.start(row.get(id), cells)
-                .qos(TenantFields.qos(cells))
+        String name = row.get(id).text();
+        row.labelled(name);
+        Tenant.Builder tenant = Tenant.builder(name);
+        cells.apply("namespace").ifPresent(value -> tenant.namespace(value.text()));
+        cells.apply("parent").ifPresent(value -> tenant.parent(value.text()));
+        cells.apply("weight").ifPresent(value -> tenant.weight(value.number()));
+        cells.apply("priority").ifPresent(value -> tenant.priority(value.number()));
+        return tenant.qos(Targets.read(cells.apply("latency"), cells.apply("throughput"), cells.apply("availability")))
                 .requests(amounts(Kind.REQUEST).read(row))
                 .min(amounts(Kind.MIN).read(row))
                 .max(amounts(Kind.MAX).read(row))
+                .lend(amounts(Kind.LEND).read(row))
                 .build();
-        return new Member(tenant, amounts(Kind.USED).read(row), input.name(), row.line());
     }
 
     private ResourceColumns amounts(Kind kind) {

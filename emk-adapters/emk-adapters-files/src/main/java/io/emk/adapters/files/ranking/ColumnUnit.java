@@ -1,6 +1,7 @@
 package io.emk.adapters.files.ranking;
 
-import io.emk.adapters.files.internal.Value;
+import io.emk.adapters.files.internal.CsvRow;
+import io.emk.adapters.spec.internal.text.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +19,7 @@ final class ColumnUnit {
     private String stated = "";
     private boolean warned;
 
-    double read(Value cell) {
+    double read(CsvRow row, Value cell) {
         String unit = cell.unit();
         double number = cell.number(unit);
         if (first == null) {
@@ -42,7 +43,7 @@ final class ColumnUnit {
         }
         if (!warned) {
             warned = true;
-            cell.warn("%s has numbers with and without '%s'. All are read as %2$s.".formatted(cell.subject(), stated));
+            row.warn("%s has numbers with and without '%s'. All are read as %2$s.".formatted(cell.subject(), stated));
         }
         return number;
     }

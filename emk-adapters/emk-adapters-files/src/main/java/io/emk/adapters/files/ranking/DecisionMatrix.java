@@ -3,7 +3,7 @@ package io.emk.adapters.files.ranking;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.internal.CsvColumn;
 import io.emk.adapters.files.internal.CsvTable;
-import io.emk.adapters.files.internal.Value;
+import io.emk.adapters.spec.internal.text.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -55,7 +55,7 @@ public final class DecisionMatrix {
             }
             row.labelled(name);
             for (int i = 0; i < criteria.size(); i++) {
-                values.get(i).add(units.get(i).read(row.get(criteria.get(i))));
+                values.get(i).add(units.get(i).read(row, row.get(criteria.get(i))));
             }
         });
         if (lines.isEmpty()) {

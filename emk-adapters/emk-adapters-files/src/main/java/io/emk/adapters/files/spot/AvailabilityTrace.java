@@ -1,8 +1,8 @@
 package io.emk.adapters.files.spot;
 
 import io.emk.adapters.files.Input;
+import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.files.internal.Documents;
-import io.emk.adapters.files.internal.Node;
 import io.emk.model.replay.spot.Availability;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -28,14 +28,14 @@ record AvailabilityTrace(String zone, Availability availability, SortedMap<Durat
     }
 
     static AvailabilityTrace read(Input input) {
-        Node root = Documents.single(input);
+        Document root = Documents.single(input);
         Duration tick = root.get("metadata", "gap_seconds").duration(ChronoUnit.SECONDS);
         int[] counts = root.get("data").items().stream()
                 .mapToInt(AvailabilityTrace::count)
                 .toArray();
         Availability availability = root.check(() -> new Availability(tick, counts));
-        Node listed = root.get("prices");
-        List<Node> ticks = listed.isMissing() ? List.of() : listed.items();
+        Document listed = root.get("prices");
+        List<Document> ticks = listed.isMissing() ? List.of() : listed.items();
         if (!ticks.isEmpty() && ticks.size() != counts.length) {
             throw listed.error(
                     "There are %d prices for %d ticks. Give one for each.".formatted(ticks.size(), counts.length));
@@ -56,7 +56,7 @@ record AvailabilityTrace(String zone, Availability availability, SortedMap<Durat
         return new AvailabilityTrace(zone, availability, prices);
     }
 
-    private static int count(Node tick) {
+    private static int count(Document tick) {
         long count = tick.integer();
         if (count < 0 || count > 1_000_000) {
             throw tick.refuse("that is no count of instances. Use 0 to 1000000");

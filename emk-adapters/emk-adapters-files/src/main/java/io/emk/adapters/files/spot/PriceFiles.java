@@ -4,9 +4,9 @@ import io.emk.adapters.files.Input;
 import io.emk.adapters.files.InputException;
 import io.emk.adapters.files.internal.CsvColumn;
 import io.emk.adapters.files.internal.CsvTable;
+import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.files.internal.Documents;
-import io.emk.adapters.files.internal.Node;
-import io.emk.adapters.files.internal.Value;
+import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.offering.Market;
 import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.Price;
@@ -23,12 +23,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -47,12 +45,11 @@ public final class PriceFiles {
     private static final String VPC = " (amazon vpc)";
     private static final String TEXT_ROW = "SPOTPRICEHISTORY";
     private static final Pattern DOLLARS_AN_HOUR =
-            Pattern.compile("(?i)(in )?(US ?)?(USD|\\$|dollars?)?[ ,]*((/|per|an) ?(h|hr|hour)|hourly)?");
+            Pattern.compile("(?i)(in )?(US ?)?(USD|\\$|dollars?)?[ ,]*((/|per|an|1)? ?(h|hrs?|hours?)|hourly)?");
     static final String UNNAMED_TYPE = "instance";
 
     private final Input input;
     private final Map<String, List<Price>> byProduct = new TreeMap<>();
-    private final Set<String> unitsSeen = new HashSet<>();
 
     private PriceFiles(Input input) {
         this.input = input;
@@ -96,15 +93,15 @@ public final class PriceFiles {
         };
     }
 
-    private void readPage(Node page) {
-        Node rows = page.isList() ? page : page.get("SpotPriceHistory");
+    private void readPage(Document page) {
+        Document rows = page.json().isArray() ? page : page.get("SpotPriceHistory");
         if (rows.isMissing()) {
             throw page.error("There is no SpotPriceHistory. Give the output of aws ec2 describe-spot-price-history.");
         }
-        if (page.isMapping() && !page.get("NextToken").isMissing()) {
+        if (page.json().isObject() && !page.get("NextToken").isMissing()) {
             page.get("NextToken").warn("This page has a NextToken, so older prices may be missing.");
         }
-        for (Node row : rows.items()) {
+        for (Document row : rows.items()) {
             Offering offering = Offering.spot(
                     row.get("InstanceType").text(), row.get("AvailabilityZone").text());
             add(
@@ -141,10 +138,8 @@ public final class PriceFiles {
                                 Value.ofOption("InstanceType", cells[n - 4]).text(), cells[1]),
                         Value.ofOption("SpotPrice", cells[n - 2]),
                         Value.ofOption("Timestamp", cells[n - 1]).instant());
-            } catch (InputException e) {
-                throw input.error(
-                        number,
-                        String.valueOf(e.getMessage()).substring(e.source().length() + 2));
+            } catch (IllegalArgumentException e) {
+                throw input.error(number, String.valueOf(e.getMessage()));
             }
         }
     }
@@ -157,9 +152,14 @@ public final class PriceFiles {
         CsvColumn zone = table.optionalColumn("AvailabilityZone", "Zone", "AZ");
         CsvColumn product = table.optionalColumn("ProductDescription", "Product", "OS");
         CsvColumn market = table.optionalColumn("Market", "CapacityType");
+        CsvColumn currency = table.optionalColumn("Currency", "CurrencyCode");
+        CsvColumn unit = table.optionalColumn("Unit", "UnitOfMeasure");
         CsvColumn onDemand = table.optionalColumn("OnDemandPrice", "OnDemand");
-        warnOfUnusedColumns(table, List.of(time, type, zone, product, market), List.of(price, onDemand));
+        warnOfUnusedColumns(
+                table, List.of(time, type, zone, product, market), List.of(price, onDemand, currency, unit));
         table.forEachRow(row -> {
+            Stream.of(row.get(currency), row.get(unit))
+                    .forEach(it -> it.ifPresent(cell -> requireDollarsAnHour(cell, cell.text())));
             Instant since = time.isPresent() ? row.get(time).instant() : Price.ALWAYS;
             String name = type.isPresent() ? row.get(type).text() : UNNAMED_TYPE;
             Market rented = market.isPresent()
@@ -192,13 +192,10 @@ public final class PriceFiles {
         }
     }
 
-    private void warnOfOtherUnit(Value hourly) {
-        String unit = hourly.otherCurrency().orElseGet(hourly::unit);
-        if (unitsSeen.add(unit) && !DOLLARS_AN_HOUR.matcher(unit).matches()) {
-            input.warn(
-                    hourly.line(),
-                    "%s is in '%s', and was read as US dollars an hour. If it is not, convert it."
-                            .formatted(hourly.subject(), unit));
+    private static void requireDollarsAnHour(Value cell, String unit) {
+        if (!DOLLARS_AN_HOUR.matcher(unit).matches()) {
+            throw cell.refuse("that is in '%s', and budgets and feeds are in US dollars an hour. Convert the prices"
+                    .formatted(unit));
         }
     }
 
@@ -208,7 +205,8 @@ public final class PriceFiles {
         }
         // A double gives back any decimal of up to 15 digits exactly.
         BigDecimal dollars = BigDecimal.valueOf(hourly.number());
-        warnOfOtherUnit(hourly);
+        requireDollarsAnHour(hourly, hourly.currency());
+        requireDollarsAnHour(hourly, hourly.unit());
         Price price = hourly.check(() -> new Price(offering, dollars, since, input.name()));
         byProduct
                 .computeIfAbsent(key(product.optional(Value::text).orElse(LINUX)), unused -> new ArrayList<>())

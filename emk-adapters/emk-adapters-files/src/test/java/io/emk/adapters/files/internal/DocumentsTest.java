@@ -1,12 +1,9 @@
 package io.emk.adapters.files.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.emk.adapters.files.Input;
-import io.emk.model.types.Resources;
-import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -14,7 +11,8 @@ import org.junit.jupiter.api.Test;
 class DocumentsTest {
     @Test
     void unwrapsListsAcrossDocuments() {
-        List<Node> manifests = Documents.manifests(Input.of("m.yaml", """
+        List<Document> manifests = new ArrayList<>();
+        Documents.forEachManifest(Input.of("m.yaml", """
                 ---
                 kind: List
                 items:
@@ -25,7 +23,7 @@ class DocumentsTest {
                 apiVersion: v1
                 kind: PodList
                 items: [{metadata: {name: p}}]
-                """));
+                """), manifests::add);
 
         assertThat(manifests).extracting(node -> node.get("kind").text()).containsExactly("Tenant", "Pod");
         assertThat(manifests.get(1).get("metadata", "name").line()).isEqualTo(10);
@@ -33,9 +31,9 @@ class DocumentsTest {
 
     @Test
     void resolvesAnchorsAndMergeKeys() {
-        Node document = yaml("a: &base {cpu: 1, memory: 1Gi}\nb: {cpu: 2, <<: *base}\nc: *base");
+        Document document = yaml("a: &base {cpu: 1, memory: 1Gi}\nb: {cpu: 2, <<: *base}\nc: *base");
 
-        assertThat(document.get("b").resources()).isEqualTo(Resources.parse("cpu=2,memory=1Gi"));
+        assertThat(document.get("b").json()).hasToString("{\"cpu\":2,\"memory\":\"1Gi\"}");
         assertThat(document.get("c", "cpu").subject()).isEqualTo("c.cpu");
     }
 
@@ -43,14 +41,14 @@ class DocumentsTest {
     void yamlAndJsonGiveTheSameTree() {
         String json = "{\"a\":[1,2.50,\"3\",true,null,\"007\",\"no\"]}";
 
-        assertThat(yaml("a: [1, 2.50, '3', true, ~, 007, no]").toJson()).hasToString(json);
-        assertThat(yaml(json.replace(",", ",\n\t")).toJson()).hasToString(json);
-        assertThat(yaml("{a: [1, 2.50, '3', true, ~, 007, no]}").toJson()).hasToString(json);
+        assertThat(yaml("a: [1, 2.50, '3', true, ~, 007, no]").json()).hasToString(json);
+        assertThat(yaml(json.replace(",", ",\n\t")).json()).hasToString(json);
+        assertThat(yaml("{a: [1, 2.50, '3', true, ~, 007, no]}").json()).hasToString(json);
     }
 
     @Test
     void errorsNameTheLineAndTheField() {
-        Node spec = yaml("spec:\n  tenants:\n  - id: a\n    priorty: 3\n").get("spec");
+        Document spec = yaml("spec:\n  tenants:\n  - id: a\n    priorty: 3\n").get("spec");
 
         assertThatThrownBy(() -> spec.get("tenants").items().get(0).allowOnly("id", "priority"))
                 .hasMessage(
@@ -64,12 +62,13 @@ class DocumentsTest {
     }
 
     @Test
-    void warnsThatBareMemoryIsBytes() {
-        List<String> warnings = new ArrayList<>();
-        Input input = Input.read("m.yaml", new ByteArrayInputStream("memory: 512".getBytes(UTF_8)), warnings::add);
+    void everyValueOfJsonHasItsOwnLine() {
+        Document list = Documents.single(Input.of("m.json", "[1,\n1,\n0.5,\ntrue,\ntrue,\n\"a\",\n{}]"));
 
-        assertThat(Documents.single(input).resources().get("memory")).isEqualTo(512);
-        assertThat(warnings).singleElement().asString().contains("line 1", "512 bytes", "512Mi");
+        assertThat(list.items()).extracting(Document::line).containsExactly(1L, 2L, 3L, 4L, 5L, 6L, 7L);
+        assertThatThrownBy(() -> Documents.read(Input.of("m.json", "{\"a\": 1,\n\"a\": 2}")))
+                .hasMessageContaining("line 2")
+                .hasMessageContaining("Duplicate field 'a'");
     }
 
     @Test
@@ -93,7 +92,7 @@ class DocumentsTest {
         assertThat(Documents.areIn(Input.of("-", "id,cpu\na,1"))).isFalse();
     }
 
-    private static Node yaml(String text) {
+    private static Document yaml(String text) {
         return Documents.single(Input.of("m.yaml", text));
     }
 }

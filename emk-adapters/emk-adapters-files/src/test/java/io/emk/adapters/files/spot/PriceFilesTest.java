@@ -113,10 +113,6 @@ class PriceFilesTest {
         Time,Zone,Type,Platform,Price~2021-02-09,a,m,Windows,0.04  | column 'Platform' is not used. If it is the ProductDescription or Market
         Time,Zone,Type,OS,Lifecycle,Price~2021-02-09,a,m,Linux,spot,0.04 | column 'Lifecycle' is not used. If it is the Market
         Zone,AvailabilityZoneId,Price~a,az1,0.04                   |
-        Zone,Price~a,€0.04~b,€0.05                                 | line 2: Price is in '€'
-        Zone,Price~a,0.04 EUR                                      | is in 'EUR'
-        Zone,Price (USD/month)~a,30                                | is in 'USD/month'
-        Zone,Price,OnDemand (cents)~a,0.04,9                       | is in 'cents'
         Zone,Price ($/hr),OnDemand (US dollars an hour)~a,0.04,0.1 |
         Zone,Price (USD)~a,$0.04                                   |
         """)

@@ -5,6 +5,7 @@ import static io.emk.adapters.spec.internal.text.Field.SPEC;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.emk.adapters.spec.Mode;
+import io.emk.adapters.spec.internal.text.Field;
 import io.emk.adapters.spec.internal.text.Spans;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.policy.quota.QuotaSettings;
@@ -17,6 +18,7 @@ import io.fabric8.generator.annotation.Size;
 import io.fabric8.generator.annotation.ValidationRule;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -56,9 +58,19 @@ public final class EmkSpec {
     @Pattern("^(PerResource|Dominant)$")
     public @Nullable String sharing;
 
-    @JsonPropertyDescription("Hold (the default) never sets a quota below use. Attrition does, and evicts nothing.")
-    @Pattern("^(Hold|Attrition)$")
+    @JsonPropertyDescription(
+            "For a tenant above its share: Attrition stops refilling it while others wait, Hold lets it keep its use, and Evict also evicts its pods.")
+    @Pattern("^(Attrition|Hold|Evict)$")
+    @Default("Attrition")
     public @Nullable String reclaim;
+
+    @JsonPropertyDescription("The pace of evictions under reclaim: Evict.")
+    public @Nullable TakeBack takeBack;
+
+    @JsonPropertyDescription("How long the room that a service frees within its share stays its own.")
+    @Pattern(Spans.PATTERN)
+    @Default("2m")
+    public @Nullable String holdDown;
 
     @JsonPropertyDescription("Weights for cpu, memory, disk, priority, latency, throughput and availability.")
     @Size(min = 7, max = 7)
@@ -108,6 +120,34 @@ public final class EmkSpec {
     @Max(MOST)
     public @Nullable Figure writeBudget;
 
+    /** The {@code takeBack} field. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public static final class TakeBack {
+        @JsonPropertyDescription("How long a claim beyond the floor waits before pods are evicted for it.")
+        @Pattern(Spans.PATTERN)
+        @Default("30s")
+        public @Nullable String after;
+
+        @JsonPropertyDescription("Such a claim spares younger pods.")
+        @Pattern(Spans.PATTERN)
+        @Default("10m")
+        public @Nullable String minRuntime;
+
+        @JsonPropertyDescription("The most evictions in a minute.")
+        @Min(1)
+        @Max(MOST)
+        @Default("60")
+        public @Nullable Figure perMinute;
+
+        private QuotaSettings.TakeBack read(Field field) {
+            QuotaSettings.TakeBack usual = QuotaSettings.TakeBack.DEFAULT;
+            return new QuotaSettings.TakeBack(
+                    field.at("after", after).optional(Value::duration).orElse(usual.after()),
+                    field.at("minRuntime", minRuntime).optional(Value::duration).orElse(usual.minRuntime()),
+                    field.at("perMinute", perMinute).optional(EmkSpec::count).orElse(usual.perMinute()));
+        }
+    }
+
     /** Returns whether the mode is {@code Enforce}. */
     public boolean enforces() {
         return mode == Mode.ENFORCE;
@@ -145,6 +185,10 @@ public final class EmkSpec {
         SPEC.at("policy", policy).ifPresent(v -> settings.policy(v.choice(QuotaSettings.Policy.class)));
         SPEC.at("sharing", sharing).ifPresent(v -> settings.sharing(v.choice(QuotaSettings.Sharing.class)));
         SPEC.at("reclaim", reclaim).ifPresent(v -> settings.reclaim(v.choice(QuotaSettings.Reclaim.class)));
+        SPEC.at("takeBack", takeBack)
+                .ifPresent(
+                        v -> settings.takeBack(Objects.requireNonNull(takeBack).read(SPEC.at("takeBack"))));
+        SPEC.at("holdDown", holdDown).ifPresent(v -> settings.holdDown(v.duration()));
         SPEC.at("scoreBoost", scoreBoost).ifPresent(v -> settings.scoreBoost(v.number()));
         SPEC.at("scoreScale", scoreScale)
                 .ifPresent(v ->

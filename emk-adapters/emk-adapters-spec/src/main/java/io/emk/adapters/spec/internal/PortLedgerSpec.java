@@ -3,6 +3,8 @@ package io.emk.adapters.spec.internal;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.emk.adapters.spec.internal.text.Field;
+import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortLedger;
 import io.emk.model.types.port.ServiceId;
@@ -10,8 +12,6 @@ import io.emk.model.types.port.ServiceType;
 import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Required;
-import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -51,8 +51,8 @@ public final class PortLedgerSpec {
         for (int i = 0; i < claims.size(); i++) {
             try {
                 ledger.add(claims.get(i).toClaim());
-            } catch (IllegalArgumentException | DateTimeParseException e) {
-                throw new IllegalArgumentException("spec.claims[%d]: %s".formatted(i, e.getMessage()), e);
+            } catch (IllegalArgumentException e) {
+                throw Field.SPEC.at("claims").at(i).error("spec.claims[%d]: %s".formatted(i, e.getMessage()));
             }
         }
         return ledger.build();
@@ -126,7 +126,7 @@ public final class PortLedgerSpec {
                     .type(ServiceType.parse(type))
                     .spare(spare == null ? 0 : spare)
                     .targets(targets == null ? List.of() : targets)
-                    .since(Instant.parse(since));
+                    .since(Value.ofOption("since", since).instant());
             return (uid == null ? claim : claim.uid(uid)).build();
         }
     }

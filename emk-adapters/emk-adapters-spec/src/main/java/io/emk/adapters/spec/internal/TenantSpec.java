@@ -36,14 +36,17 @@ public class TenantSpec {
     @JsonPropertyDescription("Short for requests.disk, which is requests.storage in the quota.")
     public @Nullable Quantity diskRequest;
 
-    @JsonPropertyDescription("Floors, which are never lent to other tenants.")
+    @JsonPropertyDescription("Floors. Only a pool that evicts lends them, while they are idle.")
     public @Nullable Map<String, Quantity> min;
 
     @JsonPropertyDescription("Ceilings. Only what is already in use can keep a quota above them.")
     public @Nullable Map<String, Quantity> max;
 
-    @JsonPropertyDescription("The tenant's weight against its siblings. Default: 1.")
-    @Min(value = 0, inclusive = false)
+    @JsonPropertyDescription("How much of each idle floor a pool that evicts may lend. Default: all.")
+    public @Nullable Map<String, Quantity> lend;
+
+    @JsonPropertyDescription("Its weight against its siblings. With 0 it gets only what nobody else wants. Default: 1.")
+    @Min(0)
     public @Nullable Figure weight;
 
     @JsonPropertyDescription("Larger ranks higher. The default scoring tells 0 to 10 apart. Default: 0.")
@@ -69,7 +72,8 @@ public class TenantSpec {
     public Tenant tenant(String id, Field spec, ResourceNames names) {
         Tenant.Builder tenant = spec.check(() -> Tenant.builder(id))
                 .requests(requests(spec, names))
-                .max(names.read(spec, "max", max));
+                .max(names.read(spec, "max", max))
+                .lend(names.read(spec, "lend", lend));
         spec.at("min", min).ifPresent(v -> tenant.min(names.read(spec, "min", min)));
         spec.at("namespace", namespace).ifPresent(v -> tenant.namespace(v.text()));
         spec.at("parent", parent).ifPresent(v -> tenant.parent(v.text()));

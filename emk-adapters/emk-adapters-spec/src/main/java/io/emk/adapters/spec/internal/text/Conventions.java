@@ -24,7 +24,8 @@ public interface Conventions {
         NO,
         UNKNOWN;
 
-        static Answer from(boolean evidenceFor, boolean evidenceAgainst) {
+        /** Weighs the evidence. */
+        public static Answer from(boolean evidenceFor, boolean evidenceAgainst) {
             if (evidenceFor == evidenceAgainst) {
                 return UNKNOWN;
             }

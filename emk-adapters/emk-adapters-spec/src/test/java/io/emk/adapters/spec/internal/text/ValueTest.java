@@ -1,10 +1,9 @@
-package io.emk.adapters.files.internal;
+package io.emk.adapters.spec.internal.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.emk.adapters.files.InputException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -115,7 +114,7 @@ class ValueTest {
             Throwable thrown =
                     catchThrowable(() -> assertThat(accessor.apply(value(text))).isNotNull());
             if (thrown != null) {
-                assertThat(thrown).isInstanceOf(InputException.class).hasMessageContaining("x is ");
+                assertThat(thrown).isInstanceOf(FieldException.class).hasMessageContaining("x is ");
             }
         }
     }
