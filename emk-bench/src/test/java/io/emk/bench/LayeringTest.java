@@ -105,6 +105,9 @@ class LayeringTest {
         assertThat(EMK.stream()
                         .filter(LayeringTest::isApi)
                         .flatMap(type -> type.getMembers().stream())
+                        // Java Operator SDK calls these, and a host does not.
+                        .filter(member ->
+                                !member.getName().matches("reconcile|prepareEventSources|updateErrorStatus|cleanup"))
                         .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC)
                                 || member.getModifiers().contains(JavaModifier.PROTECTED))
                         .filter(member -> member.getAllInvolvedRawTypes().stream()

@@ -1,10 +1,10 @@
 package io.emk.bench.operator;
 
 import io.emk.adapters.cli.operator.ClusterOption;
-import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Batch;
 import io.emk.adapters.kubernetes.internal.Conditions;
+import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.EmkStatus;
 import io.emk.adapters.kubernetes.quota.TenantResource;

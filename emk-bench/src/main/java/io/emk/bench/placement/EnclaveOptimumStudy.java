@@ -1,11 +1,11 @@
 package io.emk.bench.placement;
 
-import io.emk.model.learning.dqn.DqnModel;
+import io.emk.model.learning.internal.dqn.DqnModel;
 import io.emk.model.policy.placement.enclave.EnclaveRequest;
-import io.emk.model.policy.placement.enclave.Slice;
-import io.emk.model.replay.placement.Arrival;
-import io.emk.model.replay.placement.EnclaveExperiment;
-import io.emk.model.replay.placement.EnclaveReplay;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
+import io.emk.model.replay.internal.placement.Arrival;
+import io.emk.model.replay.internal.placement.EnclaveExperiment;
+import io.emk.model.replay.internal.placement.EnclaveReplay;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -53,7 +53,7 @@ public final class EnclaveOptimumStudy {
         Duration slot = Duration.ofSeconds(longest / SLOTS_OF_THE_LONGEST + 1);
         List<Arrival> arrivals =
                 window.stream().map(it -> rounded(it, window.get(0).at(), slot)).toList();
-        List<Slice> servers = smallServers(arrivals);
+        List<EnclaveSnapshot.Slice> servers = smallServers(arrivals);
         Map<String, Double> online = new LinkedHashMap<>();
         EnclaveExperiment.schedulers(model)
                 .forEach((name, scheduler) -> online.put(
@@ -73,12 +73,14 @@ public final class EnclaveOptimumStudy {
     }
 
     // So few containers would never queue on the paper's servers, so each of the two holds 1.5 of the largest request.
-    private static List<Slice> smallServers(List<Arrival> arrivals) {
-        Slice largest = arrivals.stream()
+    private static List<EnclaveSnapshot.Slice> smallServers(List<Arrival> arrivals) {
+        EnclaveSnapshot.Slice largest = arrivals.stream()
                 .map(it -> it.request().maximum())
-                .reduce(Slice.NONE, (one, other) -> one.plus(other.minus(one)));
+                .reduce(EnclaveSnapshot.Slice.NONE, (one, other) -> one.plus(other.minus(one)));
         long cpu = largest.cpu() * 3 / 2;
         long memory = largest.memory() * 3 / 2;
-        return List.of(new Slice(cpu, memory, 0), new Slice(cpu, memory, Math.max(1, largest.epc() * 3 / 2)));
+        return List.of(
+                new EnclaveSnapshot.Slice(cpu, memory, 0),
+                new EnclaveSnapshot.Slice(cpu, memory, Math.max(1, largest.epc() * 3 / 2)));
     }
 }

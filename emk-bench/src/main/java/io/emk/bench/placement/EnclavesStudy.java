@@ -1,10 +1,10 @@
 package io.emk.bench.placement;
 
 import io.emk.adapters.files.Input;
-import io.emk.adapters.files.placement.TaskTrace;
-import io.emk.model.learning.dqn.DqnModel;
-import io.emk.model.replay.placement.EnclaveExperiment;
-import io.emk.model.replay.placement.EnclaveOutcome;
+import io.emk.adapters.files.internal.placement.TaskTrace;
+import io.emk.model.learning.internal.dqn.DqnModel;
+import io.emk.model.replay.internal.placement.EnclaveExperiment;
+import io.emk.model.replay.internal.placement.EnclaveOutcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;

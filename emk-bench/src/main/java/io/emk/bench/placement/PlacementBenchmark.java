@@ -1,10 +1,10 @@
 package io.emk.bench.placement;
 
 import io.emk.bench.topsis.TextbookTopsis;
-import io.emk.model.policy.placement.Fence;
 import io.emk.model.policy.placement.Placement;
 import io.emk.model.policy.placement.PlacementProfile;
 import io.emk.model.policy.placement.PlacementSettings;
+import io.emk.model.policy.placement.PlacementSnapshot;
 import io.emk.model.policy.placement.Placer;
 import io.emk.model.types.Resources;
 import io.emk.model.types.node.ClusterNode;
@@ -68,7 +68,7 @@ public class PlacementBenchmark {
             placer.putNode(node(names.get(i), random));
         }
         for (int i = 0; i < TENANTS; i++) {
-            Set<Fence> fences = EnumSet.allOf(Fence.class);
+            Set<PlacementSnapshot.Fence> fences = EnumSet.allOf(PlacementSnapshot.Fence.class);
             fences.removeIf(fence -> random.nextInt(4) == 0);
             placer.putFences("tenant-" + i, fences);
         }

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
-import io.emk.model.policy.placement.enclave.Slice;
-import io.emk.model.replay.placement.Arrival;
-import io.emk.model.replay.placement.EnclaveReplay;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
+import io.emk.model.replay.internal.placement.Arrival;
+import io.emk.model.replay.internal.placement.EnclaveReplay;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,10 +16,11 @@ import org.junit.jupiter.api.Test;
 
 class OptimalScheduleTest {
     private static final Duration SLOT = Duration.ofSeconds(10);
-    private static final List<Slice> SERVERS = List.of(new Slice(10, 10, 0), new Slice(10, 10, 10));
+    private static final List<EnclaveSnapshot.Slice> SERVERS =
+            List.of(new EnclaveSnapshot.Slice(10, 10, 0), new EnclaveSnapshot.Slice(10, 10, 10));
 
     private static Arrival arrival(int at, int slots, long size, long epc) {
-        Slice slice = new Slice(size, size, epc);
+        EnclaveSnapshot.Slice slice = new EnclaveSnapshot.Slice(size, size, epc);
         return new Arrival(SLOT.multipliedBy(at), new EnclaveRequest(slice, slice, SLOT.multipliedBy(slots)));
     }
 
@@ -44,7 +45,7 @@ class OptimalScheduleTest {
             }
             double online = EnclaveReplay.run(SERVERS, arrivals, EnclaveScheduler.roundRobin())
                     .meanDelay();
-            Slice[][] free = new Slice[2][20];
+            EnclaveSnapshot.Slice[][] free = new EnclaveSnapshot.Slice[2][20];
             Arrays.fill(free[0], SERVERS.get(0));
             Arrays.fill(free[1], SERVERS.get(1));
             int slots = 0;
@@ -56,14 +57,14 @@ class OptimalScheduleTest {
         }
     }
 
-    private static boolean allStart(List<Arrival> arrivals, Slice[][] free, int slotsToSpare) {
+    private static boolean allStart(List<Arrival> arrivals, EnclaveSnapshot.Slice[][] free, int slotsToSpare) {
         if (arrivals.isEmpty()) {
             return true;
         }
         EnclaveRequest request = arrivals.get(0).request();
         for (int server = 0; server < free.length; server++) {
             for (int wait = 0; wait <= slotsToSpare; wait++) {
-                Slice[][] left = {free[0].clone(), free[1].clone()};
+                EnclaveSnapshot.Slice[][] left = {free[0].clone(), free[1].clone()};
                 int from = (int) arrivals.get(0).at().dividedBy(SLOT) + wait;
                 boolean fits = true;
                 for (int slot = from; fits && slot < from + request.duration().dividedBy(SLOT); slot++) {

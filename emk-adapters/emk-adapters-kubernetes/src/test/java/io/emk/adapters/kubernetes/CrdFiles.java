@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.spec.internal.Figure;
 import io.emk.adapters.spec.internal.Quantity;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;

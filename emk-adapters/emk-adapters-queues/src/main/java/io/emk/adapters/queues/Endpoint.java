@@ -3,6 +3,7 @@ package io.emk.adapters.queues;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.emk.model.policy.spot.JobQueueException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -75,8 +76,8 @@ final class Endpoint {
         }
     }
 
-    BrokerException failure(String problem) {
-        return new BrokerException(name + " " + problem + ".");
+    JobQueueException failure(String problem) {
+        return new JobQueueException(name + " " + problem + ".");
     }
 
     private JsonNode parse(HttpResponse<String> reply, String subject) {

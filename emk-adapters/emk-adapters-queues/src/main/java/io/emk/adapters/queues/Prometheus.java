@@ -2,6 +2,7 @@ package io.emk.adapters.queues;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.emk.model.policy.spot.JobQueue;
+import io.emk.model.policy.spot.JobQueueException;
 import io.emk.model.policy.spot.QueueReading;
 import java.net.URI;
 import java.time.Clock;
@@ -56,7 +57,7 @@ public final class Prometheus {
     /**
      * Returns the series of an instant query, or one with no labels for a scalar.
      *
-     * @throws BrokerException if the server cannot be reached within ten seconds, or refuses the query
+     * @throws JobQueueException if the server cannot be reached within ten seconds, or refuses the query
      */
     public List<Sample> query(String promql) {
         JsonNode data = api.get("/api/v1/query?query=" + Endpoint.encode(promql), subject(promql))

@@ -1,7 +1,7 @@
 package io.emk.adapters.cli.hosts;
 
 import io.emk.adapters.cli.console.Console;
-import io.emk.adapters.kubernetes.hosts.BareMetalHost;
+import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import java.time.Instant;
 import java.util.List;
 import picocli.CommandLine.Command;

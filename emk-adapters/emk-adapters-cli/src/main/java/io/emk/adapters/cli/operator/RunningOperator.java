@@ -1,7 +1,7 @@
 package io.emk.adapters.cli.operator;
 
-import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.operator.internal.WebServer;
 import io.emk.adapters.operator.internal.WebServer.Reply;

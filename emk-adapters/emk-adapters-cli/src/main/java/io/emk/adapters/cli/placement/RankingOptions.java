@@ -1,9 +1,9 @@
 package io.emk.adapters.cli.placement;
 
 import io.emk.adapters.files.Input;
-import io.emk.adapters.files.placement.ModelFile;
+import io.emk.adapters.files.internal.placement.ModelFile;
 import io.emk.adapters.spec.internal.text.Value;
-import io.emk.model.learning.dqn.DqnModel;
+import io.emk.model.learning.internal.dqn.DqnModel;
 import io.emk.model.policy.placement.NodeCriterion;
 import io.emk.model.policy.placement.PlacementProfile;
 import io.emk.model.policy.placement.PlacementSettings;

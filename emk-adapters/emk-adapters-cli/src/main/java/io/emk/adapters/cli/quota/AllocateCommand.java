@@ -2,9 +2,9 @@ package io.emk.adapters.cli.quota;
 
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.cli.console.ReportOption;
-import io.emk.adapters.files.quota.QuotaManifests;
-import io.emk.adapters.files.quota.QuotaStateFile;
-import io.emk.adapters.files.quota.TenantPool;
+import io.emk.adapters.files.internal.quota.QuotaManifests;
+import io.emk.adapters.files.internal.quota.QuotaStateFile;
+import io.emk.adapters.files.internal.quota.TenantPool;
 import io.emk.adapters.spec.internal.text.FieldException;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.policy.quota.QuotaExplanation;

@@ -1,7 +1,7 @@
 package io.emk.adapters.cli.quota;
 
 import io.emk.adapters.cli.console.Console;
-import io.emk.adapters.files.quota.TenantPool;
+import io.emk.adapters.files.internal.quota.TenantPool;
 import io.emk.adapters.spec.internal.ResourceNames;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.Resources;

@@ -9,7 +9,7 @@ import io.emk.adapters.operator.spot.SpotReconciler;
 import io.emk.adapters.prices.CachedPriceFeed;
 import io.emk.adapters.prices.NodePrices;
 import io.emk.adapters.queues.RabbitMq;
-import io.emk.adapters.spec.internal.SpotScalerSpec;
+import io.emk.adapters.spec.QueueSpec;
 import io.emk.model.policy.spot.JobQueue;
 import io.emk.model.policy.spot.JobQueueException;
 import io.emk.model.types.node.ClusterNode;
@@ -105,7 +105,7 @@ public final class SpotFeature implements Feature {
         return PriceFiles.feed(Path.of(name), null, context.clock());
     }
 
-    private Function<SpotScalerSpec.Queue, JobQueue> queues(OperatorContext context) {
+    private Function<QueueSpec, JobQueue> queues(OperatorContext context) {
         Optional<RabbitMq> rabbitMq = Optional.ofNullable(rabbitMqUrl)
                 .map(url -> new RabbitMq(
                         url, rabbitMqUser, PriceFeedOptions.secret(rabbitMqPassword, "--spot-rabbitmq-password-file")));
@@ -114,7 +114,7 @@ public final class SpotFeature implements Feature {
                 return rabbitMq.orElseThrow(() -> notConfigured("--spot-rabbitmq-url"))
                         .queue(queue.rabbitmq.vhost, queue.rabbitmq.name);
             }
-            SpotScalerSpec.PrometheusQueue queries = Objects.requireNonNull(queue.prometheus);
+            QueueSpec.PrometheusQueue queries = Objects.requireNonNull(queue.prometheus);
             return context.prometheus()
                     .orElseThrow(() -> notConfigured("--prometheus-url"))
                     .queue(queries.backlog, queries.oldestAge, queries.enqueued, context.clock());

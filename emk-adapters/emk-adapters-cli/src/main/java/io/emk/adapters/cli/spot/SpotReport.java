@@ -4,7 +4,7 @@ import io.emk.adapters.cli.console.Table;
 import io.emk.adapters.files.internal.report.Chart;
 import io.emk.adapters.files.internal.report.Report;
 import io.emk.model.policy.spot.SpotSettings;
-import io.emk.model.replay.spot.SpotOutcome;
+import io.emk.model.replay.internal.spot.SpotOutcome;
 import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.PriceHistory;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package io.emk.adapters.cli.hosts;
 
-import io.emk.adapters.kubernetes.hosts.BareMetalHost;
 import io.emk.adapters.kubernetes.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import java.util.List;
 import java.util.Map;

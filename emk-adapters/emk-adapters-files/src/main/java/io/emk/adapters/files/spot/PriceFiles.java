@@ -46,7 +46,8 @@ public final class PriceFiles {
     private static final String TEXT_ROW = "SPOTPRICEHISTORY";
     private static final Pattern DOLLARS_AN_HOUR =
             Pattern.compile("(?i)(in )?(US ?)?(USD|\\$|dollars?)?[ ,]*((/|per|an|1)? ?(h|hrs?|hours?)|hourly)?");
-    static final String UNNAMED_TYPE = "instance";
+    /** The instance type of the prices in a table that names none. */
+    public static final String UNNAMED_TYPE = "instance";
 
     private final Input input;
     private final Map<String, List<Price>> byProduct = new TreeMap<>();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.InputException;
+import io.emk.adapters.files.internal.spot.RecordedMarket;
 import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.Price;
 import io.emk.model.types.offering.PriceFeed;

@@ -1,6 +1,5 @@
 package io.emk.adapters.kubernetes.internal;
 
-import io.emk.adapters.kubernetes.UnusableResourceException;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Instant;

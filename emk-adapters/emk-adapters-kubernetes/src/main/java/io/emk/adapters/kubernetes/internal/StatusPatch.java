@@ -1,6 +1,5 @@
 package io.emk.adapters.kubernetes.internal;
 
-import io.emk.adapters.kubernetes.EmkApi;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;

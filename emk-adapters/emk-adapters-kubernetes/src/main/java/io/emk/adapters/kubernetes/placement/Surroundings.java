@@ -3,7 +3,7 @@ package io.emk.adapters.kubernetes.placement;
 import static java.util.Objects.requireNonNullElse;
 
 import io.emk.adapters.kubernetes.internal.NodeViews;
-import io.emk.model.policy.placement.Fence;
+import io.emk.model.policy.placement.PlacementSnapshot;
 import io.emk.model.types.node.PodRequest;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
@@ -30,16 +30,16 @@ abstract class Surroundings {
     /** The namespace is null for a cluster-scoped kind. */
     abstract <T extends HasMetadata> Optional<T> find(Class<T> kind, @Nullable String namespace, String name);
 
-    Set<Fence> fences(String namespace) {
-        Set<Fence> fences = EnumSet.noneOf(Fence.class);
+    Set<PlacementSnapshot.Fence> fences(String namespace) {
+        Set<PlacementSnapshot.Fence> fences = EnumSet.noneOf(PlacementSnapshot.Fence.class);
         if (hasAny(ResourceQuota.class, namespace)) {
-            fences.add(Fence.QUOTA);
+            fences.add(PlacementSnapshot.Fence.QUOTA);
         }
         if (hasAny(Role.class, namespace) && hasAny(RoleBinding.class, namespace)) {
-            fences.add(Fence.ROLES);
+            fences.add(PlacementSnapshot.Fence.ROLES);
         }
         if (hasAny(NetworkPolicy.class, namespace)) {
-            fences.add(Fence.NETWORK_POLICY);
+            fences.add(PlacementSnapshot.Fence.NETWORK_POLICY);
         }
         return fences;
     }

@@ -1,5 +1,6 @@
 package io.emk.adapters.kubernetes.ports;
 
+import io.emk.adapters.kubernetes.internal.ports.PortServices;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortClaim.State;
 import io.emk.model.types.port.PortLedger;

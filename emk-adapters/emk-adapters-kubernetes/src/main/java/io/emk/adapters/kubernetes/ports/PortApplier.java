@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.emk.adapters.kubernetes.internal.Events;
 import io.emk.adapters.kubernetes.internal.Retry;
-import io.emk.model.policy.ports.PortMove;
+import io.emk.adapters.kubernetes.internal.ports.VersionedPatch;
 import io.emk.model.policy.ports.PortPlan;
 import io.emk.model.types.port.PortLedgerStore;
 import io.emk.model.types.port.PortService;
@@ -26,12 +26,12 @@ import org.slf4j.LoggerFactory;
  * Applies a plan once: it saves the ledger, and only then moves Services. Each move leaves an Event on its Service,
  * {@code PortMoved} or {@code PortRestored}. One Service's failure stops no other. Thread-safe.
  */
-public final class PortApplier {
+final class PortApplier {
     private static final Logger LOG = LoggerFactory.getLogger(PortApplier.class);
 
     /** What came of a plan. */
-    public static final class Report {
-        private final List<PortMove> applied = new ArrayList<>();
+    static final class Report {
+        private final List<PortPlan.Move> applied = new ArrayList<>();
         private final List<Integer> takenPorts = new ArrayList<>();
         private final List<String> refusals = new ArrayList<>();
         private boolean stale;
@@ -39,7 +39,7 @@ public final class PortApplier {
         private Report() {}
 
         /** Returns the moves that were made. */
-        public List<PortMove> applied() {
+        public List<PortPlan.Move> applied() {
             return List.copyOf(applied);
         }
 
@@ -63,14 +63,14 @@ public final class PortApplier {
     private final Events events;
 
     /** Creates an applier. The client stays the caller's to close. */
-    public PortApplier(KubernetesClient client, PortLedgerStore store, Clock clock) {
+    PortApplier(KubernetesClient client, PortLedgerStore store, Clock clock) {
         this.client = client;
         this.store = store;
         this.events = new Events(client, clock);
     }
 
     /** Applies a plan. What the store throws passes through, and then nothing has moved. */
-    public Report apply(PortPlan plan) {
+    Report apply(PortPlan plan) {
         Report report = new Report();
         // Moves need the save even if it changes nothing: only its success shows that the ledger read is current.
         if (plan.hasChanges() && !store.save(plan.after())) {
@@ -84,7 +84,7 @@ public final class PortApplier {
         return report;
     }
 
-    private void move(PortService planned, List<PortMove> moves, Report report) {
+    private void move(PortService planned, List<PortPlan.Move> moves, Report report) {
         Service service = null;
         try {
             service = client.services()
@@ -117,11 +117,11 @@ public final class PortApplier {
         }
     }
 
-    private static VersionedPatch patch(Service service, List<PortMove> moves) {
+    private static VersionedPatch patch(Service service, List<PortPlan.Move> moves) {
         VersionedPatch patch = new VersionedPatch(service.getMetadata().getResourceVersion());
         List<ServicePort> entries = service.getSpec().getPorts();
         for (int i = 0; i < entries.size(); i++) {
-            for (PortMove move : moves) {
+            for (PortPlan.Move move : moves) {
                 if (Objects.equals(entries.get(i).getNodePort(), move.from())) {
                     patch.set("/spec/ports/" + i + "/nodePort", move.to());
                 }
@@ -130,7 +130,7 @@ public final class PortApplier {
         return patch;
     }
 
-    private void announce(Service moved, PortMove move) {
+    private void announce(Service moved, PortPlan.Move move) {
         LOG.info("{}", move);
         // The version tells this move from the same one earlier, whose Event would otherwise stand for both.
         events.normal(

@@ -2,7 +2,8 @@ package io.emk.adapters.kubernetes.ports;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Retry;
-import io.emk.model.policy.ports.PortMove;
+import io.emk.adapters.kubernetes.internal.ports.PortLedgerResources;
+import io.emk.adapters.kubernetes.internal.ports.PortServices;
 import io.emk.model.policy.ports.PortPlan;
 import io.emk.model.policy.ports.PortPlan.Outcome;
 import io.emk.model.policy.ports.PortPlanner;
@@ -173,7 +174,7 @@ public final class PortKeeper {
 
         private final String group;
         private final Function<Set<Integer>, PortPlan> decide;
-        private final List<PortMove> made = new ArrayList<>();
+        private final List<PortPlan.Move> made = new ArrayList<>();
         private final Set<Integer> badSpares = new HashSet<>();
         private int repeats;
 
@@ -212,7 +213,7 @@ public final class PortKeeper {
                 return Optional.of(PortResult.failed(Outcome.REFUSED, report.refusals()));
             }
             // A restore is followed by a round that records it. A claim leaves that for later, since its write waits.
-            boolean again = report.isStale() || report.applied().stream().anyMatch(PortMove::restores);
+            boolean again = report.isStale() || report.applied().stream().anyMatch(PortPlan.Move::restores);
             repeats += again ? 1 : 0;
             return again ? Optional.empty() : Optional.of(PortResult.of(plan, made));
         }

@@ -1,6 +1,5 @@
 package io.emk.adapters.kubernetes.ports;
 
-import io.emk.model.policy.ports.PortMove;
 import io.emk.model.policy.ports.PortPlan;
 import io.emk.model.policy.ports.PortPlan.Outcome;
 import java.time.Instant;
@@ -15,14 +14,14 @@ public final class PortResult {
     static final PortResult NOTHING_TO_DO = new PortResult(Outcome.GRANTED, List.of(), Map.of(), List.of(), null);
 
     private final Outcome outcome;
-    private final List<PortMove> moves;
+    private final List<PortPlan.Move> moves;
     private final Map<Integer, Integer> substitutes;
     private final List<String> messages;
     private final @Nullable Instant repairAt;
 
     private PortResult(
             Outcome outcome,
-            List<PortMove> moves,
+            List<PortPlan.Move> moves,
             Map<Integer, Integer> substitutes,
             List<String> messages,
             @Nullable Instant repairAt) {
@@ -33,11 +32,11 @@ public final class PortResult {
         this.repairAt = repairAt;
     }
 
-    static PortResult of(PortPlan last, List<PortMove> moves) {
+    static PortResult of(PortPlan last, List<PortPlan.Move> moves) {
         if (last.outcome() != Outcome.GRANTED) {
             return failed(last.outcome(), last.reasons());
         }
-        List<String> messages = Stream.concat(moves.stream().map(PortMove::toString), last.warnings().stream())
+        List<String> messages = Stream.concat(moves.stream().map(PortPlan.Move::toString), last.warnings().stream())
                 .toList();
         return new PortResult(
                 Outcome.GRANTED,
@@ -57,7 +56,7 @@ public final class PortResult {
     }
 
     /** Returns the moves of a successful call. */
-    public List<PortMove> moves() {
+    public List<PortPlan.Move> moves() {
         return moves;
     }
 

@@ -1,6 +1,7 @@
 package io.emk.adapters.kubernetes.ports;
 
 import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.internal.ports.PortServices;
 import io.emk.model.policy.ports.PortRequest;
 import io.emk.model.policy.ports.PortSnapshot;
 import io.emk.model.types.port.PortClaim;
@@ -29,7 +30,7 @@ import java.util.Set;
  * <p>Services come from an informer. Those that a decision turns on, because they differ from the ledger or are on a
  * port in question, are read again from the API server: a cache that lags would pass for a user's edit.
  */
-public final class PortSnapshotReader {
+final class PortSnapshotReader {
     private final KubernetesClient client;
     private final Informers informers;
     private final PortLedgerStore store;
@@ -37,7 +38,7 @@ public final class PortSnapshotReader {
     private final Departures departures;
 
     /** Starts the informers of Services and namespaces, and waits until they are full. */
-    public PortSnapshotReader(KubernetesClient client, Informers informers, PortLedgerStore store, Clock clock) {
+    PortSnapshotReader(KubernetesClient client, Informers informers, PortLedgerStore store, Clock clock) {
         this.client = client;
         this.informers = informers;
         this.store = store;
@@ -48,24 +49,24 @@ public final class PortSnapshotReader {
     }
 
     /** Returns a namespace's group, as the API server has it now. */
-    public Optional<String> groupOf(String namespace) {
+    Optional<String> groupOf(String namespace) {
         return PortServices.groupOf(client.namespaces().withName(namespace).get());
     }
 
     /** Returns a snapshot for a repair. */
-    public PortSnapshot read(String group) {
+    PortSnapshot read(String group) {
         return new Reading(group).confirm().build();
     }
 
     /** Returns a snapshot for the release of a Service, whose latest change the informer may not have seen yet. */
-    public PortSnapshot read(String group, ServiceId released) {
+    PortSnapshot read(String group, ServiceId released) {
         Reading reading = new Reading(group);
         reading.servicesInDoubt.add(released);
         return reading.confirm().build();
     }
 
     /** Returns a snapshot for a claim by a Service of the group. */
-    public PortSnapshot read(String group, PortRequest request) {
+    PortSnapshot read(String group, PortRequest request) {
         return read(group, request, Set.of());
     }
 

@@ -1,6 +1,6 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.EmkApi;
+import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.internal.Seniority;
 import io.emk.adapters.spec.internal.EmkSpec;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;

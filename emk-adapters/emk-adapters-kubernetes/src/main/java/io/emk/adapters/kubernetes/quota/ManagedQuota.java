@@ -1,8 +1,8 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.ResourceQuota;

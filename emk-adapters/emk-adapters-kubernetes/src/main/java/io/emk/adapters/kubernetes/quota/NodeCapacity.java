@@ -1,8 +1,8 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.UnusableResourceException;
 import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.internal.Pods;
+import io.emk.adapters.kubernetes.internal.UnusableResourceException;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Pod;

@@ -1,9 +1,9 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.UnusableResourceException;
 import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.internal.Pods;
+import io.emk.adapters.kubernetes.internal.UnusableResourceException;
 import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.policy.quota.QuotaSnapshot;

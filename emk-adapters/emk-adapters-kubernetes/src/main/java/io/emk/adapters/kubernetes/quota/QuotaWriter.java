@@ -1,7 +1,7 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.internal.Batch;
+import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaChange;

@@ -1,8 +1,8 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Batch;
+import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.internal.Retry;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;

@@ -3,8 +3,8 @@ package io.emk.adapters.kubernetes.quota;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.emk.adapters.kubernetes.UnusableResourceException;
 import io.emk.adapters.kubernetes.Yaml;
+import io.emk.adapters.kubernetes.internal.UnusableResourceException;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.Node;
 import java.util.List;

@@ -1,18 +1,17 @@
 package io.emk.adapters.operator.hosts;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.UnusableResourceException;
-import io.emk.adapters.kubernetes.hosts.HostApplier;
-import io.emk.adapters.kubernetes.hosts.HostPoolResource;
-import io.emk.adapters.kubernetes.hosts.HostReading;
-import io.emk.adapters.kubernetes.hosts.HostSnapshotReader;
 import io.emk.adapters.kubernetes.internal.Events;
 import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.internal.Seniority;
+import io.emk.adapters.kubernetes.internal.UnusableResourceException;
+import io.emk.adapters.kubernetes.internal.hosts.HostApplier;
+import io.emk.adapters.kubernetes.internal.hosts.HostPoolResource;
+import io.emk.adapters.kubernetes.internal.hosts.HostReading;
+import io.emk.adapters.kubernetes.internal.hosts.HostSnapshotReader;
 import io.emk.adapters.operator.FeatureBuilder;
 import io.emk.adapters.spec.internal.HostPoolSpec.Mode;
 import io.emk.adapters.spec.internal.text.Spelling;
-import io.emk.model.policy.hosts.HostChange;
 import io.emk.model.policy.hosts.HostPlan;
 import io.emk.model.policy.hosts.HostPlanner;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -152,7 +151,7 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
                 });
     }
 
-    private void announce(HostPoolResource pool, HostChange change) {
+    private void announce(HostPoolResource pool, HostPlan.Change change) {
         LOG.info("HostPool {}: {}", pool.getMetadata().getName(), change);
         meters.counter(
                         "emk.hosts.changes",

@@ -3,7 +3,7 @@ package io.emk.adapters.operator.ports;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.stream.Collectors.joining;
 
-import io.emk.adapters.kubernetes.ports.PortServices;
+import io.emk.adapters.kubernetes.internal.ports.PortServices;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.MutatingWebhookConfiguration;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.MutatingWebhookConfigurationBuilder;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.ServiceReference;

@@ -3,8 +3,8 @@ package io.emk.adapters.operator.quota;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.spec.internal.TenantSpec;
 import io.emk.adapters.spec.internal.text.Field;

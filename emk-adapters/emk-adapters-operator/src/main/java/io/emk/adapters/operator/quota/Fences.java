@@ -1,8 +1,8 @@
 package io.emk.adapters.operator.quota;
 
-import io.emk.adapters.kubernetes.EmkApi;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Batch;
+import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.PoolMember;

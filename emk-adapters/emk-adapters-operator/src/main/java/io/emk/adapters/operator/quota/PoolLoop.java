@@ -1,6 +1,6 @@
 package io.emk.adapters.operator.quota;
 
-import io.emk.adapters.kubernetes.UnusableResourceException;
+import io.emk.adapters.kubernetes.internal.UnusableResourceException;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.LiveMetrics;
 import io.emk.adapters.kubernetes.quota.QuotaApplier;

@@ -2,7 +2,7 @@ package io.emk.adapters.operator.quota;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.emk.adapters.kubernetes.EmkApi;
+import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.model.policy.quota.QuotaState;

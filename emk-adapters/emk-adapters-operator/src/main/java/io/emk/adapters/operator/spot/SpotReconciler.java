@@ -1,16 +1,16 @@
 package io.emk.adapters.operator.spot;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.UnusableResourceException;
 import io.emk.adapters.kubernetes.internal.Events;
 import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.internal.Seniority;
-import io.emk.adapters.kubernetes.spot.SpotApplier;
-import io.emk.adapters.kubernetes.spot.SpotReading;
-import io.emk.adapters.kubernetes.spot.SpotScalerResource;
-import io.emk.adapters.kubernetes.spot.SpotSnapshotReader;
+import io.emk.adapters.kubernetes.internal.UnusableResourceException;
+import io.emk.adapters.kubernetes.internal.spot.SpotApplier;
+import io.emk.adapters.kubernetes.internal.spot.SpotReading;
+import io.emk.adapters.kubernetes.internal.spot.SpotScalerResource;
+import io.emk.adapters.kubernetes.internal.spot.SpotSnapshotReader;
 import io.emk.adapters.operator.FeatureBuilder;
-import io.emk.adapters.spec.internal.SpotScalerSpec;
+import io.emk.adapters.spec.QueueSpec;
 import io.emk.model.policy.spot.JobQueue;
 import io.emk.model.policy.spot.JobQueueException;
 import io.emk.model.policy.spot.SpotPlan;
@@ -161,7 +161,7 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
         private PriceFeed prices = types -> {
             throw new PriceFeedException("The operator has no price feed. Give it one.");
         };
-        private Function<SpotScalerSpec.Queue, JobQueue> queues = queue -> {
+        private Function<QueueSpec, JobQueue> queues = queue -> {
             throw new JobQueueException("The operator does not know where queues are. Give it their service.");
         };
 
@@ -176,7 +176,7 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
         }
 
         /** Sets how the queue that a spec names is found. It throws {@link JobQueueException} for one it does not know. */
-        public Builder queues(Function<SpotScalerSpec.Queue, JobQueue> queues) {
+        public Builder queues(Function<QueueSpec, JobQueue> queues) {
             this.queues = queues;
             return this;
         }

@@ -2,6 +2,7 @@ package io.emk.adapters.spec.internal;
 
 import static io.emk.adapters.spec.internal.text.Field.SPEC;
 
+import io.emk.adapters.spec.QueueSpec;
 import io.emk.adapters.spec.internal.SpotScalerSpec.Machines;
 import io.emk.model.policy.spot.SpotSettings;
 import io.emk.model.types.offering.Market;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class ScalerSetup {
 
     private final Reference deployment;
-    private final SpotScalerSpec.Queue queue;
+    private final QueueSpec queue;
     private final Map<Offering, Reference> machineDeployments = new LinkedHashMap<>();
     private final SpotSettings settings;
     private final List<Price> statedPrices;
@@ -75,7 +76,7 @@ public final class ScalerSetup {
         return deployment;
     }
 
-    public SpotScalerSpec.Queue queue() {
+    public QueueSpec queue() {
         return queue;
     }
 

@@ -22,8 +22,7 @@ public final class Schema {
     private static final ClassValue<List<java.lang.reflect.Field>> DECLARATIONS = new ClassValue<>() {
         @Override
         protected List<java.lang.reflect.Field> computeValue(Class<?> type) {
-            return Stream.<Class<?>>iterate(
-                            type, it -> it.getPackage().equals(Schema.class.getPackage()), Class::getSuperclass)
+            return Stream.<Class<?>>iterate(type, it -> it.getName().startsWith("io.emk."), Class::getSuperclass)
                     .flatMap(it -> Stream.of(it.getDeclaredFields()))
                     .filter(it -> !Modifier.isStatic(it.getModifiers()) && it.trySetAccessible())
                     .toList();

@@ -3,6 +3,7 @@ package io.emk.adapters.spec.internal;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.emk.adapters.spec.Mode;
+import io.emk.adapters.spec.QueueSpec;
 import io.emk.adapters.spec.internal.text.Spans;
 import io.fabric8.generator.annotation.Default;
 import io.fabric8.generator.annotation.Max;
@@ -28,7 +29,7 @@ public final class SpotScalerSpec {
 
     @JsonPropertyDescription("The queue: either rabbitmq or prometheus. Their addresses are the operator's options.")
     @Required
-    public @Nullable Queue queue;
+    public @Nullable QueueSpec queue;
 
     @JsonPropertyDescription("How long one replica takes over one job, such as 1.5s.")
     @Required
@@ -81,41 +82,6 @@ public final class SpotScalerSpec {
     @JsonPropertyDescription("The spot offerings to choose among.")
     @Size(max = 200)
     public @Nullable List<Spot> spot;
-
-    /** Where the backlog is read. */
-    @JsonInclude(JsonInclude.Include.NON_NULL)
-    public static final class Queue {
-        @JsonPropertyDescription("A queue of the operator's RabbitMQ.")
-        public @Nullable RabbitMqQueue rabbitmq;
-
-        @JsonPropertyDescription("Queries to the operator's Prometheus, of one series each.")
-        public @Nullable PrometheusQueue prometheus;
-    }
-
-    /** A RabbitMQ queue. */
-    @JsonInclude(JsonInclude.Include.NON_NULL)
-    public static final class RabbitMqQueue {
-        @JsonPropertyDescription("The queue's name.")
-        @Required
-        public String name = "";
-
-        @JsonPropertyDescription("The virtual host. Default: /.")
-        public String vhost = "/";
-    }
-
-    /** A queue that Prometheus measures. */
-    @JsonInclude(JsonInclude.Include.NON_NULL)
-    public static final class PrometheusQueue {
-        @JsonPropertyDescription("The jobs that wait or are being worked on.")
-        @Required
-        public String backlog = "";
-
-        @JsonPropertyDescription("The oldest job's age in seconds.")
-        public @Nullable String oldestAge;
-
-        @JsonPropertyDescription("A counter of all the jobs that have arrived.")
-        public @Nullable String enqueued;
-    }
 
     /** The TOPSIS weights. */
     public static final class Weights {

@@ -1,7 +1,7 @@
 package io.emk.model.policy.hosts;
 
-import io.emk.model.policy.hosts.HostChange.Action;
 import io.emk.model.policy.hosts.HostChooser.Choice;
+import io.emk.model.policy.hosts.HostPlan.Change.Action;
 import io.emk.model.policy.hosts.Member.Progress;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;
@@ -169,7 +169,7 @@ final class Growth {
     private void relabel() {
         for (Host host : pool.snapshot.hosts.values()) {
             String reason = chosen.get(host.name());
-            HostStanding standing = pool.spare.get(host.name());
+            HostPlan.Standing standing = pool.spare.get(host.name());
             if (reason != null && !host.chosen()) {
                 pool.notes.change(Action.CHOOSE_HOST, host.name(), reason);
             } else if (reason == null && host.chosen()) {

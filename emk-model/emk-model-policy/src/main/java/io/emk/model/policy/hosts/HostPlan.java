@@ -5,6 +5,7 @@ import io.emk.model.policy.internal.PlanText;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** What should change in a pool of hosts, and why. Immutable. */
@@ -13,22 +14,22 @@ public final class HostPlan implements Plan {
     private final int replicasAfter;
     private final int usableHosts;
     private final boolean tooFewHosts;
-    private final List<HostChange> changes;
-    private final Map<String, HostStanding> hosts;
+    private final List<Change> changes;
+    private final Map<String, Standing> hosts;
     private final Map<String, String> unplacedPods;
     private final Map<String, String> blockedDrains;
     private final List<String> reasons;
     private final List<String> warnings;
     private final HostState state;
 
-    HostPlan(Pool pool, int replicasAfter, Map<String, HostStanding> hosts) {
+    HostPlan(Pool pool, int replicasAfter, Map<String, Standing> hosts) {
         Notes notes = pool.notes;
         this.replicasBefore = pool.snapshot.replicas;
         this.replicasAfter = replicasAfter;
         this.usableHosts = pool.usableHosts();
         this.tooFewHosts = pool.hasTooFewHosts();
         this.changes = notes.changes.stream()
-                .sorted(Comparator.comparing(HostChange::action))
+                .sorted(Comparator.comparing(Change::action))
                 .toList();
         this.hosts = Collections.unmodifiableMap(hosts);
         this.unplacedPods = Collections.unmodifiableMap(notes.unplacedPods);
@@ -59,7 +60,7 @@ public final class HostPlan implements Plan {
     }
 
     /** Returns the writes, in order. Stopping after any of them is safe: the next plan goes on from there. */
-    public List<HostChange> changes() {
+    public List<Change> changes() {
         return changes;
     }
 
@@ -69,7 +70,7 @@ public final class HostPlan implements Plan {
     }
 
     /** Returns where each host stands, in order of name. */
-    public Map<String, HostStanding> hosts() {
+    public Map<String, Standing> hosts() {
         return hosts;
     }
 
@@ -105,5 +106,73 @@ public final class HostPlan implements Plan {
         String replicas =
                 replicasBefore == replicasAfter ? "stay at " + replicasBefore : replicasBefore + " to " + replicasAfter;
         return PlanText.line("Hosts: replicas " + replicas, changes.isEmpty() ? reasons : changes, warnings);
+    }
+
+    /**
+     * One write of a {@link HostPlan}.
+     *
+     * @param subject the name of the host, node or machine, a pod's {@code namespace/name}, or the new count of replicas
+     */
+    public record Change(Action action, String subject, String reason) {
+        /** The kinds of write, in the order in which a plan lists them and in which they must be applied. */
+        public enum Action {
+            /** Stop offering a host to new machines. */
+            WITHDRAW_HOST,
+            /** Offer a host to new machines. */
+            CHOOSE_HOST,
+            /** Clear a mark that would make a later scale-down delete the wrong machine. */
+            UNMARK_MACHINE,
+            /** Uncordon a node that was being drained and now stays. */
+            CANCEL_DRAIN,
+            /** Cordon a node, and note the time for {@link HostSnapshot.Builder#draining}. */
+            START_DRAIN,
+            /** Ask for a pod's eviction. A refusal need not stop the changes after it. */
+            EVICT_POD,
+            /** Let a machine be deleted with pods still on its node. */
+            SKIP_DRAIN,
+            /** Delete a machine, so that another takes its place. */
+            DELETE_MACHINE,
+            /** Mark a machine as the one that lowering the replicas deletes. */
+            MARK_MACHINE,
+            /** Set the replicas to {@link HostPlan#replicasAfter}, if nobody has changed them meanwhile. */
+            SET_REPLICAS
+        }
+
+        /** Returns a line such as {@code choose host node-0: ...}. */
+        @Override
+        public String toString() {
+            return "%s %s: %s".formatted(action.name().toLowerCase(Locale.ROOT).replace('_', ' '), subject, reason);
+        }
+    }
+
+    /**
+     * Where a host stands in a {@link HostPlan}.
+     *
+     * @param detail why, in words; may be empty
+     */
+    public record Standing(Phase phase, String detail) {
+        /** The phases of lending. */
+        public enum Phase {
+            /** It could be chosen now. */
+            AVAILABLE,
+            /** The next machine may take it. */
+            CHOSEN,
+            /** It is on its way to being a node. */
+            PROVISIONING,
+            /** It is a node. */
+            PROVISIONED,
+            /** Its pods are being evicted. */
+            DRAINING,
+            /** Its machine is being deleted. */
+            RETURNING,
+            /** Its owner has it back, until the owner lends it again. */
+            RECLAIMED,
+            /** Its lending hours are over, or end too soon. */
+            OUTSIDE_HOURS,
+            /** It failed, and waits for its back-off to end. */
+            SET_ASIDE,
+            /** Something else keeps machines from taking it. */
+            UNAVAILABLE
+        }
     }
 }

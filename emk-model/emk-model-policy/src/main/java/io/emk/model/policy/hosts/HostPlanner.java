@@ -1,6 +1,6 @@
 package io.emk.model.policy.hosts;
 
-import io.emk.model.policy.hosts.HostStanding.Phase;
+import io.emk.model.policy.hosts.HostPlan.Standing.Phase;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -43,23 +43,23 @@ public final class HostPlanner {
         return new HostPlan(pool, replicas, standings(pool, chosen));
     }
 
-    private static Map<String, HostStanding> standings(Pool pool, Map<String, String> chosen) {
-        Map<String, HostStanding> standings = new TreeMap<>(pool.spare);
-        chosen.forEach((host, reason) -> standings.put(host, new HostStanding(Phase.CHOSEN, reason)));
+    private static Map<String, HostPlan.Standing> standings(Pool pool, Map<String, String> chosen) {
+        Map<String, HostPlan.Standing> standings = new TreeMap<>(pool.spare);
+        chosen.forEach((host, reason) -> standings.put(host, new HostPlan.Standing(Phase.CHOSEN, reason)));
         for (Member member : pool.select(member -> member.host != null)) {
             standings.put(member.host().name(), standing(member));
         }
         return standings;
     }
 
-    private static HostStanding standing(Member member) {
+    private static HostPlan.Standing standing(Member member) {
         if (!member.stays()) {
-            return new HostStanding(member.holdsHost() ? Phase.DRAINING : Phase.RETURNING, member.why);
+            return new HostPlan.Standing(member.holdsHost() ? Phase.DRAINING : Phase.RETURNING, member.why);
         }
         return switch (member.progress) {
-            case READY -> new HostStanding(Phase.PROVISIONED, "");
-            case UNREADY -> new HostStanding(Phase.PROVISIONED, "its node is not ready");
-            default -> new HostStanding(Phase.PROVISIONING, "");
+            case READY -> new HostPlan.Standing(Phase.PROVISIONED, "");
+            case UNREADY -> new HostPlan.Standing(Phase.PROVISIONED, "its node is not ready");
+            default -> new HostPlan.Standing(Phase.PROVISIONING, "");
         };
     }
 }

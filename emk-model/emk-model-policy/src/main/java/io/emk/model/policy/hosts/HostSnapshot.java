@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A pool's hosts and machines, and the cluster that they serve, at one moment. Immutable. */
 public final class HostSnapshot {
@@ -18,7 +19,7 @@ public final class HostSnapshot {
     final boolean observed;
     // All in order of name, so that the order of the input changes nothing.
     final SortedMap<String, Host> hosts;
-    final List<PoolMachine> machines;
+    final List<Machine> machines;
     final SortedMap<String, ClusterNode> nodes;
     final List<WorkloadPod> pods;
     final Map<String, Instant> drains;
@@ -62,7 +63,7 @@ public final class HostSnapshot {
         private boolean paused;
         private boolean observed = true;
         private final SortedMap<String, Host> hosts = new TreeMap<>();
-        private final SortedMap<String, PoolMachine> machines = new TreeMap<>();
+        private final SortedMap<String, Machine> machines = new TreeMap<>();
         private final SortedMap<String, ClusterNode> nodes = new TreeMap<>();
         private final SortedMap<String, WorkloadPod> pods = new TreeMap<>();
         private final Map<String, Instant> drains = new TreeMap<>();
@@ -101,7 +102,7 @@ public final class HostSnapshot {
         }
 
         /** Adds a machine of the pool. */
-        public Builder machine(PoolMachine machine) {
+        public Builder machine(Machine machine) {
             return add("Machine", machines, machine.name, machine);
         }
 
@@ -115,7 +116,7 @@ public final class HostSnapshot {
             return add("Pod", pods, pod.id(), pod);
         }
 
-        /** States when an earlier plan's {@link HostChange.Action#START_DRAIN} was applied to a node. If the node is no longer cordoned, the plan starts the drain anew or cancels it. */
+        /** States when an earlier plan's {@link HostPlan.Change.Action#START_DRAIN} was applied to a node. If the node is no longer cordoned, the plan starts the drain anew or cancels it. */
         public Builder draining(String node, Instant since) {
             return add("The drain of node", drains, node, since);
         }
@@ -141,6 +142,70 @@ public final class HostSnapshot {
                 throw new IllegalArgumentException("%s '%s' is given twice. Keep one.".formatted(kind, name));
             }
             return this;
+        }
+    }
+
+    /** One of the pool's replicas: a Machine of Cluster API, which takes a host and becomes a node. Immutable. */
+    public static final class Machine {
+        final String name;
+        final @Nullable String node;
+        final boolean reportedReady;
+        final boolean marked;
+        final @Nullable Instant deletingSince;
+
+        private Machine(Builder builder) {
+            name = builder.name;
+            node = builder.node;
+            reportedReady = builder.reportedReady;
+            marked = builder.marked;
+            deletingSince = builder.deletingSince;
+        }
+
+        /** Starts a machine that has no node yet. */
+        public static Builder builder(String name) {
+            return new Builder(name);
+        }
+
+        /** Collects the parts of a {@link Machine}. Not thread-safe. */
+        public static final class Builder {
+            private final String name;
+            private @Nullable String node;
+            private boolean reportedReady;
+            private boolean marked;
+            private @Nullable Instant deletingSince;
+
+            private Builder(String name) {
+                this.name = name;
+            }
+
+            /** Names its node, or none. */
+            public Builder node(@Nullable String node) {
+                this.node = node;
+                return this;
+            }
+
+            /** States that Cluster API sees the node ready. A snapshot that lacks the node then blames no host. */
+            public Builder reportedReady(boolean ready) {
+                reportedReady = ready;
+                return this;
+            }
+
+            /** States whether it is marked as the first to go when the replicas are lowered. */
+            public Builder marked(boolean marked) {
+                this.marked = marked;
+                return this;
+            }
+
+            /** States when its deletion began, if it has. */
+            public Builder deletingSince(@Nullable Instant since) {
+                deletingSince = since;
+                return this;
+            }
+
+            /** Returns the machine. */
+            public Machine build() {
+                return new Machine(this);
+            }
         }
     }
 }

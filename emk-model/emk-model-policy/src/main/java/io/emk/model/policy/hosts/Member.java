@@ -28,7 +28,7 @@ final class Member {
         IDLE
     }
 
-    final PoolMachine machine;
+    final HostSnapshot.Machine machine;
     final @Nullable Host host;
     final @Nullable ClusterNode node;
     final List<WorkloadPod> pods;
@@ -44,7 +44,7 @@ final class Member {
     boolean goesNow;
 
     Member(
-            PoolMachine machine,
+            HostSnapshot.Machine machine,
             @Nullable Host host,
             @Nullable ClusterNode node,
             List<WorkloadPod> pods,

@@ -1,7 +1,7 @@
 package io.emk.model.policy.hosts;
 
 import io.emk.model.policy.hosts.HostHistory.Stage;
-import io.emk.model.policy.hosts.HostStanding.Phase;
+import io.emk.model.policy.hosts.HostPlan.Standing.Phase;
 import io.emk.model.policy.hosts.Member.Progress;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;
@@ -30,7 +30,7 @@ final class Pool {
     /** The hosts that a new machine could take now. */
     final List<Host> free = new ArrayList<>();
     /** Where each host stands that no machine holds. */
-    final Map<String, HostStanding> spare = new TreeMap<>();
+    final Map<String, HostPlan.Standing> spare = new TreeMap<>();
 
     private final Set<Taint> taints = new LinkedHashSet<>();
     private final Map<String, List<WorkloadPod>> podsByNode = new HashMap<>();
@@ -55,7 +55,7 @@ final class Pool {
         snapshot.hosts.values().forEach(host -> taints.addAll(host.node().taints()));
         Map<String, Host> hostByMachine = new HashMap<>();
         snapshot.hosts.values().forEach(host -> host.machine().ifPresent(name -> hostByMachine.put(name, host)));
-        for (PoolMachine machine : snapshot.machines) {
+        for (HostSnapshot.Machine machine : snapshot.machines) {
             String node = machine.node == null ? "" : machine.node;
             Host host = hostByMachine.get(machine.name);
             members.put(
@@ -71,7 +71,7 @@ final class Pool {
             if (host.machine().filter(members::containsKey).isEmpty()) {
                 histories.endLoan(host.name());
                 timeOffer(host, machineWaits);
-                HostStanding standing = standingOfSpare(host);
+                HostPlan.Standing standing = standingOfSpare(host);
                 spare.put(host.name(), standing);
                 if (standing.phase() == Phase.AVAILABLE) {
                     free.add(host);
@@ -90,26 +90,26 @@ final class Pool {
         }
     }
 
-    private HostStanding standingOfSpare(Host host) {
+    private HostPlan.Standing standingOfSpare(Host host) {
         Instant setAsideUntil = histories.of(host.name()).failures().setAsideUntil();
         if (host.reclaimed()) {
-            return new HostStanding(Phase.RECLAIMED, "its owner has taken it back");
+            return new HostPlan.Standing(Phase.RECLAIMED, "its owner has taken it back");
         }
         if (now.isBefore(setAsideUntil)) {
-            return new HostStanding(Phase.SET_ASIDE, "it failed, and waits until " + setAsideUntil);
+            return new HostPlan.Standing(Phase.SET_ASIDE, "it failed, and waits until " + setAsideUntil);
         }
         String obstacle = host.error()
                 .or(host::obstacle)
                 .or(() -> host.machine().map(machine -> "it is still held by " + machine))
                 .orElse(null);
         if (obstacle != null) {
-            return new HostStanding(Phase.UNAVAILABLE, obstacle);
+            return new HostPlan.Standing(Phase.UNAVAILABLE, obstacle);
         }
         if (endsWithin(host, settings.drainTimeout.plus(settings.minLendingTime))) {
             String detail = host.hours().includes(now) ? "its lending hours end too soon" : "it is not lent now";
-            return new HostStanding(Phase.OUTSIDE_HOURS, detail);
+            return new HostPlan.Standing(Phase.OUTSIDE_HOURS, detail);
         }
-        return new HostStanding(Phase.AVAILABLE, "");
+        return new HostPlan.Standing(Phase.AVAILABLE, "");
     }
 
     boolean endsWithin(Host host, Duration time) {

@@ -1,6 +1,6 @@
 package io.emk.model.policy.hosts;
 
-import io.emk.model.policy.hosts.HostChange.Action;
+import io.emk.model.policy.hosts.HostPlan.Change.Action;
 import io.emk.model.policy.hosts.Member.Cause;
 import io.emk.model.policy.hosts.Member.Progress;
 import java.util.ArrayList;

@@ -97,4 +97,14 @@ public final class PlacementSnapshot {
             return pod;
         }
     }
+
+    /** Something that keeps a namespace's pods from troubling their neighbours. */
+    public enum Fence {
+        /** The namespace has a ResourceQuota. */
+        QUOTA,
+        /** The namespace has a Role and a RoleBinding. */
+        ROLES,
+        /** The namespace has a NetworkPolicy. */
+        NETWORK_POLICY
+    }
 }

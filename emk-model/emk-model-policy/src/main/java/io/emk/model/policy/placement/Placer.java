@@ -1,11 +1,8 @@
 package io.emk.model.policy.placement;
 
-import io.emk.model.policy.placement.enclave.Assignment;
 import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
-import io.emk.model.policy.placement.enclave.Server;
-import io.emk.model.policy.placement.enclave.Slice;
 import io.emk.model.types.Resources;
 import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.PodRequest;
@@ -40,7 +37,7 @@ public final class Placer {
     private final Map<String, ClusterNode> nodes = new TreeMap<>();
     private final Map<String, Residents> residentsByNode = new HashMap<>();
     private final Map<String, Map<String, Binding>> bindingsByNamespace = new HashMap<>();
-    private final Map<String, Set<Fence>> fencesByNamespace = new HashMap<>();
+    private final Map<String, Set<PlacementSnapshot.Fence>> fencesByNamespace = new HashMap<>();
     private @Nullable NodeMatrix matrix;
 
     private record Binding(PodRequest pod, String node) {}
@@ -75,7 +72,7 @@ public final class Placer {
     }
 
     /** Sets what fences a namespace has. At first it has none. */
-    public void putFences(String namespace, Set<Fence> fences) {
+    public void putFences(String namespace, Set<PlacementSnapshot.Fence> fences) {
         if (fences.equals(fencesOf(namespace))) {
             return;
         }
@@ -153,22 +150,28 @@ public final class Placer {
     private List<Ranked> choiceFirst(PodRequest pod, Ranking ranking) {
         List<Ranked> ranked = new ArrayList<>(ranking.all());
         if (usesEnclaveScheduler(pod) && ranked.size() > 1) {
-            Slice slice = Slice.of(pod.requests());
-            List<Server> servers = ranked.stream().map(it -> server(it.id())).toList();
+            EnclaveSnapshot.Slice slice = EnclaveSnapshot.Slice.of(pod.requests());
+            List<EnclaveSnapshot.Server> servers =
+                    ranked.stream().map(it -> server(it.id())).toList();
             enclaveScheduler
                     .orElseThrow()
                     .choose(new EnclaveSnapshot(
-                            new EnclaveRequest(slice, slice, ASSUMED_DURATION), servers, Slice.NONE, Slice.NONE))
-                    .map(Assignment::server)
+                            new EnclaveRequest(slice, slice, ASSUMED_DURATION),
+                            servers,
+                            EnclaveSnapshot.Slice.NONE,
+                            EnclaveSnapshot.Slice.NONE))
+                    .map(EnclaveScheduler.Assignment::server)
                     .ifPresent(chosen -> ranked.add(0, ranked.remove((int) chosen)));
         }
         return List.copyOf(ranked);
     }
 
-    private Server server(String name) {
+    private EnclaveSnapshot.Server server(String name) {
         Residents residents = residentsOf(name);
-        Slice capacity = Slice.of(node(name).orElseThrow().allocatable());
-        return new Server(name, capacity, Slice.of(residents.used()), residents.ofAllTenants().pods);
+        EnclaveSnapshot.Slice capacity =
+                EnclaveSnapshot.Slice.of(node(name).orElseThrow().allocatable());
+        return new EnclaveSnapshot.Server(
+                name, capacity, EnclaveSnapshot.Slice.of(residents.used()), residents.ofAllTenants().pods);
     }
 
     private boolean usesEnclaveScheduler(PodRequest pod) {
@@ -199,7 +202,7 @@ public final class Placer {
         }
     }
 
-    private Set<Fence> fencesOf(String namespace) {
+    private Set<PlacementSnapshot.Fence> fencesOf(String namespace) {
         return fencesByNamespace.getOrDefault(namespace, Set.of());
     }
 }

@@ -24,7 +24,7 @@ final class Draft {
 
     final PortSnapshot snapshot;
     final PortSettings settings;
-    final List<PortMove> moves = new ArrayList<>();
+    final List<PortPlan.Move> moves = new ArrayList<>();
     final Map<Integer, Integer> substitutes = new HashMap<>();
     final List<String> reasons = new ArrayList<>();
     final List<String> warnings = new ArrayList<>();
@@ -91,7 +91,7 @@ final class Draft {
         List<Integer> targets = new ArrayList<>(claim.targets());
         targets.add(to);
         replace(claim, claim.toBuilder().targets(targets));
-        PortMove move = new PortMove(service, claim.port(), claim.currentPort(), to);
+        PortPlan.Move move = new PortPlan.Move(service, claim.port(), claim.currentPort(), to);
         moves.add(move);
         reasons.add(move.toString());
     }

@@ -3,6 +3,7 @@ package io.emk.model.policy.ports;
 import io.emk.model.policy.Plan;
 import io.emk.model.policy.internal.PlanText;
 import io.emk.model.types.port.PortLedger;
+import io.emk.model.types.port.PortService;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -35,7 +36,7 @@ public final class PortPlan implements Plan {
     private final Outcome outcome;
     private final PortLedger before;
     private final PortLedger after;
-    private final List<PortMove> moves;
+    private final List<Move> moves;
     private final Map<Integer, Integer> substitutes;
     private final List<String> reasons;
     private final List<String> warnings;
@@ -79,7 +80,7 @@ public final class PortPlan implements Plan {
     }
 
     /** Returns the moves. Those of one Service belong in one write; otherwise their order does not matter. */
-    public List<PortMove> moves() {
+    public List<Move> moves() {
         return moves;
     }
 
@@ -117,5 +118,29 @@ public final class PortPlan implements Plan {
     public String toString() {
         String answer = outcome.name().toLowerCase(Locale.ROOT);
         return PlanText.line("Ports: " + answer + (hasChanges() ? "" : ", no change"), reasons, warnings);
+    }
+
+    /**
+     * A change of one node port number in one Service. Every entry with that number moves, whatever its protocol.
+     *
+     * @param service the Service as it was read; the move is void if its version has changed
+     * @param claimed the port that the Service asked for
+     * @param from the port before
+     * @param to the port after
+     */
+    public record Move(PortService service, int claimed, int from, int to) {
+        /** Returns whether the move gives the Service the port that it asked for. */
+        public boolean restores() {
+            return to == claimed;
+        }
+
+        /** Returns a sentence for the Service's group to read. */
+        @Override
+        public String toString() {
+            return restores()
+                    ? "Service %s moves back from nodePort %d to %d.".formatted(service.id(), from, to)
+                    : "Service %s moves from nodePort %d to %d, and gets %d back in its turn."
+                            .formatted(service.id(), from, to, claimed);
+        }
     }
 }

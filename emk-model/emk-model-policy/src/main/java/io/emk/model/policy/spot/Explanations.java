@@ -16,7 +16,7 @@ final class Explanations {
     private final SpotSettings settings;
     private final SpotSnapshot snapshot;
     private final WorkWise.Decision decision;
-    private final JobReport jobs;
+    private final SpotPlan.JobReport jobs;
     private final List<OfferingReport> offerings;
     private final Collection<Fleet> fleets;
 
@@ -24,7 +24,7 @@ final class Explanations {
             SpotSettings settings,
             SpotSnapshot snapshot,
             WorkWise.Decision decision,
-            JobReport jobs,
+            SpotPlan.JobReport jobs,
             List<OfferingReport> offerings,
             Collection<Fleet> fleets) {
         this.settings = settings;

@@ -20,9 +20,9 @@ final class JobMonitor {
     /** The queue as it is taken to be. */
     record View(Backlog backlog, double arrivalRate, boolean readable, boolean ageEstimated, QueueMemory memory) {
 
-        JobReport report(Instant now, boolean atRisk) {
+        SpotPlan.JobReport report(Instant now, boolean atRisk) {
             Duration age = backlog.oldest().map(t -> Duration.between(t, now)).orElse(Duration.ZERO);
-            return new JobReport(
+            return new SpotPlan.JobReport(
                     readable,
                     backlog.size(),
                     age.isNegative() ? Duration.ZERO : age,
@@ -52,7 +52,14 @@ final class JobMonitor {
                     last != null
                             ? last
                             : new QueueMemory(
-                                    now, List.of(), null, List.of(), now, Instances.NONE, 0, new Batch(now, 0)));
+                                    now,
+                                    List.of(),
+                                    null,
+                                    List.of(),
+                                    now,
+                                    SpotSnapshot.Instances.NONE,
+                                    0,
+                                    new Batch(now, 0)));
         }
         if (last == null) {
             return remember(

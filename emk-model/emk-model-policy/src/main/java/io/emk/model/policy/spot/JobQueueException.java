@@ -1,7 +1,7 @@
 package io.emk.model.policy.spot;
 
 /** A {@link JobQueue} gave no usable answer. The message holds no password, so it may be shown in a status. */
-public class JobQueueException extends RuntimeException {
+public final class JobQueueException extends RuntimeException {
     /** Takes no cause, since an HTTP client's own exception may quote a secret. */
     public JobQueueException(String message) {
         super(message);

@@ -40,7 +40,7 @@ public final class SpotPlanner {
             instances.put(offering, new Change(fleet.requested(), planned));
             fleet.remember(planned).ifPresent(memory -> memories.put(offering, memory));
         });
-        JobReport jobs = queue.report(snapshot.now(), decision.atRisk());
+        SpotPlan.JobReport jobs = queue.report(snapshot.now(), decision.atRisk());
         Explanations words = new Explanations(settings, snapshot, decision, jobs, ranked, fleets.values());
         return new SpotPlan(
                 decision,

@@ -2,7 +2,7 @@ package io.emk.model.policy.hosts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.emk.model.policy.hosts.HostChange.Action;
+import io.emk.model.policy.hosts.HostPlan.Change.Action;
 import io.emk.model.types.host.Host;
 import io.emk.model.types.host.LendingHours;
 import java.time.Duration;
@@ -38,7 +38,7 @@ class HostPropertiesTest {
             }
 
             // One plan in five is cut short, as by a restart.
-            List<HostChange> changes = plan.changes();
+            List<HostPlan.Change> changes = plan.changes();
             int applied = random.nextInt(5) == 0 ? random.nextInt(changes.size() + 1) : changes.size();
             changes.subList(0, applied).forEach(cluster::apply);
             // Cluster API is sometimes late.
@@ -76,7 +76,7 @@ class HostPropertiesTest {
         List.copyOf(cluster.hosts.keySet()).forEach(name -> cluster.edit(name, host -> host.reclaimed(true)));
         for (int minute = 0; minute < 60; minute++) {
             cluster.state = HostState.EMPTY;
-            List<HostChange> changes = cluster.plan().changes();
+            List<HostPlan.Change> changes = cluster.plan().changes();
             changes.subList(0, minute % 2 == 0 ? changes.size() / 2 : changes.size())
                     .forEach(cluster::apply);
             cluster.step();
@@ -136,7 +136,7 @@ class HostPropertiesTest {
     private static int kept(SimulatedCluster cluster, HostPlan plan) {
         Set<String> going = plan.changes().stream()
                 .filter(change -> change.action() == Action.MARK_MACHINE || change.action() == Action.DELETE_MACHINE)
-                .map(HostChange::subject)
+                .map(HostPlan.Change::subject)
                 .collect(Collectors.toSet());
         return (int) cluster.machines.entrySet().stream()
                 .filter(entry -> entry.getValue().host != null && entry.getValue().deletingSince == null)

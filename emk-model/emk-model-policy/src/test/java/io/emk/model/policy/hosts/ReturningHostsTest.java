@@ -2,7 +2,7 @@ package io.emk.model.policy.hosts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.emk.model.policy.hosts.HostStanding.Phase;
+import io.emk.model.policy.hosts.HostPlan.Standing.Phase;
 import io.emk.model.types.host.LendingHours;
 import java.time.Duration;
 import java.time.Instant;

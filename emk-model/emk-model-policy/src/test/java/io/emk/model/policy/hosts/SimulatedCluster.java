@@ -51,7 +51,7 @@ final class SimulatedCluster {
     final Map<String, Instant> drains = new HashMap<>();
     final Map<String, Integer> budgets = new HashMap<>();
     final Set<String> neverBoots = new HashSet<>();
-    final List<HostChange> applied = new ArrayList<>();
+    final List<HostPlan.Change> applied = new ArrayList<>();
     /** Machines that lowering the replicas deleted though they were not marked. */
     final List<String> wronglyDeleted = new ArrayList<>();
 
@@ -120,7 +120,7 @@ final class SimulatedCluster {
         nodes.values().forEach(snapshot::node);
         drains.forEach(snapshot::draining);
         budgets.forEach(snapshot::budget);
-        machines.forEach((name, machine) -> snapshot.machine(PoolMachine.builder(name)
+        machines.forEach((name, machine) -> snapshot.machine(HostSnapshot.Machine.builder(name)
                 .node(machine.node)
                 .marked(machine.marked)
                 .deletingSince(machine.deletingSince)
@@ -152,13 +152,13 @@ final class SimulatedCluster {
         return describe(applied);
     }
 
-    static List<String> describe(List<HostChange> changes) {
+    static List<String> describe(List<HostPlan.Change> changes) {
         return changes.stream()
                 .map(change -> change.action() + " " + change.subject())
                 .toList();
     }
 
-    void apply(HostChange change) {
+    void apply(HostPlan.Change change) {
         applied.add(change);
         String subject = change.subject();
         switch (change.action()) {

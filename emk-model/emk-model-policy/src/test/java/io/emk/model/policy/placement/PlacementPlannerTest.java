@@ -63,8 +63,8 @@ class PlacementPlannerTest {
     void everyCriterionOfOneNodeOnPaper() {
         PlacementSnapshot.Builder snapshot = PlacementSnapshot.builder()
                 .node(node("a", SIZE).measure(ClusterNode.LATENCY, 1).build())
-                .fences("bank", EnumSet.allOf(Fence.class))
-                .fences("ads", Set.of(Fence.QUOTA))
+                .fences("bank", EnumSet.allOf(PlacementSnapshot.Fence.class))
+                .fences("ads", Set.of(PlacementSnapshot.Fence.QUOTA))
                 .running(pod("bank", "1", "cpu=1").build(), "a")
                 .running(pod("ads", "1", "").build(), "a")
                 .running(pod("ads", "2", "").sharesStorage(true).build(), "a")

@@ -26,7 +26,7 @@ class PlacerTest {
         Placer placer = new Placer(PlacementSettings.of(profile));
         Map<String, ClusterNode> nodes = new TreeMap<>();
         Map<String, Map.Entry<PodRequest, String>> bound = new HashMap<>();
-        Map<String, Set<Fence>> fences = new HashMap<>();
+        Map<String, Set<PlacementSnapshot.Fence>> fences = new HashMap<>();
         for (int step = 0; step < 80; step++) {
             String name = NAMES.get(random.nextInt(NAMES.size()));
             PodRequest pod = pod(random);
@@ -40,7 +40,7 @@ class PlacerTest {
                     placer.removeNode(name);
                 }
                 case 4 -> {
-                    Set<Fence> some = EnumSet.allOf(Fence.class);
+                    Set<PlacementSnapshot.Fence> some = EnumSet.allOf(PlacementSnapshot.Fence.class);
                     some.removeIf(fence -> random.nextBoolean());
                     fences.put(pod.namespace(), some);
                     placer.putFences(pod.namespace(), some);

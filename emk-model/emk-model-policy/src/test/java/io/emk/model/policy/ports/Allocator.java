@@ -56,7 +56,7 @@ final class Allocator {
     }
 
     /** Makes the moves of one Service in one write. */
-    boolean move(List<PortMove> moves) {
+    boolean move(List<PortPlan.Move> moves) {
         PortService read = moves.get(0).service();
         Stored stored = services.get(read.id());
         if (stored == null || !stored.uid.equals(read.uid()) || !read.version().equals("v" + stored.version)) {
@@ -65,7 +65,7 @@ final class Allocator {
         List<Integer> ports = new ArrayList<>(stored.ports);
         ports.replaceAll(port -> moves.stream()
                 .filter(move -> move.from() == port)
-                .map(PortMove::to)
+                .map(PortPlan.Move::to)
                 .findFirst()
                 .orElse(port));
         return update(read.id(), ports);

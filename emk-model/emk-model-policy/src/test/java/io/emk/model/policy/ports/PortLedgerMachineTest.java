@@ -74,7 +74,7 @@ class PortLedgerMachineTest {
     static final class Faults {
         final Rig rig;
         final Map<ServiceId, List<Integer>> asked = new HashMap<>();
-        final List<List<PortMove>> lateWrites = new ArrayList<>();
+        final List<List<PortPlan.Move>> lateWrites = new ArrayList<>();
 
         Faults(RestoreOrder order) {
             rig = new Rig(PortSettings.builder()
@@ -86,7 +86,7 @@ class PortLedgerMachineTest {
 
         /** Takes so many steps of a plan, and returns whether that was all. The first write left may land later. */
         boolean run(PortPlan plan, int steps) {
-            for (PortMove move : plan.moves()) {
+            for (PortPlan.Move move : plan.moves()) {
                 assertThat(move.service().group()).contains(plan.before().group());
                 assertThat(move.service().isPinned()).isFalse();
             }
@@ -94,7 +94,7 @@ class PortLedgerMachineTest {
                 return false;
             }
             rig.record(plan);
-            List<List<PortMove>> writes = Rig.writes(plan);
+            List<List<PortPlan.Move>> writes = Rig.writes(plan);
             writes.stream().limit(steps - 1L).forEach(rig.cluster::move);
             writes.stream().skip(steps - 1L).limit(1).forEach(lateWrites::add);
             return steps > writes.size();

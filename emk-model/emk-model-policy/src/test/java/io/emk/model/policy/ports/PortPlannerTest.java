@@ -202,7 +202,7 @@ class PortPlannerTest {
         PortPlan plan = rig.planner.claim(
                 rig.snapshot("lab").badSpares(List.of(32767)).build(),
                 PortRequest.create(id("b"), NODE_PORT, List.of(31000)));
-        assertThat(plan.moves()).extracting(PortMove::to).containsExactly(32766);
+        assertThat(plan.moves()).extracting(PortPlan.Move::to).containsExactly(32766);
     }
 
     @Test

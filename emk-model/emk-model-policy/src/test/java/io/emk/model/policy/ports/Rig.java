@@ -32,7 +32,7 @@ final class Rig {
         return new ServiceId(slash < 0 ? "lab" : name.substring(0, slash), name.substring(slash + 1));
     }
 
-    static List<List<PortMove>> writes(PortPlan plan) {
+    static List<List<PortPlan.Move>> writes(PortPlan plan) {
         return List.copyOf(plan.moves().stream()
                 .collect(groupingBy(move -> move.service().id(), TreeMap::new, toList()))
                 .values());

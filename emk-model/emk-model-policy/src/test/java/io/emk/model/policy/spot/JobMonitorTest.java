@@ -25,7 +25,7 @@ class JobMonitorTest {
         assertThat(summary(plans.get(15))).isEqualTo("WAIT 0 [0, 0, 0]");
         assertThat(summary(plans.get(16))).isEqualTo("KEEP_DEADLINE 30 [1, 0, 0]");
         assertThat(plans.get(16).jobs())
-                .isEqualTo(new JobReport(true, 192_000, Duration.ofMinutes(160), true, 20, true));
+                .isEqualTo(new SpotPlan.JobReport(true, 192_000, Duration.ofMinutes(160), true, 20, true));
         assertThat(plans.get(16).warnings())
                 .singleElement()
                 .asString()

@@ -123,7 +123,7 @@ class SpotPlannerTest {
     @Test
     void aFailedOfferingKeepsItsSurvivorsAndIsAvoidedForAWhile() {
         scene.price(A, "0.30").price(B, "0.40").cycle(36_000, 10);
-        scene.instances.put(A, new Instances(3, 1));
+        scene.instances.put(A, new SpotSnapshot.Instances(3, 1));
 
         List<String> after =
                 Stream.generate(() -> summary(scene.cycle(36_000, 20))).limit(5).toList();
@@ -137,9 +137,9 @@ class SpotPlannerTest {
         scene.settings.startUp(Duration.ofMinutes(15));
         scene.price(A, "0.30").price(B, "0.40").cycle(100, 0);
 
-        scene.instances.put(A, new Instances(1, 0));
+        scene.instances.put(A, new SpotSnapshot.Instances(1, 0));
         assertThat(summary(scene.cycle(100, 10))).isEqualTo("CLEAR 30 [1, 0, 0]");
-        scene.instances.put(A, new Instances(1, 0));
+        scene.instances.put(A, new SpotSnapshot.Instances(1, 0));
         assertThat(summary(scene.cycle(100, 20))).isEqualTo("CLEAR 30 [0, 1, 0]");
     }
 

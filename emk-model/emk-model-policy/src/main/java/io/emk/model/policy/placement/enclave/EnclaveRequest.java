@@ -7,7 +7,7 @@ import java.time.Duration;
  *
  * <p>Slices are named by a level: 0 is the minimum, 1 the maximum, and all three resources move together.
  */
-public record EnclaveRequest(Slice minimum, Slice maximum, Duration duration) {
+public record EnclaveRequest(EnclaveSnapshot.Slice minimum, EnclaveSnapshot.Slice maximum, Duration duration) {
     public EnclaveRequest {
         if (!minimum.fitsIn(maximum)) {
             throw new IllegalArgumentException(
@@ -33,16 +33,16 @@ public record EnclaveRequest(Slice minimum, Slice maximum, Duration duration) {
      *
      * @throws IllegalArgumentException if the level is outside 0 to 1
      */
-    public Slice slice(double level) {
+    public EnclaveSnapshot.Slice slice(double level) {
         if (!(level >= 0 && level <= 1)) {
             throw new IllegalArgumentException("The level is %s. Use 0 to 1.".formatted(level));
         }
         if (level == 0 || level == 1) {
             return level == 0 ? minimum : maximum;
         }
-        Slice span = maximum.minus(minimum);
-        return minimum.plus(
-                new Slice((long) (span.cpu() * level), (long) (span.memory() * level), (long) (span.epc() * level)));
+        EnclaveSnapshot.Slice span = maximum.minus(minimum);
+        return minimum.plus(new EnclaveSnapshot.Slice(
+                (long) (span.cpu() * level), (long) (span.memory() * level), (long) (span.epc() * level)));
     }
 
     /**
@@ -50,7 +50,7 @@ public record EnclaveRequest(Slice minimum, Slice maximum, Duration duration) {
      * asked for counts as granted in full.
      */
     public double utility(double level) {
-        Slice granted = slice(level);
+        EnclaveSnapshot.Slice granted = slice(level);
         return met(granted.cpu(), maximum.cpu()) / 4
                 + met(granted.memory(), maximum.memory()) / 4
                 + met(granted.epc(), maximum.epc()) / 2;

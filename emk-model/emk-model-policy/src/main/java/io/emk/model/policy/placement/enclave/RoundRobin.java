@@ -13,9 +13,9 @@ final class RoundRobin implements EnclaveScheduler {
     }
 
     @Override
-    public Optional<Assignment> choose(EnclaveSnapshot snapshot) {
-        Slice slice = snapshot.request().slice(level);
-        List<Server> servers = snapshot.servers();
+    public Optional<EnclaveScheduler.Assignment> choose(EnclaveSnapshot snapshot) {
+        EnclaveSnapshot.Slice slice = snapshot.request().slice(level);
+        List<EnclaveSnapshot.Server> servers = snapshot.servers();
         int next = -1;
         for (int i = 0; i < servers.size(); i++) {
             if (servers.get(i).hasRoomFor(slice) && (next < 0 || comesSooner(servers.get(i), servers.get(next)))) {
@@ -26,10 +26,10 @@ final class RoundRobin implements EnclaveScheduler {
             return Optional.empty();
         }
         last = servers.get(next).name();
-        return Optional.of(new Assignment(next, level));
+        return Optional.of(new EnclaveScheduler.Assignment(next, level));
     }
 
-    private boolean comesSooner(Server one, Server other) {
+    private boolean comesSooner(EnclaveSnapshot.Server one, EnclaveSnapshot.Server other) {
         boolean oneThisRound = one.name().compareTo(last) > 0;
         boolean otherThisRound = other.name().compareTo(last) > 0;
         return oneThisRound == otherThisRound ? one.name().compareTo(other.name()) < 0 : oneThisRound;

@@ -16,8 +16,8 @@ final class TopsisScheduler implements EnclaveScheduler {
             .build();
 
     @Override
-    public Optional<Assignment> choose(EnclaveSnapshot snapshot) {
-        List<Assignment> options = snapshot.feasible();
+    public Optional<EnclaveScheduler.Assignment> choose(EnclaveSnapshot snapshot) {
+        List<EnclaveScheduler.Assignment> options = snapshot.feasible();
         if (options.isEmpty()) {
             return Optional.empty();
         }
@@ -29,14 +29,15 @@ final class TopsisScheduler implements EnclaveScheduler {
         return Optional.of(options.get(best));
     }
 
-    private static double[][] columns(EnclaveSnapshot snapshot, List<Assignment> options) {
+    private static double[][] columns(EnclaveSnapshot snapshot, List<EnclaveScheduler.Assignment> options) {
         EnclaveRequest request = snapshot.request();
         double plainRisk = risk(snapshot.plainBacklog(), snapshot.load(false));
         double enclaveRisk = risk(snapshot.enclaveBacklog(), snapshot.load(true));
         double consolidationIfIdle = snapshot.consolidationIfIdle();
         double[][] columns = new double[3][options.size()];
         for (int row = 0; row < options.size(); row++) {
-            Server server = snapshot.servers().get(options.get(row).server());
+            EnclaveSnapshot.Server server =
+                    snapshot.servers().get(options.get(row).server());
             double level = options.get(row).level();
             double keptFromEnclaves = !server.hasEnclaves() ? 0 : request.needsEnclave() ? level : 1;
             columns[0][row] = request.utility(level);
@@ -47,7 +48,7 @@ final class TopsisScheduler implements EnclaveScheduler {
     }
 
     // The chance that someone waits. Squared, since queues are rare until servers are nearly full.
-    private static double risk(Slice backlog, double load) {
-        return backlog.equals(Slice.NONE) ? Math.min(1, load * load) : 1;
+    private static double risk(EnclaveSnapshot.Slice backlog, double load) {
+        return backlog.equals(EnclaveSnapshot.Slice.NONE) ? Math.min(1, load * load) : 1;
     }
 }

@@ -8,15 +8,15 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class EnclaveSchedulerTest {
-    private static final Slice PLAIN = new Slice(100, 100, 0);
-    private static final Slice SGX = new Slice(100, 100, 100);
-    private static final EnclaveRequest WEB =
-            new EnclaveRequest(new Slice(10, 10, 0), new Slice(20, 20, 0), Duration.ofMinutes(1));
-    private static final EnclaveRequest VAULT =
-            new EnclaveRequest(new Slice(10, 20, 5), new Slice(20, 20, 20), Duration.ofMinutes(1));
+    private static final EnclaveSnapshot.Slice PLAIN = new EnclaveSnapshot.Slice(100, 100, 0);
+    private static final EnclaveSnapshot.Slice SGX = new EnclaveSnapshot.Slice(100, 100, 100);
+    private static final EnclaveRequest WEB = new EnclaveRequest(
+            new EnclaveSnapshot.Slice(10, 10, 0), new EnclaveSnapshot.Slice(20, 20, 0), Duration.ofMinutes(1));
+    private static final EnclaveRequest VAULT = new EnclaveRequest(
+            new EnclaveSnapshot.Slice(10, 20, 5), new EnclaveSnapshot.Slice(20, 20, 20), Duration.ofMinutes(1));
 
-    private static EnclaveSnapshot quiet(EnclaveRequest request, Server... servers) {
-        return new EnclaveSnapshot(request, List.of(servers), Slice.NONE, Slice.NONE);
+    private static EnclaveSnapshot quiet(EnclaveRequest request, EnclaveSnapshot.Server... servers) {
+        return new EnclaveSnapshot(request, List.of(servers), EnclaveSnapshot.Slice.NONE, EnclaveSnapshot.Slice.NONE);
     }
 
     @Test
@@ -28,35 +28,45 @@ class EnclaveSchedulerTest {
 
     @Test
     void onlySlicesThatFitAreOffered() {
-        Server nearlyFull = new Server("b", SGX, new Slice(85, 0, 0), 1);
-        assertThat(quiet(VAULT, Server.idle("a", PLAIN), nearlyFull).feasible())
-                .containsExactly(new Assignment(1, 0.5), new Assignment(1, 0));
+        EnclaveSnapshot.Server nearlyFull =
+                new EnclaveSnapshot.Server("b", SGX, new EnclaveSnapshot.Slice(85, 0, 0), 1);
+        assertThat(quiet(VAULT, EnclaveSnapshot.Server.idle("a", PLAIN), nearlyFull)
+                        .feasible())
+                .containsExactly(new EnclaveScheduler.Assignment(1, 0.5), new EnclaveScheduler.Assignment(1, 0));
     }
 
     @Test
     void roundRobinTakesTurnsByNameAndSkipsServersWithoutRoomForItsSlice() {
         EnclaveSnapshot snapshot = quiet(
-                WEB, Server.idle("c", PLAIN), new Server("b", PLAIN, new Slice(85, 0, 0), 1), Server.idle("a", PLAIN));
+                WEB,
+                EnclaveSnapshot.Server.idle("c", PLAIN),
+                new EnclaveSnapshot.Server("b", PLAIN, new EnclaveSnapshot.Slice(85, 0, 0), 1),
+                EnclaveSnapshot.Server.idle("a", PLAIN));
         EnclaveScheduler maximum = EnclaveScheduler.roundRobin();
         EnclaveScheduler minimum = EnclaveScheduler.roundRobinMinimum();
         for (int server : new int[] {2, 0, 2}) {
-            assertThat(maximum.choose(snapshot)).contains(new Assignment(server, 1));
+            assertThat(maximum.choose(snapshot)).contains(new EnclaveScheduler.Assignment(server, 1));
         }
         for (int server : new int[] {2, 1, 0, 2}) {
-            assertThat(minimum.choose(snapshot)).contains(new Assignment(server, 0));
+            assertThat(minimum.choose(snapshot)).contains(new EnclaveScheduler.Assignment(server, 0));
         }
-        assertThat(maximum.choose(quiet(VAULT, Server.idle("a", PLAIN)))).isEmpty();
+        assertThat(maximum.choose(quiet(VAULT, EnclaveSnapshot.Server.idle("a", PLAIN))))
+                .isEmpty();
     }
 
     @Test
     void topsisConsolidatesAndIsGenerousUntilOthersWait() {
-        Slice some = new Slice(10, 10, 0);
-        List<Server> servers =
-                List.of(Server.idle("a", PLAIN), new Server("b", SGX, some, 1), new Server("c", PLAIN, some, 1));
+        EnclaveSnapshot.Slice some = new EnclaveSnapshot.Slice(10, 10, 0);
+        List<EnclaveSnapshot.Server> servers = List.of(
+                EnclaveSnapshot.Server.idle("a", PLAIN),
+                new EnclaveSnapshot.Server("b", SGX, some, 1),
+                new EnclaveSnapshot.Server("c", PLAIN, some, 1));
         EnclaveScheduler topsis = EnclaveScheduler.topsis();
-        assertThat(topsis.choose(new EnclaveSnapshot(WEB, servers, Slice.NONE, Slice.NONE)))
-                .contains(new Assignment(2, 1));
-        assertThat(topsis.choose(new EnclaveSnapshot(WEB, servers, some, some))).contains(new Assignment(2, 0));
+        assertThat(topsis.choose(
+                        new EnclaveSnapshot(WEB, servers, EnclaveSnapshot.Slice.NONE, EnclaveSnapshot.Slice.NONE)))
+                .contains(new EnclaveScheduler.Assignment(2, 1));
+        assertThat(topsis.choose(new EnclaveSnapshot(WEB, servers, some, some)))
+                .contains(new EnclaveScheduler.Assignment(2, 0));
     }
 
     @Test

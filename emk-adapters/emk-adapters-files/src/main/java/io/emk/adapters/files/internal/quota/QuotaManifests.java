@@ -1,0 +1,58 @@
+package io.emk.adapters.files.internal.quota;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.emk.model.policy.quota.QuotaPlan;
+import io.emk.model.policy.quota.TenantQuota;
+import io.emk.model.types.Resources;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Writes a plan's targets as ResourceQuotas that {@code kubectl apply} takes. */
+public final class QuotaManifests {
+    private static final Pattern NAMESPACE = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
+    private static final Pattern PLAIN_KEY = Pattern.compile("requests\\.[\\w./-]+");
+
+    private QuotaManifests() {}
+
+    /**
+     * Writes one YAML document, a quota named {@code emk}, for each tenant that is not a parent.
+     *
+     * @throws IllegalArgumentException before writing anything, if a namespace is invalid
+     */
+    public static void write(QuotaPlan plan, PrintWriter out) {
+        List<TenantQuota> quotas =
+                plan.tenants().stream().filter(quota -> !quota.isGroup()).toList();
+        requireValidNamespaces(quotas);
+        for (TenantQuota quota : quotas) {
+            out.print("---\napiVersion: v1\nkind: ResourceQuota\nmetadata:\n  name: emk\n  namespace: ");
+            out.print(namespace(quota.tenant().namespace()) + "\nspec:\n  hard:\n");
+            quota.target().toQuantities().forEach((resource, amount) -> {
+                String key = Resources.quotaKey(resource);
+                out.print(
+                        "    " + (PLAIN_KEY.matcher(key).matches() ? key : quoted(key)) + ": " + quoted(amount) + "\n");
+            });
+        }
+    }
+
+    // Unquoted, YAML 1.1 reads such names as 123 and no as a number and a boolean.
+    private static String namespace(String name) {
+        return name.length() > "false".length() && Character.isLetter(name.charAt(0)) ? name : quoted(name);
+    }
+
+    private static String quoted(String text) {
+        return TextNode.valueOf(text).toString();
+    }
+
+    private static void requireValidNamespaces(List<TenantQuota> quotas) {
+
+        for (TenantQuota quota : quotas) {
+            String namespace = quota.tenant().namespace();
+            if (!NAMESPACE.matcher(namespace).matches()) {
+                throw new IllegalArgumentException(
+                        "Tenant '%s' has the namespace '%s', which Kubernetes refuses. State one of up to 63 lower-case letters, digits and hyphens."
+                                .formatted(quota.id(), namespace));
+            }
+        }
+    }
+}

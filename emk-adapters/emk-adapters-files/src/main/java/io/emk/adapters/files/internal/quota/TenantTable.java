@@ -1,0 +1,77 @@
+package io.emk.adapters.files.internal.quota;
+
+import io.emk.adapters.files.Input;
+import io.emk.adapters.files.internal.CsvColumn;
+import io.emk.adapters.files.internal.CsvRow;
+import io.emk.adapters.files.internal.CsvTable;
+import io.emk.adapters.files.internal.quota.ResourceColumns.Heading;
+import io.emk.adapters.files.internal.quota.ResourceColumns.Kind;
+import io.emk.adapters.spec.internal.Targets;
+import io.emk.adapters.spec.internal.text.Value;
+import io.emk.model.types.tenant.Tenant;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Reads a table with one tenant in each row. */
+final class TenantTable {
+    private static final List<String> FIELDS =
+            List.of("namespace", "parent", "weight", "priority", "latency", "throughput", "availability");
+    private static final List<String> KNOWN = Stream.of(
+                    List.of("id", "cpu", "memory", "disk", "nvidia.com/gpu", "min.cpu", "max.cpu", "used.cpu"), FIELDS)
+            .flatMap(List::stream)
+            .toList();
+
+    private final Input input;
+    private final CsvTable table;
+    private final CsvColumn id;
+    private final Map<String, CsvColumn> fields = new HashMap<>();
+    private final Map<Kind, ResourceColumns> amounts = new EnumMap<>(Kind.class);
+
+    TenantTable(Input input, Collection<String> pooled) {
+        this.input = input;
+        table = CsvTable.of(input, KNOWN.toArray(String[]::new));
+        id = table.column("id", "name", "tenant", "tenantId");
+        FIELDS.forEach(field -> fields.put(field, table.optionalColumn(field, "qos." + field)));
+        for (CsvColumn column : table.columns()) {
+            boolean isNote = column.heading().isEmpty() || column.isNote();
+            if (!isNote && !column.equals(id) && !fields.containsValue(column)) {
+                Heading heading = Heading.parse(column, pooled)
+                        .orElseThrow(() -> table.unknownColumn(column, KNOWN, "To have it ignored, put # before it."));
+                amounts(heading.kind()).add(table, heading.resource(), column);
+            }
+        }
+    }
+
+    void forEach(BiConsumer<Tenant, Member> action) {
+        table.forEachRow(row -> action.accept(
+                row.check(() -> tenant(row)), new Member(amounts(Kind.USED).read(row), input, row.line())));
+    }
+
+    private Tenant tenant(CsvRow row) {
+        Function<String, Value> cells = field -> row.get(Objects.requireNonNull(fields.get(field)));
+        String name = row.get(id).text();
+        row.labelled(name);
+        Tenant.Builder tenant = Tenant.builder(name);
+        cells.apply("namespace").ifPresent(value -> tenant.namespace(value.text()));
+        cells.apply("parent").ifPresent(value -> tenant.parent(value.text()));
+        cells.apply("weight").ifPresent(value -> tenant.weight(value.number()));
+        cells.apply("priority").ifPresent(value -> tenant.priority(value.number()));
+        return tenant.qos(Targets.read(cells.apply("latency"), cells.apply("throughput"), cells.apply("availability")))
+                .requests(amounts(Kind.REQUEST).read(row))
+                .min(amounts(Kind.MIN).read(row))
+                .max(amounts(Kind.MAX).read(row))
+                .lend(amounts(Kind.LEND).read(row))
+                .build();
+    }
+
+    private ResourceColumns amounts(Kind kind) {
+        return amounts.computeIfAbsent(kind, unused -> new ResourceColumns(""));
+    }
+}

@@ -1,5 +1,0 @@
-/** Reads the traces that placement replays, and reads and writes trained models. */
-@NullMarked
-package io.emk.adapters.files.placement;
-
-import org.jspecify.annotations.NullMarked;

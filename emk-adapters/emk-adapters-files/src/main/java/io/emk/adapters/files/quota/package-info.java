@@ -1,5 +1,0 @@
-/** The files behind quotas: tenants, traces, the remembered state and ResourceQuota manifests. Start with {@link io.emk.adapters.files.quota.TenantPool}. */
-@NullMarked
-package io.emk.adapters.files.quota;
-
-import org.jspecify.annotations.NullMarked;

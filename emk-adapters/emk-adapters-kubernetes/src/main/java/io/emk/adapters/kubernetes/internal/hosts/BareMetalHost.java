@@ -1,0 +1,198 @@
+package io.emk.adapters.kubernetes.internal.hosts;
+
+import io.emk.adapters.kubernetes.internal.Untyped;
+import io.emk.model.types.Resources;
+import io.emk.model.types.host.LendingHours;
+import io.emk.model.types.node.PodRequest;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.Resource;
+import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One version of a Metal3 BareMetalHost, with what its owner has stated in annotations. */
+public final class BareMetalHost {
+    /** The kind, for a client or an informer. */
+    public static final ResourceDefinitionContext KIND = Untyped.kind("metal3.io", "v1alpha1", "BareMetalHost");
+
+    /** The annotation that names who lends the host. */
+    public static final String OWNER = "emk.io/owner";
+
+    /** The annotation with the text of the {@link LendingHours}. Without it the host is always lent. */
+    public static final String LENDING_HOURS = "emk.io/lending-hours";
+
+    /** The annotation with the time zone of the lending hours. */
+    public static final String TIME_ZONE = "emk.io/time-zone";
+
+    /** The annotation with amounts that add to or replace what Metal3 has found, such as {@code nvidia.com/gpu=1}. */
+    public static final String RESOURCES = "emk.io/resources";
+
+    /** The annotation by which the owner takes the host back, with any value but {@code false}. */
+    public static final String RECLAIMED = "emk.io/reclaimed";
+
+    /** The label, with a pool's name as its value, that the pool's Metal3MachineTemplate must select. */
+    public static final String CHOSEN_FOR = "emk.io/chosen-for";
+
+    private static final int KUBELET_MAX_PODS = 110;
+
+    private final GenericKubernetesResource resource;
+    private final Untyped fields;
+
+    BareMetalHost(GenericKubernetesResource resource) {
+        this.resource = resource;
+        this.fields = Untyped.of(resource);
+    }
+
+    /** Lists the hosts of all namespaces from the API server, by namespace and name. */
+    public static List<BareMetalHost> list(KubernetesClient management) {
+        return sorted(management
+                .genericKubernetesResources(KIND)
+                .inAnyNamespace()
+                .list()
+                .getItems());
+    }
+
+    /** Lists the hosts of one namespace from the API server, by name. */
+    public static List<BareMetalHost> list(KubernetesClient management, String namespace) {
+        return sorted(management
+                .genericKubernetesResources(KIND)
+                .inNamespace(namespace)
+                .list()
+                .getItems());
+    }
+
+    static List<BareMetalHost> sorted(List<GenericKubernetesResource> resources) {
+        return resources.stream()
+                .map(BareMetalHost::new)
+                .sorted(Comparator.comparing(BareMetalHost::namespace).thenComparing(BareMetalHost::name))
+                .toList();
+    }
+
+    /** Returns the namespace. */
+    public String namespace() {
+        return resource.getMetadata().getNamespace();
+    }
+
+    /** Returns the name. */
+    public String name() {
+        return resource.getMetadata().getName();
+    }
+
+    /** Returns the {@link #OWNER}: empty if none is stated. */
+    public String owner() {
+        return annotations().getOrDefault(OWNER, "");
+    }
+
+    /**
+     * Returns the lending hours.
+     *
+     * @throws IllegalArgumentException if the annotations are malformed
+     */
+    public LendingHours hours() {
+        return LendingHours.parse(
+                annotations().getOrDefault(LENDING_HOURS, "always"),
+                annotations().get(TIME_ZONE));
+    }
+
+    /** Returns whether the owner has taken the host back, or is deleting it. */
+    public boolean reclaimed() {
+        return !annotations().getOrDefault(RECLAIMED, "false").equalsIgnoreCase("false")
+                || resource.isMarkedForDeletion();
+    }
+
+    /** Takes the host back, or lends it again. Only a running operator drains and releases it. */
+    public void setReclaimed(KubernetesClient management, boolean reclaimed) {
+        Untyped.setMetadata(in(management), "annotations", RECLAIMED, reclaimed ? "true" : null);
+    }
+
+    /** Returns Metal3's provisioning state, such as {@code available}: empty before Metal3 has seen the host. */
+    public String state() {
+        return fields.at("status", "provisioning", "state").text().orElse("");
+    }
+
+    /** Returns the name of the Metal3Machine that holds the host. */
+    public Optional<String> consumer() {
+        return fields.at("spec", "consumerRef", "name").text();
+    }
+
+    /** Sets or clears the label. The server refuses to set it on a changed host, which another pool may have chosen. */
+    void setChosenFor(KubernetesClient management, @Nullable String pool) {
+        Map<String, Object> metadata = new HashMap<>(Map.of("labels", Untyped.entry(CHOSEN_FOR, pool)));
+        if (pool != null) {
+            metadata.put("resourceVersion", resource.getMetadata().getResourceVersion());
+        }
+        Untyped.merge(in(management), Map.of("metadata", metadata));
+    }
+
+    private Resource<GenericKubernetesResource> in(KubernetesClient management) {
+        return management
+                .genericKubernetesResources(KIND)
+                .inNamespace(namespace())
+                .withName(name());
+    }
+
+    Map<String, String> labels() {
+        return resource.getMetadata().getLabels();
+    }
+
+    Optional<String> error() {
+        return fields.at("status", "errorMessage").text();
+    }
+
+    /** Why Metal3 would not give the host to a machine, apart from an error or a selector. */
+    Optional<String> obstacle() {
+        if (consumer().isPresent()) {
+            return consumer().map(consumer -> "it is held by " + consumer);
+        }
+        if (!state().equals("available") && !state().equals("ready")) {
+            return Optional.of(state().isEmpty() ? "Metal3 has not seen it yet" : "its state is " + state());
+        }
+        return Stream.of(
+                        "baremetalhost.metal3.io/paused",
+                        "baremetalhost.metal3.io/detached",
+                        "capm3.metal3.io/unhealthy",
+                        "capi.metal3.io/unhealthy")
+                .filter(annotations()::containsKey)
+                .findFirst()
+                .map(annotation -> "it has the annotation " + annotation);
+    }
+
+    /** The hardware that Metal3 has inspected, overlaid with {@link #RESOURCES}, which may be refused. */
+    Resources size() {
+        Untyped hardware = fields.at("status", "hardware");
+        // Which disk takes the system is not known yet, and the kubelet keeps a tenth of it free.
+        long disk = hardware.at("storage").items().stream()
+                .mapToLong(drive -> drive.at("sizeBytes").number(0))
+                .min()
+                .orElse(0);
+        Resources size = Resources.of(
+                        Resources.CPU, 1000 * hardware.at("cpu", "count").number(0))
+                .with(Resources.MEMORY, hardware.at("ramMebibytes").number(0) << 20)
+                .with("ephemeral-storage", disk / 10 * 9)
+                .with(PodRequest.PODS, KUBELET_MAX_PODS);
+        Resources stated = Resources.parse(annotations().getOrDefault(RESOURCES, ""));
+        for (String name : stated.names()) {
+            size = size.with(name, stated.get(name));
+        }
+        return size;
+    }
+
+    /** The value of {@code kubernetes.io/arch}. */
+    String architecture() {
+        String arch = fields.at("status", "hardware", "cpu", "arch")
+                .text()
+                .or(() -> fields.at("spec", "architecture").text())
+                .orElse("x86_64");
+        return Map.of("x86_64", "amd64", "aarch64", "arm64").getOrDefault(arch, arch);
+    }
+
+    private Map<String, String> annotations() {
+        return resource.getMetadata().getAnnotations();
+    }
+}

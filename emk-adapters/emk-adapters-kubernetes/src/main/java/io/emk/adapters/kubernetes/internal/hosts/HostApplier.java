@@ -1,0 +1,138 @@
+package io.emk.adapters.kubernetes.internal.hosts;
+
+import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
+import io.emk.model.policy.hosts.HostPlan;
+import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
+import io.fabric8.kubernetes.api.model.Node;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.policy.v1.EvictionBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Applies plans for pools of hosts. Thread-safe. */
+public final class HostApplier {
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
+    // Set on a node that somebody else had cordoned before its drain, so that calling the drain off leaves it so.
+    private static final String WAS_CORDONED = "emk.io/was-cordoned";
+
+    /**
+     * What came of a plan.
+     *
+     * @param applied the changes that were made
+     * @param refusedEvictions the server's words for each eviction that failed, which stops nothing
+     * @param failure what stopped the rest of the plan, if anything did
+     */
+    public record Report(
+            List<HostPlan.Change> applied, List<String> refusedEvictions, Optional<KubernetesClientException> failure) {
+        /** Returns the report of applying nothing. */
+        public static Report empty() {
+            return new Report(List.of(), List.of(), Optional.empty());
+        }
+    }
+
+    private final KubernetesClient management;
+    private final KubernetesClient workload;
+    private final MachineDeployments deployments;
+
+    /** Writes through clients that stay the caller's to close. They may be the same. */
+    public HostApplier(KubernetesClient management, KubernetesClient workload) {
+        // A write is not repeated, since the next plan knows better what is still right.
+        this.management = Retry.singleAttempt(management, TIMEOUT);
+        this.workload = Retry.singleAttempt(workload, TIMEOUT);
+        this.deployments = new MachineDeployments(this.management);
+    }
+
+    /**
+     * Makes a plan's changes in order, whatever the pool's mode, up to the first that fails.
+     *
+     * @param seen what the plan was made from, by {@link HostSnapshotReader#readAfresh}
+     */
+    public Report apply(HostReading seen, HostPlan plan) {
+        List<HostPlan.Change> applied = new ArrayList<>();
+        List<String> refused = new ArrayList<>();
+        for (HostPlan.Change change : plan.changes()) {
+            try {
+                if (apply(change, seen, plan)) {
+                    applied.add(change);
+                }
+            } catch (KubernetesClientException e) {
+                if (change.action() != HostPlan.Change.Action.EVICT_POD) {
+                    return new Report(List.copyOf(applied), List.copyOf(refused), Optional.of(e));
+                }
+                // A pod that has gone, or has a successor of the same name, needs no eviction.
+                if (e.getCode() != 404 && e.getCode() != 409) {
+                    refused.add("Pod %s was not evicted: %s".formatted(change.subject(), Retry.describe(e)));
+                }
+            }
+        }
+        return new Report(List.copyOf(applied), List.copyOf(refused), Optional.empty());
+    }
+
+    private boolean apply(HostPlan.Change change, HostReading seen, HostPlan plan) {
+        switch (change.action()) {
+            case CHOOSE_HOST -> subject(seen.hosts, change).setChosenFor(management, seen.pool);
+            case WITHDRAW_HOST -> subject(seen.hosts, change).setChosenFor(management, null);
+            case START_DRAIN -> setDraining(subject(seen.nodes, change), seen.now.toString());
+            case CANCEL_DRAIN -> setDraining(subject(seen.nodes, change), null);
+            case EVICT_POD -> {
+                return evict(subject(seen.pods, change));
+            }
+            case SKIP_DRAIN -> deployments.skipDrain(subject(seen.machines, change));
+            case MARK_MACHINE -> deployments.mark(subject(seen.machines, change));
+            case UNMARK_MACHINE -> deployments.unmark(subject(seen.machines, change));
+            case DELETE_MACHINE -> deployments.delete(subject(seen.machines, change));
+            case SET_REPLICAS -> deployments.scale(seen.deployment, plan.replicasAfter());
+        }
+        return true;
+    }
+
+    private void setDraining(Node node, @Nullable String since) {
+        boolean starts = since != null;
+        boolean cordonedByOthers = Boolean.TRUE.equals(node.getSpec().getUnschedulable())
+                && (starts || node.getMetadata().getAnnotations().containsKey(WAS_CORDONED));
+        Map<String, @Nullable String> annotations = new HashMap<>();
+        annotations.put(WorkloadReader.DRAINING_SINCE, since);
+        annotations.put(WAS_CORDONED, starts && cordonedByOthers ? "true" : null);
+        Untyped.merge(
+                workload.nodes().withName(node.getMetadata().getName()),
+                Map.of(
+                        "metadata", Map.of("annotations", annotations),
+                        "spec", Map.of("unschedulable", starts || cordonedByOthers)));
+    }
+
+    /** Returns false if a disruption budget forbids it. */
+    private boolean evict(Pod pod) {
+        String namespace = pod.getMetadata().getNamespace();
+        String name = pod.getMetadata().getName();
+        return workload.pods()
+                .inNamespace(namespace)
+                .withName(name)
+                .evict(new EvictionBuilder()
+                        .withNewMetadata()
+                        .withNamespace(namespace)
+                        .withName(name)
+                        .endMetadata()
+                        .withDeleteOptions(new DeleteOptionsBuilder()
+                                .withNewPreconditions(null, pod.getMetadata().getUid())
+                                .build())
+                        .build());
+    }
+
+    private static <T> T subject(Map<String, T> objects, HostPlan.Change change) {
+        T found = objects.get(change.subject());
+        if (found == null) {
+            throw new IllegalArgumentException(
+                    "'%s' was not read. Apply a plan with the reading that it was made from.".formatted(change));
+        }
+        return found;
+    }
+}

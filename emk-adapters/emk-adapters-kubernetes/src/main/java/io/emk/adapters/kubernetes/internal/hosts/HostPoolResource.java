@@ -1,0 +1,36 @@
+package io.emk.adapters.kubernetes.internal.hosts;
+
+import io.emk.adapters.kubernetes.internal.EmkApi;
+import io.emk.adapters.spec.internal.HostPoolSpec;
+import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
+import io.fabric8.kubernetes.client.CustomResource;
+import io.fabric8.kubernetes.model.annotation.Group;
+import io.fabric8.kubernetes.model.annotation.Kind;
+import io.fabric8.kubernetes.model.annotation.Plural;
+import io.fabric8.kubernetes.model.annotation.Singular;
+import io.fabric8.kubernetes.model.annotation.Version;
+
+/** The kind {@code HostPool}: a MachineDeployment, and the lent hosts that it may grow onto. */
+@Group(EmkApi.GROUP)
+@Version(EmkApi.VERSION)
+@Kind("HostPool")
+@Singular("hostpool")
+@Plural("hostpools")
+@AdditionalPrinterColumn(name = "Mode", jsonPath = ".spec.mode")
+@AdditionalPrinterColumn(name = "Replicas", jsonPath = ".status.replicas", type = AdditionalPrinterColumn.Type.INTEGER)
+@AdditionalPrinterColumn(
+        name = "Desired",
+        jsonPath = ".status.desiredReplicas",
+        type = AdditionalPrinterColumn.Type.INTEGER)
+@AdditionalPrinterColumn(name = "Usable", jsonPath = ".status.usableHosts", type = AdditionalPrinterColumn.Type.INTEGER)
+@AdditionalPrinterColumn(name = "State", jsonPath = ".status.conditions[?(@.type==\"Ready\")].reason")
+@AdditionalPrinterColumn(
+        name = "Age",
+        jsonPath = ".metadata.creationTimestamp",
+        type = AdditionalPrinterColumn.Type.DATE)
+public final class HostPoolResource extends CustomResource<HostPoolSpec, HostPoolStatus> {
+    @Override
+    protected HostPoolSpec initSpec() {
+        return new HostPoolSpec();
+    }
+}

@@ -1,0 +1,39 @@
+package io.emk.model.replay.internal.spot;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs the spot scaler and its rivals through one scenario. Pure and thread-safe. */
+public final class SpotReplay {
+    // The discounts that the paper gives for AWS's two kinds of reservation.
+    private static final double RESERVED_DISCOUNT = 0.37;
+    private static final double CONVERTIBLE_DISCOUNT = 0.26;
+
+    private SpotReplay() {}
+
+    /**
+     * Returns the outcomes of {@code on-demand}, {@code reserved}, {@code reserved-convertible}, {@code always-spot},
+     * {@code paper}, {@code emk} and the lower bound {@code hindsight}, in that order.
+     */
+    public static List<SpotOutcome> run(SpotScenario scenario) {
+        return List.of(
+                fixedFleet("on-demand", scenario, 0),
+                fixedFleet("reserved", scenario, RESERVED_DISCOUNT),
+                fixedFleet("reserved-convertible", scenario, CONVERTIBLE_DISCOUNT),
+                new Simulation(scenario, PaperPolicy.alwaysSpot(scenario)).run("always-spot"),
+                new Simulation(scenario, PaperPolicy.asPublished(scenario)).run("paper"),
+                new Simulation(scenario, new PlannerPolicy(scenario)).run("emk"),
+                Hindsight.of(scenario));
+    }
+
+    // Enough instances for the stream, running before the replay starts, so that no job ever waits.
+    private static SpotOutcome fixedFleet(String name, SpotScenario scenario, double discount) {
+        List<SpotOutcome.Cycle> cycles = new ArrayList<>();
+        for (int cycle = 0; cycle < scenario.cycles(); cycle++) {
+            double start = scenario.startOf(cycle);
+            double cost = (1 - discount) * scenario.steadyCostPerSecond() * (scenario.startOf(cycle + 1) - start);
+            cycles.add(new SpotOutcome.Cycle(scenario.instant(start), 0, 0, scenario.steadyInstances(), cost));
+        }
+        return new SpotOutcome(name, scenario, cycles);
+    }
+}
