@@ -7,7 +7,6 @@ import io.emk.adapters.files.InputException;
 import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.files.internal.Documents;
 import io.emk.adapters.kubernetes.internal.NodeViews;
-import io.emk.adapters.kubernetes.internal.ObjectTrees;
 import io.emk.adapters.kubernetes.placement.PlacementSnapshotReader;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.Quantities;

@@ -1,10 +1,9 @@
 package io.emk.adapters.operator.placement;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.placement.LivePlacer;
 import io.emk.adapters.operator.FeatureBuilder;
+import io.emk.adapters.operator.internal.Json;
 import io.emk.adapters.operator.internal.WebServer;
 import io.emk.adapters.operator.internal.WebServer.Reply;
 import io.emk.model.policy.placement.PlacementSettings;
@@ -18,10 +17,12 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Serves kube-scheduler's extender verbs {@code filter} and {@code prioritize}, with or without
@@ -85,26 +86,27 @@ public final class SchedulerExtender implements AutoCloseable {
                 .register(meters);
         server.post("/" + verb, MAX_BODY_BYTES, body -> {
             Timer.Sample sample = Timer.start(meters);
-            Reply reply = Reply.json(answer.apply(ExtenderCall.parse(body)).toString());
+            Reply reply = Reply.json(Json.write(answer.apply(ExtenderCall.parse(body))));
             sample.stop(timer);
             return reply;
         });
     }
 
-    private ObjectNode filter(ExtenderCall call) {
+    private Map<String, Object> filter(ExtenderCall call) {
         LivePlacer.Filtered filtered = placer.filter(call.pod(), call.nodeNames());
-        ObjectNode reply = ExtenderCall.JSON.createObjectNode();
+        Map<String, Object> reply = new LinkedHashMap<>();
         if (call.nodeObjects().isEmpty()) {
-            filtered.passed().forEach(reply.putArray("NodeNames")::add);
+            reply.put("NodeNames", filtered.passed());
         } else {
-            ArrayNode items = reply.putObject("Nodes").putArray("items");
-            for (int i = 0; i < call.nodeNames().size(); i++) {
-                if (!filtered.rejected().containsKey(call.nodeNames().get(i))) {
-                    items.add(call.nodeObjects().get(i));
-                }
-            }
+            List<?> items = IntStream.range(0, call.nodeNames().size())
+                    .filter(i ->
+                            !filtered.rejected().containsKey(call.nodeNames().get(i)))
+                    .mapToObj(i -> call.nodeObjects().get(i).value())
+                    .toList();
+            reply.put("Nodes", Map.of("items", items));
         }
-        ObjectNode failed = reply.putObject("FailedNodes");
+        Map<String, String> failed = new LinkedHashMap<>();
+        reply.put("FailedNodes", failed);
         // The scheduler counts nodes by message in the pod's events, so messages carry no figures.
         filtered.rejected()
                 .forEach((node, rejections) -> failed.put(
@@ -118,12 +120,18 @@ public final class SchedulerExtender implements AutoCloseable {
         return reply;
     }
 
-    private ArrayNode prioritize(ExtenderCall call) {
+    private List<Map<String, Object>> prioritize(ExtenderCall call) {
         Map<String, Integer> scores = scores(placer.rank(call.pod(), call.nodeNames()));
-        ArrayNode reply = ExtenderCall.JSON.createArrayNode();
-        call.nodeNames()
-                .forEach(node -> reply.addObject().put("Host", node).put("Score", scores.getOrDefault(node, 0)));
-        return reply;
+        return call.nodeNames().stream()
+                .map(node -> priority(node, scores.getOrDefault(node, 0)))
+                .toList();
+    }
+
+    private static Map<String, Object> priority(String node, int score) {
+        Map<String, Object> priority = new LinkedHashMap<>();
+        priority.put("Host", node);
+        priority.put("Score", score);
+        return priority;
     }
 
     private static Map<String, Integer> scores(List<Ranked> choiceFirst) {

@@ -1,4 +1,4 @@
-package io.emk.adapters.kubernetes.internal;
+package io.emk.adapters.cli.placement;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Turns JSON that did not come from an API server into fabric8 objects, whose lists and maps are then never null. */
-public final class ObjectTrees {
+final class ObjectTrees {
     private static final ObjectMapper MAPPER = JsonMapper.builder()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .withConfigOverride(
@@ -29,7 +29,7 @@ public final class ObjectTrees {
      *
      * @throws IllegalArgumentException if a field has the wrong shape; the message gives its path
      */
-    public static <T extends HasMetadata> T read(JsonNode tree, Class<T> kind) {
+    static <T extends HasMetadata> T read(JsonNode tree, Class<T> kind) {
         try {
             return MAPPER.treeToValue(tree, kind);
         } catch (JsonProcessingException e) {
