@@ -1,5 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         child.project.url.inherit.append.path="false"
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
@@ -7,7 +8,9 @@
   <artifactId>emk</artifactId>
   <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
+  <name>${project.artifactId}</name>
   <description>Shares one Kubernetes cluster among thousands of tenants.</description>
+  <url>${emk.url}</url>
 
   <licenses>
     <license>
@@ -16,7 +19,22 @@
     </license>
   </licenses>
 
+  <developers>
+    <developer>
+      <name>The EMK contributors</name>
+      <url>${emk.url}</url>
+    </developer>
+  </developers>
+
+  <scm child.scm.url.inherit.append.path="false" child.scm.connection.inherit.append.path="false"
+       child.scm.developerConnection.inherit.append.path="false">
+    <url>${emk.url}</url>
+    <connection>scm:git:${emk.url}</connection>
+    <developerConnection>scm:git:${emk.url}</developerConnection>
+  </scm>
+
   <modules>
+    <module>emk-bom</module>
     <module>emk-topsis</module>
     <module>emk-model</module>
     <module>emk-adapters</module>
@@ -26,13 +44,18 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The date of every entry in every jar, so that one source always gives the same bytes. -->
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- A placeholder. tools/release takes the repository's address from EMK_URL. -->
+    <emk.url>https://example.org/emk</emk.url>
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+    <!-- The oldest that is supported. .ci/check-embedding runs the newest too. -->
     <fabric8.version>7.5.2</fabric8.version>
     <jmh.version>1.37</jmh.version>
     <slf4j.version>2.0.17</slf4j.version>
-    <!-- Off: processing and classfile fire on our libraries' annotations, serial on every exception. -->
-    <javac.lint>-Xlint:all,-processing,-classfile,-serial</javac.lint>
+    <!-- Off: processing and classfile fire on our libraries' annotations, serial on every exception, exports on JSpecify. -->
+    <javac.lint>-Xlint:all,-processing,-classfile,-serial,-exports</javac.lint>
     <errorprone.args>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.args>
     <!-- Tags: "shared" tests read EMK_SHARED; "servers" ones start real servers; "large" ones fill a heap. -Pci runs them. -->
     <excludedGroups>shared,servers,large</excludedGroups>
@@ -143,6 +166,13 @@
         <groupId>io.javaoperatorsdk</groupId>
         <artifactId>operator-framework-core</artifactId>
         <version>5.2.3</version>
+        <!-- For this build's own programs, which use the JDK's HTTP client. No host inherits it. -->
+        <exclusions>
+          <exclusion>
+            <groupId>io.fabric8</groupId>
+            <artifactId>kubernetes-httpclient-vertx</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.ejml</groupId>
@@ -239,6 +269,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${maven.multiModuleProjectDirectory}</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -260,6 +302,45 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.9.0</version>
+          <configuration>
+            <failOnWarning>true</failOnWarning>
+            <ignoreNonCompile>true</ignoreNonCompile>
+            <!-- Families that come in one version, behind one artifact that is declared. -->
+            <ignoredUsedUndeclaredDependencies>
+              <family>io.emk:*</family>
+              <family>io.fabric8:kubernetes-model-*</family>
+              <family>org.ejml:*</family>
+              <family>software.amazon.awssdk:*</family>
+              <family>org.junit.*:*</family>
+              <family>net.jqwik:*</family>
+            </ignoredUsedUndeclaredDependencies>
+            <ignoredUnusedDeclaredDependencies>
+              <family>io.emk:*</family>
+            </ignoredUnusedDeclaredDependencies>
+            <ignoreAllNonTestScoped>true</ignoreAllNonTestScoped>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>flatten-maven-plugin</artifactId>
+          <version>1.7.3</version>
+          <configuration>
+            <flattenMode>ossrh</flattenMode>
+            <outputDirectory>${project.build.directory}</outputDirectory>
+            <updatePomFile>true</updatePomFile>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>process-resources</phase>
+              <goals>
+                <goal>flatten</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -273,6 +354,14 @@
             <arg>${javac.lint}</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -377,6 +466,44 @@
               </execution>
             </executions>
           </plugin>
+          <!-- What is used is declared, and what is declared is used. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>analyze-only</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>sources-and-javadoc</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>licence-for-javadoc</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/reports/apidocs</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
             <version>3.3.1</version>
@@ -446,6 +573,18 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- For tools/release: each published POM stands alone, with no parent and no test dependencies. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>flatten-maven-plugin</artifactId>
           </plugin>
         </plugins>
       </build>

@@ -10,6 +10,7 @@
 
   <artifactId>emk-adapters</artifactId>
   <packaging>pom</packaging>
+  <name>${project.artifactId}</name>
   <description>Everything that does I/O.</description>
 
   <modules>

@@ -9,10 +9,13 @@
   </parent>
 
   <artifactId>emk-bench</artifactId>
+  <name>${project.artifactId}</name>
   <description>JMH benchmarks, their baselines and the studies behind the documented figures.</description>
 
   <properties>
     <module.name>io.emk.bench</module.name>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <mdep.analyze.skip>true</mdep.analyze.skip>
   </properties>
 
   <dependencies>

@@ -9,10 +9,13 @@
   </parent>
 
   <artifactId>emk-examples</artifactId>
+  <name>${project.artifactId}</name>
   <description>Short programs that a reader can copy.</description>
 
   <properties>
     <module.name>io.emk.examples</module.name>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <mdep.analyze.skip>true</mdep.analyze.skip>
   </properties>
 
   <dependencies>
@@ -21,8 +24,13 @@
       <artifactId>emk-adapters-operator</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.javaoperatorsdk</groupId>
+      <artifactId>operator-framework-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>kubernetes-httpclient-jdk</artifactId>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>

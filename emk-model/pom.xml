@@ -10,6 +10,7 @@
 
   <artifactId>emk-model</artifactId>
   <packaging>pom</packaging>
+  <name>${project.artifactId}</name>
   <description>The pure decisions and their types.</description>
 
   <modules>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>emk-topsis</artifactId>
+  <name>${project.artifactId}</name>
   <description>Vectorised TOPSIS with dynamic matrix updates and no dependencies.</description>
 
   <properties>
@@ -35,12 +36,6 @@
                 <arg>--add-modules=jdk.incubator.vector</arg>
                 <arg>--add-reads=io.emk.topsis=jdk.incubator.vector</arg>
               </compilerArgs>
-            </configuration>
-          </execution>
-          <execution>
-            <id>default-testCompile</id>
-            <configuration>
-              <useModulePath>false</useModulePath>
             </configuration>
           </execution>
         </executions>
@@ -99,7 +94,7 @@
         <jdk>[25,)</jdk>
       </activation>
       <properties>
-        <javac.lint>-Xlint:all,-processing,-classfile,-serial,-incubating</javac.lint>
+        <javac.lint>-Xlint:all,-processing,-classfile,-serial,-exports,-incubating</javac.lint>
       </properties>
     </profile>
   </profiles>

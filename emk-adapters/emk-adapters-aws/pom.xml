@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>emk-adapters-aws</artifactId>
+  <name>${project.artifactId}</name>
   <description>The AWS price feed.</description>
 
   <properties>
@@ -79,6 +80,14 @@
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>url-connection-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>emk-adapters-files</artifactId>
+  <name>${project.artifactId}</name>
   <description>Readers, stores and reports.</description>
 
   <properties>
@@ -39,6 +40,14 @@
     <dependency>
       <groupId>org.knowm.xchart</groupId>
       <artifactId>xchart</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
     </dependency>
   </dependencies>
 </project>

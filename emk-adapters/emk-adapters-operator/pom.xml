@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>emk-adapters-operator</artifactId>
+  <name>${project.artifactId}</name>
   <description>Reconcilers, the webhook and the scheduler extender.</description>
 
   <properties>
@@ -20,15 +21,21 @@
       <groupId>io.emk</groupId>
       <artifactId>emk-adapters-kubernetes</artifactId>
     </dependency>
+    <!-- Provided: the host chooses these, their versions and its HTTP client. -->
     <dependency>
       <groupId>io.javaoperatorsdk</groupId>
       <artifactId>operator-framework-core</artifactId>
-      <exclusions>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-httpclient-vertx</artifactId>
-        </exclusion>
-      </exclusions>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-client-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>emk-adapters-prices</artifactId>
+  <name>${project.artifactId}</name>
   <description>Price feeds.</description>
 
   <properties>

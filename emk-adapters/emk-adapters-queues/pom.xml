@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>emk-adapters-queues</artifactId>
+  <name>${project.artifactId}</name>
   <description>Queue backlog from brokers.</description>
 
   <properties>
@@ -25,8 +26,8 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
     </dependency>
   </dependencies>
 </project>

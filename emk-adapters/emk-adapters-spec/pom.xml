@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>emk-adapters-spec</artifactId>
+  <name>${project.artifactId}</name>
   <description>The one definition of each resource's fields, their checks and their meaning.</description>
 
   <properties>
@@ -20,13 +21,43 @@
       <groupId>io.emk</groupId>
       <artifactId>emk-model-policy</artifactId>
     </dependency>
+    <!-- Provided: whatever reads these types brings Jackson, in its own version. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-annotations</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>generator-annotations</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>crds</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/emk/crds</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>${maven.multiModuleProjectDirectory}/deploy/crds</directory>
+                  <includes>
+                    <include>*.yaml</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

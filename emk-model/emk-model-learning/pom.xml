@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>emk-model-learning</artifactId>
+  <name>${project.artifactId}</name>
   <description>Weights derived from data, sensitivity and the deep Q-network.</description>
 
   <properties>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>emk-model-policy</artifactId>
+  <name>${project.artifactId}</name>
   <description>The decisions: quota, placement, ports, spot and hosts.</description>
 
   <properties>

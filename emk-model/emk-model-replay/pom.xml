@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>emk-model-replay</artifactId>
+  <name>${project.artifactId}</name>
   <description>Simulators, their baseline policies and their measures.</description>
 
   <properties>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>emk-model-types</artifactId>
+  <name>${project.artifactId}</name>
   <description>Resource amounts, tenants, nodes, the port ledger, offerings and hosts.</description>
 
   <properties>

@@ -132,7 +132,6 @@ public final class Criterion {
     }
 
     @Override
-    @SuppressWarnings("exports") // Callers need not have JSpecify.
     public boolean equals(@Nullable Object other) {
         return other instanceof Criterion that
                 && name.equals(that.name)

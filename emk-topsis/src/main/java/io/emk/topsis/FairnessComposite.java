@@ -71,7 +71,6 @@ public final class FairnessComposite {
     }
 
     @Override
-    @SuppressWarnings("exports") // Callers need not have JSpecify.
     public boolean equals(@Nullable Object other) {
         return other instanceof FairnessComposite that && mean.equals(that.mean);
     }

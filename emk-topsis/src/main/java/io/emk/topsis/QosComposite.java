@@ -78,7 +78,6 @@ public final class QosComposite {
     }
 
     @Override
-    @SuppressWarnings("exports") // Callers need not have JSpecify.
     public boolean equals(@Nullable Object other) {
         return other instanceof QosComposite that
                 && mean.equals(that.mean)

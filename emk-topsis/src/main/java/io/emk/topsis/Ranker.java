@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the objects' type
  */
-@SuppressWarnings("exports") // Callers need not have JSpecify.
 public final class Ranker<T> {
     final ItemReader<T> reader;
     final boolean capsOutliers;
