@@ -12,12 +12,20 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.emk.model.policy.Plan;
+import io.emk.model.types.Resources;
+import io.emk.topsis.Topsis;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleFinder;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the layering of docs/architecture.md. It lives here because only this module sees all the others. */
 class LayeringTest {
@@ -119,6 +127,20 @@ class LayeringTest {
         return type.getModifiers().contains(JavaModifier.PUBLIC)
                 && !type.getName().matches(".*\\.(internal|cli|examples|bench)\\..*")
                 && type.getEnclosingClass().map(LayeringTest::isApi).orElse(true);
+    }
+
+    @ParameterizedTest
+    @ValueSource(classes = {Topsis.class, Resources.class, Plan.class})
+    void aModuleExportsEveryPackageButTheInternalOnes(Class<?> member) throws URISyntaxException {
+        Path location = Path.of(
+                member.getProtectionDomain().getCodeSource().getLocation().toURI());
+        ModuleDescriptor module =
+                ModuleFinder.of(location).findAll().iterator().next().descriptor();
+
+        assertThat(module.exports().stream().filter(each -> !each.isQualified()).map(ModuleDescriptor.Exports::source))
+                .containsExactlyInAnyOrderElementsOf(module.packages().stream()
+                        .filter(name -> !name.contains(".internal"))
+                        .toList());
     }
 
     @Test

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.emk.adapters.kubernetes.internal.ports.PortServices;
 import io.emk.adapters.kubernetes.ports.PortKeeper;
 import io.emk.adapters.kubernetes.ports.PortResult;
-import io.emk.adapters.kubernetes.ports.PortKeeper;
-import io.emk.adapters.kubernetes.ports.PortResult;
 import io.emk.adapters.operator.internal.Json;
 import io.emk.model.policy.ports.PortPlan.Outcome;
 import io.emk.model.policy.ports.PortRequest;
