@@ -123,6 +123,15 @@ class LayeringTest {
                 .isEmpty();
     }
 
+    @Test
+    void thePublicApiIsSmall() {
+        assertThat(EMK.stream()
+                        .filter(type -> type.isTopLevelClass() && isApi(type))
+                        .map(JavaClass::getName))
+                .as("Public types outside internal. Make one public only if a user needs it and the docs show it")
+                .hasSizeLessThanOrEqualTo(140);
+    }
+
     private static boolean isApi(JavaClass type) {
         return type.getModifiers().contains(JavaModifier.PUBLIC)
                 && !type.getName().matches(".*\\.(internal|cli|examples|bench)\\..*")

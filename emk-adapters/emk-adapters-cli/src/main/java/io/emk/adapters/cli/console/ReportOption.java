@@ -23,11 +23,6 @@ public final class ReportOption {
     /** Creates the mixin; picocli calls this. */
     public ReportOption() {}
 
-    /** Returns whether a report was asked for. */
-    public boolean isWanted() {
-        return path != null;
-    }
-
     /** Builds and writes the report, if one was asked for. */
     public void write(Console console, Supplier<Report> report) {
         Path destination = path;

@@ -3,6 +3,7 @@ package io.emk.adapters.cli.ranking;
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.files.internal.ranking.DecisionMatrix;
 import io.emk.adapters.spec.internal.text.Value;
+import io.emk.model.learning.weights.RankStability;
 import io.emk.model.learning.weights.Sensitivity;
 import io.emk.topsis.Criterion;
 import io.emk.topsis.Normalization;
@@ -162,7 +163,7 @@ public final class RankCommand implements Runnable {
                 Value.ofOption(range.subject(), ends[1]).number());
     }
 
-    private List<Sensitivity.Stability> stability(Topsis topsis, DecisionMatrix matrix) {
+    private List<RankStability> stability(Topsis topsis, DecisionMatrix matrix) {
         if (!sensitivity && wobble == null) {
             return List.of();
         }

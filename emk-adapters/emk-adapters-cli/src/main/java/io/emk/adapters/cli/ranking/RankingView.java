@@ -3,7 +3,7 @@ package io.emk.adapters.cli.ranking;
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.cli.console.Table;
 import io.emk.adapters.files.internal.CsvOutput;
-import io.emk.model.learning.weights.Sensitivity;
+import io.emk.model.learning.weights.RankStability;
 import io.emk.topsis.Comparison;
 import io.emk.topsis.Explanation;
 import io.emk.topsis.Ranked;
@@ -24,7 +24,7 @@ record RankingView(
         Console console,
         RankingMethod method,
         Ranking ranking,
-        List<Sensitivity.Stability> stability,
+        List<RankStability> stability,
         @Nullable String explained) {
     record Part(
             String criterion,
@@ -73,7 +73,7 @@ record RankingView(
     private List<Object> cells(Ranked ranked) {
         List<Object> cells = new ArrayList<>(List.of(ranked.rank(), ranked.id(), Table.decimal(ranked.score(), 4)));
         if (!stability.isEmpty()) {
-            Sensitivity.Stability own = stability.get(ranking.indexOf(ranked.id()));
+            RankStability own = stability.get(ranking.indexOf(ranked.id()));
             cells.addAll(
                     List.of(Table.percent(own.holds()), own.bestRank(), own.worstRank(), Table.percent(own.first())));
         }
@@ -92,7 +92,7 @@ record RankingView(
             fields.put("netFlow", 2 * ranking.score(index) - 1);
         }
         if (!stability.isEmpty()) {
-            Sensitivity.Stability own = stability.get(index);
+            RankStability own = stability.get(index);
             fields.put("holds", own.holds());
             fields.put("first", own.first());
             fields.put("bestRank", own.bestRank());

@@ -7,9 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.emk.adapters.cli.harness.ControlPlane;
+import io.emk.adapters.cli.harness.Release;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -35,16 +34,16 @@ class OneVerdictTest {
     @BeforeAll
     static void upgradeAndApplyTheTable() throws Exception {
         for (String kind : List.of("emks", "tenants", "hostpools", "spotscalers", "portledgers")) {
-            String crd = released("deploy/crds/%s.emk.io.yaml".formatted(kind));
+            String crd = Release.file("deploy/crds/%s.emk.io.yaml".formatted(kind));
             assertThat(CLUSTER.tryKubectl(crd, "apply", "--server-side", "--force-conflicts", "-f", "-")
                             .exitCode())
                     .isZero();
         }
         for (String sample : List.of("host-pool.yaml", "spot-scaler.yaml", "port-ledgers.yaml")) {
-            CLUSTER.apply(released("samples/" + sample));
+            CLUSTER.apply(Release.file("samples/" + sample));
         }
         CLUSTER.apply(
-                released(
+                Release.file(
                         "emk-adapters/emk-adapters-kubernetes/src/test/resources/io/emk/adapters/kubernetes/quota/v1alpha1.yaml"));
         CLUSTER.apply(
                 "---\n{apiVersion: emk.io/v1alpha1, kind: EMK, metadata: {name: plain}, spec: {capacity: {cpu: 1}}}");
@@ -116,14 +115,5 @@ class OneVerdictTest {
 
     private static JsonNode get(String what) throws IOException {
         return new ObjectMapper().readTree(CLUSTER.kubectl("get", what, "-o", "json"));
-    }
-
-    private static String released(String path) throws IOException, InterruptedException {
-        String release = Files.readString(ControlPlane.PROJECT.resolve(".ci/api-baseline"))
-                .strip();
-        Process git = new ProcessBuilder("git", "show", release + ":" + path).start();
-        String text = new String(git.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(git.waitFor()).as("git show %s", path).isZero();
-        return text;
     }
 }

@@ -4,7 +4,6 @@ import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Events;
 import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.internal.Seniority;
-import io.emk.adapters.kubernetes.internal.UnusableResourceException;
 import io.emk.adapters.kubernetes.internal.hosts.HostApplier;
 import io.emk.adapters.kubernetes.internal.hosts.HostPoolResource;
 import io.emk.adapters.kubernetes.internal.hosts.HostReading;
@@ -24,7 +23,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -93,7 +92,12 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
         HostReading seen;
         HostPlan plan;
         try {
-            requireSoleScaler(status.pool(), context.getPrimaryCache().list());
+            Seniority.requireSoleScaler(
+                    status.pool(),
+                    context.getPrimaryCache().list(),
+                    pool -> pool.getSpec().mode == Mode.RECOMMEND
+                            ? Set.of()
+                            : Set.of("MachineDeployment " + pool.getSpec().machineDeployment));
             seen = reader.read(status.pool());
             plan = plan(seen);
             if (acts(status.pool(), plan) || !plan.state().equals(seen.state())) {
@@ -135,20 +139,6 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
                 || !live.getMetadata()
                         .getResourceVersion()
                         .equals(pool.getMetadata().getResourceVersion());
-    }
-
-    private static void requireSoleScaler(HostPoolResource pool, Stream<HostPoolResource> pools) {
-        String deployment = String.valueOf(pool.getSpec().machineDeployment);
-        pools.filter(other -> pool.getSpec().mode != Mode.RECOMMEND && other.getSpec().mode != Mode.RECOMMEND)
-                .filter(other -> deployment.equals(String.valueOf(other.getSpec().machineDeployment)))
-                .filter(other -> Seniority.ORDER.compare(other, pool) < 0)
-                .min(Seniority.ORDER)
-                .ifPresent(oldest -> {
-                    throw new UnusableResourceException(
-                            "Conflict",
-                            "HostPool %s already manages MachineDeployment %s. Delete one of the pools."
-                                    .formatted(oldest.getMetadata().getName(), deployment));
-                });
     }
 
     private void announce(HostPoolResource pool, HostPlan.Change change) {

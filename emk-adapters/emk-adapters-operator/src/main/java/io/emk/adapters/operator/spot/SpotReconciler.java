@@ -4,7 +4,6 @@ import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Events;
 import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.internal.Seniority;
-import io.emk.adapters.kubernetes.internal.UnusableResourceException;
 import io.emk.adapters.kubernetes.internal.spot.SpotApplier;
 import io.emk.adapters.kubernetes.internal.spot.SpotReading;
 import io.emk.adapters.kubernetes.internal.spot.SpotScalerResource;
@@ -114,7 +113,8 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
         SpotStatusWriter status = new SpotStatusWriter(context.getClient(), resource, events, started);
         SpotReading reading;
         try {
-            requireSoleScaler(resource, context.getPrimaryCache().list().toList());
+            Seniority.requireSoleScaler(
+                    resource, context.getPrimaryCache().list(), it -> it.enforces() ? it.targets() : Set.of());
             reading = reader.read(resource);
         } catch (IllegalArgumentException | KubernetesClientException e) {
             status.refuse(e);
@@ -135,25 +135,6 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
                 clock.instant(), started.plus(reading.settings().cycle()));
         Duration pause = report.failed().isEmpty() ? left : Collections.min(List.of(left, AFTER_FAILURE));
         return Duration.ofMillis(Math.max(1, pause.toMillis()));
-    }
-
-    private static void requireSoleScaler(SpotScalerResource resource, List<SpotScalerResource> all) {
-        if (!resource.enforces()) {
-            return;
-        }
-        Set<String> targets = resource.targets();
-        for (SpotScalerResource other : all) {
-            if (other.enforces() && Seniority.ORDER.compare(other, resource) < 0) {
-                for (String target : other.targets()) {
-                    if (targets.contains(target)) {
-                        throw new UnusableResourceException(
-                                "Conflict",
-                                "SpotScaler %s already scales %s. Delete one of the two."
-                                        .formatted(other.getMetadata().getName(), target));
-                    }
-                }
-            }
-        }
     }
 
     /** Collects the settings. */

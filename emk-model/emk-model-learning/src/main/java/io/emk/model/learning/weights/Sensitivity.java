@@ -36,7 +36,7 @@ public final class Sensitivity {
      *
      * @throws IllegalArgumentException if {@link Topsis#rank} refuses the matrix
      */
-    public List<Stability> analyse(Topsis topsis, List<String> ids, double[]... columns) {
+    public List<RankStability> analyse(Topsis topsis, List<String> ids, double[]... columns) {
         Ranking stated = topsis.rank(ids, columns);
         int[] ranks = IntStream.range(0, ids.size()).map(stated::rank).toArray();
         int[] best = ranks.clone();
@@ -64,7 +64,7 @@ public final class Sensitivity {
         }
         return IntStream.range(0, ranks.length)
                 .mapToObj(i ->
-                        new Stability(ids.get(i), ranks[i], held[i] / trials, first[i] / trials, best[i], worst[i]))
+                        new RankStability(ids.get(i), ranks[i], held[i] / trials, first[i] / trials, best[i], worst[i]))
                 .toList();
     }
 
@@ -113,16 +113,4 @@ public final class Sensitivity {
             return new Sensitivity(this);
         }
     }
-
-    /**
-     * How one alternative's rank fared over the trials of a {@link Sensitivity}.
-     *
-     * @param id the alternative
-     * @param rank its rank under the stated weights
-     * @param holds the fraction of trials in which it kept that rank
-     * @param first the fraction of trials in which it ranked first, alone or tied
-     * @param bestRank its best rank in any trial or under the stated weights
-     * @param worstRank its worst
-     */
-    public record Stability(String id, int rank, double holds, double first, int bestRank, int worstRank) {}
 }

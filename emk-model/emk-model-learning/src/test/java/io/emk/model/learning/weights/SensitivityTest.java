@@ -16,12 +16,12 @@ class SensitivityTest {
                 Sensitivity.builder().wobble(0.5).trials(10_000).build();
         double[][] columns = {{1, 0, 0}, {0, 1, 0}};
 
-        List<Sensitivity.Stability> result = sensitivity.analyse(topsis, List.of("a", "b", "c"), columns);
+        List<RankStability> result = sensitivity.analyse(topsis, List.of("a", "b", "c"), columns);
 
         assertThat(result.get(0).holds()).isCloseTo(15 / 16.0, within(0.01));
         assertThat(result.get(0).worstRank()).isEqualTo(2);
         assertThat(result.get(1).first()).isCloseTo(1 / 16.0, within(0.01));
-        assertThat(result.get(2)).isEqualTo(new Sensitivity.Stability("c", 3, 1, 0, 3, 3));
+        assertThat(result.get(2)).isEqualTo(new RankStability("c", 3, 1, 0, 3, 3));
         assertThat(sensitivity.analyse(topsis, List.of("a", "b", "c"), columns)).isEqualTo(result);
     }
 }

@@ -1,5 +1,6 @@
 package io.emk.model.policy.placement;
 
+import io.emk.model.policy.placement.enclave.Assignment;
 import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
@@ -160,7 +161,7 @@ public final class Placer {
                             servers,
                             EnclaveSnapshot.Slice.NONE,
                             EnclaveSnapshot.Slice.NONE))
-                    .map(EnclaveScheduler.Assignment::server)
+                    .map(Assignment::server)
                     .ifPresent(chosen -> ranked.add(0, ranked.remove((int) chosen)));
         }
         return List.copyOf(ranked);

@@ -11,18 +11,32 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** What should run during the coming cycle, and why. Immutable. */
-public final class SpotPlan implements Plan {
-    private final Action action;
-    private final Change replicas;
-    private final Map<Offering, Change> instances;
-    private final BigDecimal hourlyCost;
-    private final DeadlineOutlook deadline;
-    private final JobReport jobs;
-    private final List<OfferingReport> offerings;
-    private final List<String> reasons;
-    private final List<String> warnings;
-    private final SpotState state;
+/**
+ * What should run during the coming cycle, and why. Immutable.
+ *
+ * @param action the rule that decided
+ * @param replicas the workload's replicas
+ * @param instances every offering's instances, changed or not: spot in sorted order, then on-demand
+ * @param hourlyCost what the planned instances cost at the prices known, in US dollars an hour
+ * @param deadline whether the plan keeps the deadline
+ * @param jobs the JobMonitor's answer
+ * @param offerings the SpotSaver's answer, best first
+ * @param reasons why the plan is as it is; the first gives the rule that decided
+ * @param warnings what needs attention; the first explains a deadline that is not kept
+ * @param state the state for the next plan, whether or not this one is applied
+ */
+public record SpotPlan(
+        Action action,
+        Change replicas,
+        Map<Offering, Change> instances,
+        BigDecimal hourlyCost,
+        DeadlineOutlook deadline,
+        JobReport jobs,
+        List<OfferingReport> offerings,
+        List<String> reasons,
+        List<String> warnings,
+        SpotState state)
+        implements Plan {
 
     SpotPlan(
             WorkWise.Decision decision,
@@ -32,68 +46,17 @@ public final class SpotPlan implements Plan {
             List<OfferingReport> offerings,
             Explanations words,
             SpotState state) {
-        this.action = decision.action();
-        this.replicas = replicas;
-        this.instances = Collections.unmodifiableMap(instances);
-        this.hourlyCost = decision.allocation().hourlyCost();
-        this.deadline = decision.deadline();
-        this.jobs = jobs;
-        this.offerings = List.copyOf(offerings);
-        this.reasons = List.copyOf(words.reasons());
-        this.warnings = List.copyOf(words.warnings());
-        this.state = state;
-    }
-
-    /** Returns the rule that decided. */
-    public Action action() {
-        return action;
-    }
-
-    /** Returns the workload's replicas. */
-    public Change replicas() {
-        return replicas;
-    }
-
-    /** Returns every offering's instances, changed or not: spot in sorted order, then on-demand. */
-    public Map<Offering, Change> instances() {
-        return instances;
-    }
-
-    /** Returns what the planned instances cost at the prices known, in US dollars an hour. */
-    public BigDecimal hourlyCost() {
-        return hourlyCost;
-    }
-
-    /** Returns whether the plan keeps the deadline. */
-    public DeadlineOutlook deadline() {
-        return deadline;
-    }
-
-    /** Returns the JobMonitor's answer. */
-    public JobReport jobs() {
-        return jobs;
-    }
-
-    /** Returns the SpotSaver's answer, best first. */
-    public List<OfferingReport> offerings() {
-        return offerings;
-    }
-
-    /** Returns why the plan is as it is; the first gives the rule that decided. */
-    @Override
-    public List<String> reasons() {
-        return reasons;
-    }
-
-    /** Returns what needs attention; the first explains a deadline that is not kept. */
-    @Override
-    public List<String> warnings() {
-        return warnings;
-    }
-
-    /** Returns the state for the next plan, whether or not this one is applied. */
-    public SpotState state() {
-        return state;
+        this(
+                decision.action(),
+                replicas,
+                Collections.unmodifiableMap(instances),
+                decision.allocation().hourlyCost(),
+                decision.deadline(),
+                jobs,
+                List.copyOf(offerings),
+                List.copyOf(words.reasons()),
+                List.copyOf(words.warnings()),
+                state);
     }
 
     @Override

@@ -7,8 +7,8 @@ import io.emk.adapters.files.Input;
 import io.emk.adapters.files.InputException;
 import io.emk.model.learning.internal.dqn.DqnLearner;
 import io.emk.model.learning.internal.dqn.DqnModel;
+import io.emk.model.policy.placement.enclave.Assignment;
 import io.emk.model.policy.placement.enclave.EnclaveRequest;
-import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -42,7 +42,7 @@ class ModelFileTest {
                 EnclaveSnapshot.Server.idle("a", sgx), new EnclaveSnapshot.Server("b", sgx, request.maximum(), 1));
         assertThat(model.choose(
                         new EnclaveSnapshot(request, servers, EnclaveSnapshot.Slice.NONE, EnclaveSnapshot.Slice.NONE)))
-                .contains(new EnclaveScheduler.Assignment(1, 1));
+                .contains(new Assignment(1, 1));
     }
 
     @Test

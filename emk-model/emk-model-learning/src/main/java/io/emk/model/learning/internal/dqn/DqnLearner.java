@@ -1,5 +1,6 @@
 package io.emk.model.learning.internal.dqn;
 
+import io.emk.model.policy.placement.enclave.Assignment;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
 import java.util.ArrayList;
@@ -43,7 +44,7 @@ public final class DqnLearner {
             if (random.nextDouble() >= randomShare) {
                 return greedy.choose(snapshot);
             }
-            List<EnclaveScheduler.Assignment> options = snapshot.feasible();
+            List<Assignment> options = snapshot.feasible();
             return options.isEmpty() ? Optional.empty() : Optional.of(options.get(random.nextInt(options.size())));
         };
     }
@@ -54,11 +55,7 @@ public final class DqnLearner {
      * @param next the snapshot of the following decision, or null at the end of an episode
      * @throws IllegalArgumentException if the reward is not finite
      */
-    public void remember(
-            EnclaveSnapshot snapshot,
-            EnclaveScheduler.Assignment chosen,
-            double reward,
-            @Nullable EnclaveSnapshot next) {
+    public void remember(EnclaveSnapshot snapshot, Assignment chosen, double reward, @Nullable EnclaveSnapshot next) {
         if (!Double.isFinite(reward)) {
             throw new IllegalArgumentException("The reward is %s. Use a finite one.".formatted(reward));
         }
@@ -92,7 +89,7 @@ public final class DqnLearner {
     }
 
     private static double bestValue(QNetwork target, @Nullable EnclaveSnapshot snapshot) {
-        List<EnclaveScheduler.Assignment> options = snapshot == null ? List.of() : snapshot.feasible();
+        List<Assignment> options = snapshot == null ? List.of() : snapshot.feasible();
         if (snapshot == null || options.isEmpty()) {
             return 0;
         }

@@ -1,5 +1,6 @@
 package io.emk.model.learning.internal.dqn;
 
+import io.emk.model.policy.placement.enclave.Assignment;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
 import java.util.ArrayList;
@@ -61,8 +62,8 @@ public final class DqnModel implements EnclaveScheduler {
     }
 
     @Override
-    public Optional<EnclaveScheduler.Assignment> choose(EnclaveSnapshot snapshot) {
-        List<EnclaveScheduler.Assignment> options = snapshot.feasible();
+    public Optional<Assignment> choose(EnclaveSnapshot snapshot) {
+        List<Assignment> options = snapshot.feasible();
         if (options.size() <= 1) {
             return options.stream().findFirst();
         }

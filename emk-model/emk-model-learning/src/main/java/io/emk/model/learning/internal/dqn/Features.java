@@ -1,7 +1,7 @@
 package io.emk.model.learning.internal.dqn;
 
+import io.emk.model.policy.placement.enclave.Assignment;
 import io.emk.model.policy.placement.enclave.EnclaveRequest;
-import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
 import java.util.List;
 import org.ejml.data.DMatrixRMaj;
@@ -32,7 +32,7 @@ final class Features {
     private Features() {}
 
     /** Returns a row for each option. */
-    static DMatrixRMaj of(EnclaveSnapshot snapshot, List<EnclaveScheduler.Assignment> options) {
+    static DMatrixRMaj of(EnclaveSnapshot snapshot, List<Assignment> options) {
         EnclaveRequest request = snapshot.request();
         double[] shared = {
             flag(request.needsEnclave()),
@@ -45,7 +45,7 @@ final class Features {
         double consolidationIfIdle = snapshot.consolidationIfIdle();
         DMatrixRMaj rows = new DMatrixRMaj(options.size(), NAMES.size());
         int at = 0;
-        for (EnclaveScheduler.Assignment option : options) {
+        for (Assignment option : options) {
             EnclaveSnapshot.Server server = snapshot.servers().get(option.server());
             EnclaveSnapshot.Slice slice = request.slice(option.level());
             rows.data[at++] = option.level();

@@ -3,6 +3,7 @@ package io.emk.model.learning.internal.dqn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.emk.model.policy.placement.enclave.Assignment;
 import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
@@ -27,7 +28,7 @@ class DqnLearnerTest {
     // The maximum pays a little more at once, but leads to a state in which nothing pays.
     private static DqnModel trainedOnATrap(long seed) {
         DqnLearner learner = new DqnLearner(seed);
-        for (EnclaveScheduler.Assignment option : QUIET.feasible()) {
+        for (Assignment option : QUIET.feasible()) {
             learner.remember(QUIET, option, 0.9 + 0.1 * option.level(), option.level() == 0 ? QUIET : BUSY);
             learner.remember(BUSY, option, 0, null);
         }
@@ -39,7 +40,7 @@ class DqnLearnerTest {
 
     @Test
     void looksPastTheImmediateReward() {
-        assertThat(trainedOnATrap(1).choose(QUIET)).contains(new EnclaveScheduler.Assignment(0, 0));
+        assertThat(trainedOnATrap(1).choose(QUIET)).contains(new Assignment(0, 0));
     }
 
     @Test
@@ -66,7 +67,7 @@ class DqnLearnerTest {
             EnclaveSnapshot snapshot =
                     new EnclaveSnapshot(REQUEST, servers, EnclaveSnapshot.Slice.NONE, EnclaveSnapshot.Slice.NONE);
             for (EnclaveScheduler scheduler : List.of(untrained.model(), untrained.explorer(1))) {
-                Optional<EnclaveScheduler.Assignment> choice = scheduler.choose(snapshot);
+                Optional<Assignment> choice = scheduler.choose(snapshot);
                 assertThat(choice.isPresent())
                         .isEqualTo(servers.stream().anyMatch(it -> it.hasRoomFor(REQUEST.minimum())));
                 choice.ifPresent(it -> assertThat(servers.get(it.server()).hasRoomFor(REQUEST.slice(it.level())))

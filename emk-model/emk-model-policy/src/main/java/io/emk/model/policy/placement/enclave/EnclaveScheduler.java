@@ -22,12 +22,4 @@ public interface EnclaveScheduler {
     static EnclaveScheduler topsis() {
         return new TopsisScheduler();
     }
-
-    /**
-     * Where a container runs, and on how much.
-     *
-     * @param server an index into {@link EnclaveSnapshot#servers}
-     * @param level the {@linkplain EnclaveRequest#slice slice}: 0 is the minimum and 1 the maximum
-     */
-    public record Assignment(int server, double level) {}
 }

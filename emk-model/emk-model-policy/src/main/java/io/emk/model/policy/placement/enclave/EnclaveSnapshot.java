@@ -18,13 +18,13 @@ public record EnclaveSnapshot(EnclaveRequest request, List<Server> servers, Slic
     }
 
     /** Returns the servers and slices that fit: the maximum, the midpoint and the minimum on each server in turn. */
-    public List<EnclaveScheduler.Assignment> feasible() {
+    public List<Assignment> feasible() {
         int levels = request.minimum().equals(request.maximum()) ? 1 : LEVELS.length;
-        List<EnclaveScheduler.Assignment> feasible = new ArrayList<>();
+        List<Assignment> feasible = new ArrayList<>();
         for (int server = 0; server < servers.size(); server++) {
             for (int i = 0; i < levels; i++) {
                 if (servers.get(server).hasRoomFor(request.slice(LEVELS[i]))) {
-                    feasible.add(new EnclaveScheduler.Assignment(server, LEVELS[i]));
+                    feasible.add(new Assignment(server, LEVELS[i]));
                 }
             }
         }

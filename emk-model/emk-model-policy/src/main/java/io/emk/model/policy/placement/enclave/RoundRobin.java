@@ -13,7 +13,7 @@ final class RoundRobin implements EnclaveScheduler {
     }
 
     @Override
-    public Optional<EnclaveScheduler.Assignment> choose(EnclaveSnapshot snapshot) {
+    public Optional<Assignment> choose(EnclaveSnapshot snapshot) {
         EnclaveSnapshot.Slice slice = snapshot.request().slice(level);
         List<EnclaveSnapshot.Server> servers = snapshot.servers();
         int next = -1;
@@ -26,7 +26,7 @@ final class RoundRobin implements EnclaveScheduler {
             return Optional.empty();
         }
         last = servers.get(next).name();
-        return Optional.of(new EnclaveScheduler.Assignment(next, level));
+        return Optional.of(new Assignment(next, level));
     }
 
     private boolean comesSooner(EnclaveSnapshot.Server one, EnclaveSnapshot.Server other) {

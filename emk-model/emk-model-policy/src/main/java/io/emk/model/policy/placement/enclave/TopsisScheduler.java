@@ -16,8 +16,8 @@ final class TopsisScheduler implements EnclaveScheduler {
             .build();
 
     @Override
-    public Optional<EnclaveScheduler.Assignment> choose(EnclaveSnapshot snapshot) {
-        List<EnclaveScheduler.Assignment> options = snapshot.feasible();
+    public Optional<Assignment> choose(EnclaveSnapshot snapshot) {
+        List<Assignment> options = snapshot.feasible();
         if (options.isEmpty()) {
             return Optional.empty();
         }
@@ -29,7 +29,7 @@ final class TopsisScheduler implements EnclaveScheduler {
         return Optional.of(options.get(best));
     }
 
-    private static double[][] columns(EnclaveSnapshot snapshot, List<EnclaveScheduler.Assignment> options) {
+    private static double[][] columns(EnclaveSnapshot snapshot, List<Assignment> options) {
         EnclaveRequest request = snapshot.request();
         double plainRisk = risk(snapshot.plainBacklog(), snapshot.load(false));
         double enclaveRisk = risk(snapshot.enclaveBacklog(), snapshot.load(true));

@@ -32,7 +32,7 @@ class EnclaveSchedulerTest {
                 new EnclaveSnapshot.Server("b", SGX, new EnclaveSnapshot.Slice(85, 0, 0), 1);
         assertThat(quiet(VAULT, EnclaveSnapshot.Server.idle("a", PLAIN), nearlyFull)
                         .feasible())
-                .containsExactly(new EnclaveScheduler.Assignment(1, 0.5), new EnclaveScheduler.Assignment(1, 0));
+                .containsExactly(new Assignment(1, 0.5), new Assignment(1, 0));
     }
 
     @Test
@@ -45,10 +45,10 @@ class EnclaveSchedulerTest {
         EnclaveScheduler maximum = EnclaveScheduler.roundRobin();
         EnclaveScheduler minimum = EnclaveScheduler.roundRobinMinimum();
         for (int server : new int[] {2, 0, 2}) {
-            assertThat(maximum.choose(snapshot)).contains(new EnclaveScheduler.Assignment(server, 1));
+            assertThat(maximum.choose(snapshot)).contains(new Assignment(server, 1));
         }
         for (int server : new int[] {2, 1, 0, 2}) {
-            assertThat(minimum.choose(snapshot)).contains(new EnclaveScheduler.Assignment(server, 0));
+            assertThat(minimum.choose(snapshot)).contains(new Assignment(server, 0));
         }
         assertThat(maximum.choose(quiet(VAULT, EnclaveSnapshot.Server.idle("a", PLAIN))))
                 .isEmpty();
@@ -64,9 +64,8 @@ class EnclaveSchedulerTest {
         EnclaveScheduler topsis = EnclaveScheduler.topsis();
         assertThat(topsis.choose(
                         new EnclaveSnapshot(WEB, servers, EnclaveSnapshot.Slice.NONE, EnclaveSnapshot.Slice.NONE)))
-                .contains(new EnclaveScheduler.Assignment(2, 1));
-        assertThat(topsis.choose(new EnclaveSnapshot(WEB, servers, some, some)))
-                .contains(new EnclaveScheduler.Assignment(2, 0));
+                .contains(new Assignment(2, 1));
+        assertThat(topsis.choose(new EnclaveSnapshot(WEB, servers, some, some))).contains(new Assignment(2, 0));
     }
 
     @Test

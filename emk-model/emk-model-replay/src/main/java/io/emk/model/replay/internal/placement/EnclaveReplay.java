@@ -1,5 +1,6 @@
 package io.emk.model.replay.internal.placement;
 
+import io.emk.model.policy.placement.enclave.Assignment;
 import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
@@ -113,7 +114,7 @@ public final class EnclaveReplay {
         EnclaveRequest request = arrival.request();
         EnclaveSnapshot snapshot = new EnclaveSnapshot(
                 request, servers, queue.backlogBeside(request, false), queue.backlogBeside(request, true));
-        Optional<EnclaveScheduler.Assignment> choice = scheduler.choose(snapshot);
+        Optional<Assignment> choice = scheduler.choose(snapshot);
         if (choice.isEmpty()) {
             return false;
         }

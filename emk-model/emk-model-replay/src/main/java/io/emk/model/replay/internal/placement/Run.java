@@ -1,24 +1,19 @@
 package io.emk.model.replay.internal.placement;
 
-import io.emk.model.policy.placement.enclave.EnclaveScheduler;
+import io.emk.model.policy.placement.enclave.Assignment;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
 
 /** One container's time on a server, and the reward for the decision that put it there. Times are milliseconds. */
 final class Run {
     final EnclaveSnapshot snapshot;
-    final EnclaveScheduler.Assignment assignment;
+    final Assignment assignment;
     final long delay;
     final long start;
     final long end;
     private final WaitingLine.Waiting waitingAtStart;
     private double timeliness;
 
-    Run(
-            EnclaveSnapshot snapshot,
-            EnclaveScheduler.Assignment assignment,
-            long arrival,
-            long start,
-            WaitingLine.Waiting waitingAtStart) {
+    Run(EnclaveSnapshot snapshot, Assignment assignment, long arrival, long start, WaitingLine.Waiting waitingAtStart) {
         this.snapshot = snapshot;
         this.assignment = assignment;
         this.start = start;

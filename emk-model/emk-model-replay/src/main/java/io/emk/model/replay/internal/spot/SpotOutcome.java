@@ -9,16 +9,26 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** How one policy fared in a replay. Immutable. Money is US dollars, as doubles, since these are estimates. */
-public final class SpotOutcome {
-    private final String name;
-    private final SpotScenario scenario;
-    private final List<Cycle> cycles;
-    private final double cost;
-    private final long lateJobs;
-    private final Duration longestDelay;
-    private final int interruptions;
-    private final List<String> warnings;
+/**
+ * How one policy fared in a replay. Immutable. Money is US dollars, as doubles, since these are estimates.
+ *
+ * @param name the policy's name
+ * @param cycles the cycles in order
+ * @param cost the whole bill, with the backlog left at the end charged at on-demand
+ * @param lateJobs the jobs that finished after their deadline, or were still waiting past it at the end
+ * @param longestDelay the greatest age that a job reached
+ * @param interruptions how often the provider took instances back
+ * @param warnings what the policy said stood in the way of the deadline, each thing once
+ */
+public record SpotOutcome(
+        String name,
+        SpotScenario scenario,
+        List<Cycle> cycles,
+        double cost,
+        long lateJobs,
+        Duration longestDelay,
+        int interruptions,
+        List<String> warnings) {
 
     SpotOutcome(
             String name,
@@ -27,14 +37,15 @@ public final class SpotOutcome {
             FluidQueue left,
             int interruptions,
             List<String> warnings) {
-        this.name = name;
-        this.scenario = scenario;
-        this.cycles = List.copyOf(cycles);
-        this.cost = cycles.stream().mapToDouble(Cycle::cost).sum() + left.backlog() * scenario.onDemandCostPerJob();
-        this.lateJobs = left.lateJobs();
-        this.longestDelay = Duration.ofSeconds(Math.round(left.longestDelay()));
-        this.interruptions = interruptions;
-        this.warnings = List.copyOf(warnings);
+        this(
+                name,
+                scenario,
+                List.copyOf(cycles),
+                cycles.stream().mapToDouble(Cycle::cost).sum() + left.backlog() * scenario.onDemandCostPerJob(),
+                left.lateJobs(),
+                Duration.ofSeconds(Math.round(left.longestDelay())),
+                interruptions,
+                List.copyOf(warnings));
     }
 
     /** For a policy whose bill is worked out without a queue. */
@@ -45,44 +56,9 @@ public final class SpotOutcome {
     /** One cycle: the backlog and the instances at its start, and what it cost. */
     public record Cycle(Instant start, double backlog, int spotInstances, int onDemandInstances, double cost) {}
 
-    /** Returns the policy's name. */
-    public String name() {
-        return name;
-    }
-
-    /** Returns the whole bill, with the backlog left at the end charged at on-demand. */
-    public double cost() {
-        return cost;
-    }
-
     /** Returns the cost over that of running on demand throughout. */
     public double relativeCost() {
         return cost / (scenario.steadyCostPerSecond() * scenario.length());
-    }
-
-    /** Returns the jobs that finished after their deadline, or were still waiting past it at the end. */
-    public long lateJobs() {
-        return lateJobs;
-    }
-
-    /** Returns the greatest age that a job reached. */
-    public Duration longestDelay() {
-        return longestDelay;
-    }
-
-    /** Returns how often the provider took instances back. */
-    public int interruptions() {
-        return interruptions;
-    }
-
-    /** Returns what the policy said stood in the way of the deadline, each thing once. */
-    public List<String> warnings() {
-        return warnings;
-    }
-
-    /** Returns the cycles in order. */
-    public List<Cycle> cycles() {
-        return cycles;
     }
 
     /** Returns the share of the on-demand bill saved on each day in UTC, by the day's first instant. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.within;
 
+import io.emk.model.policy.placement.enclave.Assignment;
 import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
@@ -48,8 +49,7 @@ class EnclaveReplayTest {
     void catchesASchedulerThatOvercommitsOrNeverStarts() {
         List<Arrival> one = List.of(enclave(0, 1, 80));
         assertThatIllegalStateException()
-                .isThrownBy(() ->
-                        EnclaveReplay.run(SERVERS, one, snapshot -> Optional.of(new EnclaveScheduler.Assignment(0, 1))))
+                .isThrownBy(() -> EnclaveReplay.run(SERVERS, one, snapshot -> Optional.of(new Assignment(0, 1))))
                 .withMessageContaining("does not fit");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> EnclaveReplay.run(SERVERS, one, snapshot -> Optional.empty()))
