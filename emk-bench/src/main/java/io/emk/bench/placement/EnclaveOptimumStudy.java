@@ -1,7 +1,6 @@
 package io.emk.bench.placement;
 
 import io.emk.model.learning.internal.dqn.DqnModel;
-import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
 import io.emk.model.replay.internal.placement.Arrival;
 import io.emk.model.replay.internal.placement.EnclaveExperiment;
@@ -65,11 +64,11 @@ public final class EnclaveOptimumStudy {
     }
 
     private static Arrival rounded(Arrival arrival, Duration origin, Duration slot) {
-        EnclaveRequest request = arrival.request();
+        EnclaveSnapshot.Request request = arrival.request();
         Duration duration = slot.multipliedBy(request.duration().dividedBy(slot) + 1);
         return new Arrival(
                 slot.multipliedBy(arrival.at().minus(origin).dividedBy(slot)),
-                new EnclaveRequest(request.minimum(), request.maximum(), duration));
+                new EnclaveSnapshot.Request(request.minimum(), request.maximum(), duration));
     }
 
     // So few containers would never queue on the paper's servers, so each of the two holds 1.5 of the largest request.

@@ -2,7 +2,6 @@ package io.emk.bench.placement;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
 import io.emk.model.replay.internal.placement.Arrival;
@@ -21,7 +20,7 @@ class OptimalScheduleTest {
 
     private static Arrival arrival(int at, int slots, long size, long epc) {
         EnclaveSnapshot.Slice slice = new EnclaveSnapshot.Slice(size, size, epc);
-        return new Arrival(SLOT.multipliedBy(at), new EnclaveRequest(slice, slice, SLOT.multipliedBy(slots)));
+        return new Arrival(SLOT.multipliedBy(at), new EnclaveSnapshot.Request(slice, slice, SLOT.multipliedBy(slots)));
     }
 
     @Test
@@ -61,7 +60,7 @@ class OptimalScheduleTest {
         if (arrivals.isEmpty()) {
             return true;
         }
-        EnclaveRequest request = arrivals.get(0).request();
+        EnclaveSnapshot.Request request = arrivals.get(0).request();
         for (int server = 0; server < free.length; server++) {
             for (int wait = 0; wait <= slotsToSpare; wait++) {
                 EnclaveSnapshot.Slice[][] left = {free[0].clone(), free[1].clone()};

@@ -1,8 +1,8 @@
 package io.emk.adapters.cli.hosts;
 
+import io.emk.adapters.kubernetes.hosts.HostPoolResource;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.emk.adapters.kubernetes.internal.hosts.HostEntry;
-import io.emk.adapters.kubernetes.internal.hosts.HostPoolResource;
 import io.emk.adapters.spec.internal.HostPoolSpec;
 import io.emk.adapters.spec.internal.Reference;
 import java.time.Instant;

@@ -1,9 +1,9 @@
 package io.emk.adapters.cli.hosts;
 
 import io.emk.adapters.cli.operator.ClusterOption;
+import io.emk.adapters.kubernetes.hosts.HostPoolResource;
 import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
-import io.emk.adapters.kubernetes.internal.hosts.HostPoolResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.nio.file.Path;

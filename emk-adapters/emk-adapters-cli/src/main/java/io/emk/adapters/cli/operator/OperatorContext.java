@@ -1,7 +1,7 @@
 package io.emk.adapters.cli.operator;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.operator.FeatureBuilder;
+import io.emk.adapters.operator.internal.FeatureBuilder;
 import io.emk.adapters.operator.internal.WebServer;
 import io.emk.adapters.queues.Prometheus;
 import io.fabric8.kubernetes.client.KubernetesClient;

@@ -31,8 +31,7 @@ final class ObjectTrees {
      */
     static <T extends HasMetadata> T read(JsonNode tree, Class<T> kind) {
         try {
-            // Through text, since the reader holds whole numbers as BigInteger, which a port's IntOrString refuses.
-            return MAPPER.readValue(tree.toString(), kind);
+            return MAPPER.treeToValue(tree, kind);
         } catch (JsonProcessingException e) {
             throw new IllegalArgumentException(
                     "The %s's field '%s' has the wrong type. Check its value and its indentation."

@@ -8,7 +8,7 @@ import io.emk.adapters.files.Input;
 import io.emk.adapters.files.internal.Documents;
 import io.emk.adapters.files.ports.PortLedgerFile;
 import io.emk.adapters.kubernetes.internal.Retry;
-import io.emk.adapters.kubernetes.internal.ports.PortLedgerResources;
+import io.emk.adapters.kubernetes.ports.PortLedgerResources;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortClaim.State;
 import io.emk.model.types.port.PortLedger;

@@ -4,7 +4,7 @@ import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.cli.console.OutputOption;
 import io.emk.adapters.cli.console.Table;
 import io.emk.adapters.files.spot.PriceFiles;
-import io.emk.model.policy.spot.OfferingReport;
+import io.emk.model.policy.spot.SpotPlan;
 import io.emk.model.policy.spot.SpotPlanner;
 import io.emk.model.policy.spot.SpotSettings;
 import io.emk.model.policy.spot.SpotSnapshot;
@@ -89,7 +89,7 @@ public final class PricesCommand implements Runnable {
         }
         prices = prices.with(
                 onDemand.stream().map(entry -> stated(entry, chosen)).toList());
-        List<OfferingReport> ranked = rank(prices, chosen);
+        List<SpotPlan.OfferingReport> ranked = rank(prices, chosen);
         if (ranked.stream().anyMatch(report -> report.maxPrice() == null)) {
             console.warn("An offering whose on-demand price is unknown is not cheap. Give it with --on-demand.");
         }
@@ -124,7 +124,7 @@ public final class PricesCommand implements Runnable {
         return PriceOptions.onDemand(type, entry.substring(equals + 1));
     }
 
-    private List<OfferingReport> rank(PriceHistory prices, List<String> chosen) {
+    private List<SpotPlan.OfferingReport> rank(PriceHistory prices, List<String> chosen) {
         // A fall-back with no price, so that each type is judged against its own on-demand price alone.
         SpotSettings.Builder settings =
                 SpotSettings.builder().cheapRatio(options.cheapRatio()).offering(Offering.onDemand("(none)"), 1);
@@ -138,9 +138,9 @@ public final class PricesCommand implements Runnable {
         return new SpotPlanner(settings.build()).plan(snapshot, SpotState.EMPTY).offerings();
     }
 
-    private static Table table(List<OfferingReport> ranked) {
+    private static Table table(List<SpotPlan.OfferingReport> ranked) {
         Table table = Table.of("TYPE", "ZONE", "SPOT", "ON-DEMAND", "RATIO", "VERDICT", "VOLATILITY", "SCORE", "SINCE");
-        for (OfferingReport report : ranked) {
+        for (SpotPlan.OfferingReport report : ranked) {
             Price price = Objects.requireNonNull(report.price());
             table.row(
                     report.offering().instanceType(),
@@ -158,7 +158,7 @@ public final class PricesCommand implements Runnable {
         return table;
     }
 
-    private static Map<String, @Nullable Object> json(OfferingReport report) {
+    private static Map<String, @Nullable Object> json(SpotPlan.OfferingReport report) {
         Price price = Objects.requireNonNull(report.price());
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("instanceType", report.offering().instanceType());
@@ -166,7 +166,7 @@ public final class PricesCommand implements Runnable {
         json.put("price", price.hourly());
         json.put("onDemandPrice", report.maxPrice());
         json.put("ratio", report.ratio().isPresent() ? report.ratio().getAsDouble() : null);
-        json.put("cheap", report.verdict() == OfferingReport.Verdict.CHEAP);
+        json.put("cheap", report.verdict() == SpotPlan.OfferingReport.Verdict.CHEAP);
         json.put("verdict", report.verdict().toString());
         json.put("volatility", report.volatility());
         json.put("score", report.score());

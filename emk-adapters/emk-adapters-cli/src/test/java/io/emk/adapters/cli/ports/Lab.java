@@ -4,8 +4,8 @@ import static io.emk.adapters.cli.harness.ControlPlane.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.emk.adapters.cli.harness.ControlPlane;
-import io.emk.adapters.kubernetes.internal.ports.PortLedgerResources;
 import io.emk.adapters.kubernetes.internal.ports.PortServices;
+import io.emk.adapters.kubernetes.ports.PortLedgerResources;
 import io.emk.model.types.port.PortLedger;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.ServiceBuilder;

@@ -114,9 +114,12 @@ final class YamlTrees {
         }
         if (NUMBER.matcher(text).matches()) {
             BigDecimal number = new BigDecimal(text);
-            return number.scale() == 0
-                    ? nodes.keep(new BigIntegerNode(number.toBigInteger()))
-                    : nodes.numberNode(number);
+            if (number.scale() != 0) {
+                return nodes.numberNode(number);
+            }
+            return number.precision() < 10
+                    ? nodes.numberNode(number.intValue())
+                    : nodes.keep(new BigIntegerNode(number.toBigInteger()));
         }
         return NULLS.contains(text) ? nodes.nullNode() : nodes.keep(new Unquoted(text));
     }

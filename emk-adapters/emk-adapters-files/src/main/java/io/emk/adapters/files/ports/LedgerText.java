@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import io.emk.adapters.files.Input;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortLedger;
+import io.emk.model.types.port.PortService;
 import io.emk.model.types.port.ServiceId;
-import io.emk.model.types.port.ServiceType;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
@@ -84,7 +84,7 @@ record LedgerText(long revision, SortedMap<String, PortLedger> ledgers) {
         PortClaim.Builder claim = PortClaim.builder(port(words.get(1)), new ServiceId(words.get(4), words.get(5)))
                 .order(number("order", words.get(2), 18))
                 .state(PortClaim.State.parse(words.get(3)))
-                .type(ServiceType.parse(words.get(6)))
+                .type(PortService.Type.parse(words.get(6)))
                 .since(instant(words.get(10)));
         if (!words.get(7).equals(NONE)) {
             claim.uid(words.get(7));

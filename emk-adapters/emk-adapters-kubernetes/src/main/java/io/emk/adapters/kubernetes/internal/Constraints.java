@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.emk.model.types.node.PodRequest;
 import io.emk.model.types.node.Requirement;
-import io.emk.model.types.node.Toleration;
+import io.emk.model.types.node.Taint;
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.NodeAffinity;
 import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
@@ -20,8 +20,8 @@ final class Constraints {
     static void copy(PodSpec spec, PodRequest.Builder pod) {
         pod.nodeSelector(spec.getNodeSelector());
         spec.getTolerations()
-                .forEach(it ->
-                        pod.toleration(Toleration.parse(it.getKey(), it.getOperator(), it.getValue(), it.getEffect())));
+                .forEach(it -> pod.toleration(
+                        Taint.Toleration.parse(it.getKey(), it.getOperator(), it.getValue(), it.getEffect())));
         if (spec.getAffinity() != null) {
             copy(spec.getAffinity(), pod);
         }

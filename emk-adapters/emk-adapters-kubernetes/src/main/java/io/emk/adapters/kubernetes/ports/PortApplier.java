@@ -26,11 +26,11 @@ import org.slf4j.LoggerFactory;
  * Applies a plan once: it saves the ledger, and only then moves Services. Each move leaves an Event on its Service,
  * {@code PortMoved} or {@code PortRestored}. One Service's failure stops no other. Thread-safe.
  */
-final class PortApplier {
+public final class PortApplier {
     private static final Logger LOG = LoggerFactory.getLogger(PortApplier.class);
 
     /** What came of a plan. */
-    static final class Report {
+    public static final class Report {
         private final List<PortPlan.Move> applied = new ArrayList<>();
         private final List<Integer> takenPorts = new ArrayList<>();
         private final List<String> refusals = new ArrayList<>();
@@ -63,14 +63,14 @@ final class PortApplier {
     private final Events events;
 
     /** Creates an applier. The client stays the caller's to close. */
-    PortApplier(KubernetesClient client, PortLedgerStore store, Clock clock) {
+    public PortApplier(KubernetesClient client, PortLedgerStore store, Clock clock) {
         this.client = client;
         this.store = store;
         this.events = new Events(client, clock);
     }
 
     /** Applies a plan. What the store throws passes through, and then nothing has moved. */
-    Report apply(PortPlan plan) {
+    public Report apply(PortPlan plan) {
         Report report = new Report();
         // Moves need the save even if it changes nothing: only its success shows that the ledger read is current.
         if (plan.hasChanges() && !store.save(plan.after())) {

@@ -2,7 +2,6 @@ package io.emk.adapters.kubernetes.ports;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Retry;
-import io.emk.adapters.kubernetes.internal.ports.PortLedgerResources;
 import io.emk.adapters.kubernetes.internal.ports.PortServices;
 import io.emk.model.policy.ports.PortPlan;
 import io.emk.model.policy.ports.PortPlan.Outcome;

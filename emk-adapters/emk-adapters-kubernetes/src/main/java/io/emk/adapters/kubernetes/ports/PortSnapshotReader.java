@@ -30,7 +30,7 @@ import java.util.Set;
  * <p>Services come from an informer. Those that a decision turns on, because they differ from the ledger or are on a
  * port in question, are read again from the API server: a cache that lags would pass for a user's edit.
  */
-final class PortSnapshotReader {
+public final class PortSnapshotReader {
     private final KubernetesClient client;
     private final Informers informers;
     private final PortLedgerStore store;
@@ -38,7 +38,7 @@ final class PortSnapshotReader {
     private final Departures departures;
 
     /** Starts the informers of Services and namespaces, and waits until they are full. */
-    PortSnapshotReader(KubernetesClient client, Informers informers, PortLedgerStore store, Clock clock) {
+    public PortSnapshotReader(KubernetesClient client, Informers informers, PortLedgerStore store, Clock clock) {
         this.client = client;
         this.informers = informers;
         this.store = store;
@@ -49,24 +49,24 @@ final class PortSnapshotReader {
     }
 
     /** Returns a namespace's group, as the API server has it now. */
-    Optional<String> groupOf(String namespace) {
+    public Optional<String> groupOf(String namespace) {
         return PortServices.groupOf(client.namespaces().withName(namespace).get());
     }
 
     /** Returns a snapshot for a repair. */
-    PortSnapshot read(String group) {
+    public PortSnapshot read(String group) {
         return new Reading(group).confirm().build();
     }
 
     /** Returns a snapshot for the release of a Service, whose latest change the informer may not have seen yet. */
-    PortSnapshot read(String group, ServiceId released) {
+    public PortSnapshot read(String group, ServiceId released) {
         Reading reading = new Reading(group);
         reading.servicesInDoubt.add(released);
         return reading.confirm().build();
     }
 
     /** Returns a snapshot for a claim by a Service of the group. */
-    PortSnapshot read(String group, PortRequest request) {
+    public PortSnapshot read(String group, PortRequest request) {
         return read(group, request, Set.of());
     }
 

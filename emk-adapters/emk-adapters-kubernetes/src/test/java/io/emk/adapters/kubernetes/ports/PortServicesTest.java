@@ -2,7 +2,6 @@ package io.emk.adapters.kubernetes.ports;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.emk.adapters.kubernetes.internal.ports.PortLedgerResource;
 import io.emk.adapters.kubernetes.internal.ports.PortServices;
 import io.emk.model.types.port.PortService;
 import io.fabric8.kubernetes.api.model.Service;

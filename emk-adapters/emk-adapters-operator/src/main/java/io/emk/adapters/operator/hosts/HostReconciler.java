@@ -1,14 +1,14 @@
 package io.emk.adapters.operator.hosts;
 
 import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.hosts.HostApplier;
+import io.emk.adapters.kubernetes.hosts.HostPoolResource;
+import io.emk.adapters.kubernetes.hosts.HostReading;
+import io.emk.adapters.kubernetes.hosts.HostSnapshotReader;
 import io.emk.adapters.kubernetes.internal.Events;
 import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.internal.Seniority;
-import io.emk.adapters.kubernetes.internal.hosts.HostApplier;
-import io.emk.adapters.kubernetes.internal.hosts.HostPoolResource;
-import io.emk.adapters.kubernetes.internal.hosts.HostReading;
-import io.emk.adapters.kubernetes.internal.hosts.HostSnapshotReader;
-import io.emk.adapters.operator.FeatureBuilder;
+import io.emk.adapters.operator.internal.FeatureBuilder;
 import io.emk.adapters.spec.internal.HostPoolSpec.Mode;
 import io.emk.adapters.spec.internal.text.Spelling;
 import io.emk.model.policy.hosts.HostPlan;

@@ -1,12 +1,12 @@
 package io.emk.adapters.operator.hosts;
 
+import io.emk.adapters.kubernetes.hosts.HostApplier;
+import io.emk.adapters.kubernetes.hosts.HostPoolResource;
+import io.emk.adapters.kubernetes.hosts.HostReading;
 import io.emk.adapters.kubernetes.internal.Conditions;
 import io.emk.adapters.kubernetes.internal.Events;
 import io.emk.adapters.kubernetes.internal.Retry;
-import io.emk.adapters.kubernetes.internal.hosts.HostApplier;
-import io.emk.adapters.kubernetes.internal.hosts.HostPoolResource;
 import io.emk.adapters.kubernetes.internal.hosts.HostPoolStatus;
-import io.emk.adapters.kubernetes.internal.hosts.HostReading;
 import io.emk.adapters.spec.internal.HostPoolSpec;
 import io.emk.model.policy.hosts.HostPlan;
 import io.fabric8.kubernetes.api.model.Condition;

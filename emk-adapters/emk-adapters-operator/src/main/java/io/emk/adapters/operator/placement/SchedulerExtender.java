@@ -2,7 +2,7 @@ package io.emk.adapters.operator.placement;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.placement.LivePlacer;
-import io.emk.adapters.operator.FeatureBuilder;
+import io.emk.adapters.operator.internal.FeatureBuilder;
 import io.emk.adapters.operator.internal.Json;
 import io.emk.adapters.operator.internal.WebServer;
 import io.emk.adapters.operator.internal.WebServer.Reply;

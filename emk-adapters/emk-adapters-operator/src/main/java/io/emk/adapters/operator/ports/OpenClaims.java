@@ -1,6 +1,6 @@
 package io.emk.adapters.operator.ports;
 
-import io.emk.adapters.kubernetes.internal.ports.PortLedgerResource;
+import io.emk.adapters.kubernetes.ports.PortLedgerResource;
 import io.emk.adapters.spec.internal.PortLedgerSpec.Claim;
 import io.emk.model.types.port.PortClaim.State;
 import io.javaoperatorsdk.operator.processing.event.source.filter.OnUpdateFilter;

@@ -6,7 +6,7 @@ import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.LiveMetrics;
 import io.emk.adapters.kubernetes.quota.QuotaSnapshotReader;
-import io.emk.adapters.operator.FeatureBuilder;
+import io.emk.adapters.operator.internal.FeatureBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.javaoperatorsdk.operator.api.reconciler.Context;

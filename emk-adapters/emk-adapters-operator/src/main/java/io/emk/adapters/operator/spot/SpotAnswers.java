@@ -2,8 +2,8 @@ package io.emk.adapters.operator.spot;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Conditions;
-import io.emk.adapters.kubernetes.internal.spot.SpotScalerResource;
 import io.emk.adapters.kubernetes.internal.spot.SpotScalerStatus;
+import io.emk.adapters.kubernetes.spot.SpotScalerResource;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;

@@ -3,12 +3,11 @@ package io.emk.adapters.operator.spot;
 import io.emk.adapters.kubernetes.internal.Conditions;
 import io.emk.adapters.kubernetes.internal.Events;
 import io.emk.adapters.kubernetes.internal.StatusPatch;
-import io.emk.adapters.kubernetes.internal.spot.SpotApplier;
-import io.emk.adapters.kubernetes.internal.spot.SpotReading;
-import io.emk.adapters.kubernetes.internal.spot.SpotScalerResource;
 import io.emk.adapters.kubernetes.internal.spot.SpotScalerStatus;
+import io.emk.adapters.kubernetes.spot.SpotApplier;
+import io.emk.adapters.kubernetes.spot.SpotReading;
+import io.emk.adapters.kubernetes.spot.SpotScalerResource;
 import io.emk.adapters.spec.Mode;
-import io.emk.model.policy.spot.OfferingReport;
 import io.emk.model.policy.spot.SpotPlan;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Instant;
@@ -51,8 +50,8 @@ final class SpotStatusWriter {
                 .flatMap(List::stream)
                 .toList();
         boolean unpriced = plan.offerings().stream()
-                .anyMatch(offer -> offer.verdict() == OfferingReport.Verdict.STALE
-                        || offer.verdict() == OfferingReport.Verdict.UNKNOWN);
+                .anyMatch(offer -> offer.verdict() == SpotPlan.OfferingReport.Verdict.STALE
+                        || offer.verdict() == SpotPlan.OfferingReport.Verdict.UNKNOWN);
         if (!report.failed().isEmpty()) {
             conditions.set(Conditions.READY, false, "WriteFailed", String.join(" ", report.failed()));
         } else if (!plan.jobs().readable()) {

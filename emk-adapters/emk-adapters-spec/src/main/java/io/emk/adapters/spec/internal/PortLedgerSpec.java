@@ -7,8 +7,8 @@ import io.emk.adapters.spec.internal.text.Field;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortLedger;
+import io.emk.model.types.port.PortService;
 import io.emk.model.types.port.ServiceId;
-import io.emk.model.types.port.ServiceType;
 import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Required;
@@ -123,7 +123,7 @@ public final class PortLedgerSpec {
             PortClaim.Builder claim = PortClaim.builder(port, new ServiceId(namespace, name))
                     .order(order)
                     .state(PortClaim.State.parse(state))
-                    .type(ServiceType.parse(type))
+                    .type(PortService.Type.parse(type))
                     .spare(spare == null ? 0 : spare)
                     .targets(targets == null ? List.of() : targets)
                     .since(Value.ofOption("since", since).instant());

@@ -1,7 +1,6 @@
 package io.emk.model.policy.hosts;
 
 import io.emk.model.types.Resources;
-import io.emk.model.types.host.FailureRecord;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
@@ -49,7 +48,7 @@ public final class HostHistory {
     public record Measure(Resources size, Resources room) {}
 
     private final String owner;
-    private final FailureRecord failures;
+    private final Failures failures;
     private final Duration lentBefore;
     private final Stage stage;
     private final Instant stageSince;
@@ -87,7 +86,7 @@ public final class HostHistory {
     }
 
     /** Returns the record of joins and failures. */
-    public FailureRecord failures() {
+    public Failures failures() {
         return failures;
     }
 
@@ -157,7 +156,7 @@ public final class HostHistory {
     /** Collects the parts of a {@link HostHistory}. Not thread-safe. */
     public static final class Builder {
         private String owner = "";
-        private FailureRecord failures = FailureRecord.NONE;
+        private Failures failures = Failures.NONE;
         private Duration lentBefore = Duration.ZERO;
         private Stage stage = Stage.FREE;
         private Instant stageSince = Instant.EPOCH;
@@ -173,7 +172,7 @@ public final class HostHistory {
         }
 
         /** Sets {@link HostHistory#failures}. */
-        public Builder failures(FailureRecord failures) {
+        public Builder failures(Failures failures) {
             this.failures = failures;
             return this;
         }
@@ -206,6 +205,44 @@ public final class HostHistory {
         /** Returns the history. */
         public HostHistory build() {
             return new HostHistory(this);
+        }
+    }
+
+    /**
+     * How often a host has joined the cluster and how often it has failed.
+     *
+     * @param joins the times that it became a ready node
+     * @param failures the times that it failed to provision, timed out or vanished
+     * @param inARow the failures since it last joined
+     * @param setAsideUntil when it may be tried again
+     */
+    public record Failures(int joins, int failures, int inARow, Instant setAsideUntil) {
+        /** The record of a host that has never been tried. */
+        public static final Failures NONE = new Failures(0, 0, 0, Instant.EPOCH);
+
+        /** Refuses a negative count with an {@link IllegalArgumentException}. */
+        public Failures {
+            if (joins < 0 || failures < 0 || inARow < 0) {
+                throw new IllegalArgumentException("A host has %d joins and %d failures, %d in a row. Use zero or more."
+                        .formatted(joins, failures, inARow));
+            }
+        }
+
+        /** Returns (joins + 1) / (joins + failures + 2), Laplace's rule: 0.5 for a host that was never tried. */
+        public double reliability() {
+            return (joins + 1.0) / (joins + 2.0 + failures);
+        }
+
+        /** Returns the record after a successful join, which ends a run of failures. */
+        public Failures joined() {
+            return new Failures(joins + 1, failures, 0, Instant.EPOCH);
+        }
+
+        /** Returns the record after a failure. The back-off doubles with each failure in a row, up to {@code longest}. */
+        public Failures failed(Instant now, Duration first, Duration longest) {
+            Duration doubled = first.multipliedBy(1L << Math.min(inARow, 20));
+            return new Failures(
+                    joins, failures + 1, inARow + 1, now.plus(doubled.compareTo(longest) < 0 ? doubled : longest));
         }
     }
 }

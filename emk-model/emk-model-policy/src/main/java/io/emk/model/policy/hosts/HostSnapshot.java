@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** A pool's hosts and machines, and the cluster that they serve, at one moment. Immutable. */
 public final class HostSnapshot {
@@ -19,7 +18,7 @@ public final class HostSnapshot {
     final boolean observed;
     // All in order of name, so that the order of the input changes nothing.
     final SortedMap<String, Host> hosts;
-    final List<Machine> machines;
+    final List<PoolMachine> machines;
     final SortedMap<String, ClusterNode> nodes;
     final List<WorkloadPod> pods;
     final Map<String, Instant> drains;
@@ -63,7 +62,7 @@ public final class HostSnapshot {
         private boolean paused;
         private boolean observed = true;
         private final SortedMap<String, Host> hosts = new TreeMap<>();
-        private final SortedMap<String, Machine> machines = new TreeMap<>();
+        private final SortedMap<String, PoolMachine> machines = new TreeMap<>();
         private final SortedMap<String, ClusterNode> nodes = new TreeMap<>();
         private final SortedMap<String, WorkloadPod> pods = new TreeMap<>();
         private final Map<String, Instant> drains = new TreeMap<>();
@@ -102,8 +101,8 @@ public final class HostSnapshot {
         }
 
         /** Adds a machine of the pool. */
-        public Builder machine(Machine machine) {
-            return add("Machine", machines, machine.name, machine);
+        public Builder machine(PoolMachine machine) {
+            return add("PoolMachine", machines, machine.name, machine);
         }
 
         /** Adds a node of the cluster, in the pool or not. */
@@ -142,70 +141,6 @@ public final class HostSnapshot {
                 throw new IllegalArgumentException("%s '%s' is given twice. Keep one.".formatted(kind, name));
             }
             return this;
-        }
-    }
-
-    /** One of the pool's replicas: a Machine of Cluster API, which takes a host and becomes a node. Immutable. */
-    public static final class Machine {
-        final String name;
-        final @Nullable String node;
-        final boolean reportedReady;
-        final boolean marked;
-        final @Nullable Instant deletingSince;
-
-        private Machine(Builder builder) {
-            name = builder.name;
-            node = builder.node;
-            reportedReady = builder.reportedReady;
-            marked = builder.marked;
-            deletingSince = builder.deletingSince;
-        }
-
-        /** Starts a machine that has no node yet. */
-        public static Builder builder(String name) {
-            return new Builder(name);
-        }
-
-        /** Collects the parts of a {@link Machine}. Not thread-safe. */
-        public static final class Builder {
-            private final String name;
-            private @Nullable String node;
-            private boolean reportedReady;
-            private boolean marked;
-            private @Nullable Instant deletingSince;
-
-            private Builder(String name) {
-                this.name = name;
-            }
-
-            /** Names its node, or none. */
-            public Builder node(@Nullable String node) {
-                this.node = node;
-                return this;
-            }
-
-            /** States that Cluster API sees the node ready. A snapshot that lacks the node then blames no host. */
-            public Builder reportedReady(boolean ready) {
-                reportedReady = ready;
-                return this;
-            }
-
-            /** States whether it is marked as the first to go when the replicas are lowered. */
-            public Builder marked(boolean marked) {
-                this.marked = marked;
-                return this;
-            }
-
-            /** States when its deletion began, if it has. */
-            public Builder deletingSince(@Nullable Instant since) {
-                deletingSince = since;
-                return this;
-            }
-
-            /** Returns the machine. */
-            public Machine build() {
-                return new Machine(this);
-            }
         }
     }
 }

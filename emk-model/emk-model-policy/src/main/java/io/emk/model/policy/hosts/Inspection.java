@@ -59,12 +59,12 @@ final class Inspection {
     }
 
     // A marked machine is as good as deleted once the replicas are below the machines.
-    private boolean isBeingDeleted(HostSnapshot.Machine machine) {
+    private boolean isBeingDeleted(PoolMachine machine) {
         return machine.deletingSince != null
                 || (machine.marked && !pool.snapshot.rollingOut && pool.machinesAlive() > pool.snapshot.replicas);
     }
 
-    private void warnIfStuck(HostSnapshot.Machine machine) {
+    private void warnIfStuck(PoolMachine machine) {
         Instant since = machine.deletingSince;
         if (since != null && since.plus(pool.settings.provisioningTimeout).isBefore(pool.now)) {
             pool.notes.warnings.add(

@@ -28,7 +28,7 @@ final class Member {
         IDLE
     }
 
-    final HostSnapshot.Machine machine;
+    final PoolMachine machine;
     final @Nullable Host host;
     final @Nullable ClusterNode node;
     final List<WorkloadPod> pods;
@@ -44,7 +44,7 @@ final class Member {
     boolean goesNow;
 
     Member(
-            HostSnapshot.Machine machine,
+            PoolMachine machine,
             @Nullable Host host,
             @Nullable ClusterNode node,
             List<WorkloadPod> pods,

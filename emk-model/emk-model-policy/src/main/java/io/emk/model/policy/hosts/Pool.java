@@ -55,7 +55,7 @@ final class Pool {
         snapshot.hosts.values().forEach(host -> taints.addAll(host.node().taints()));
         Map<String, Host> hostByMachine = new HashMap<>();
         snapshot.hosts.values().forEach(host -> host.machine().ifPresent(name -> hostByMachine.put(name, host)));
-        for (HostSnapshot.Machine machine : snapshot.machines) {
+        for (PoolMachine machine : snapshot.machines) {
             String node = machine.node == null ? "" : machine.node;
             Host host = hostByMachine.get(machine.name);
             members.put(

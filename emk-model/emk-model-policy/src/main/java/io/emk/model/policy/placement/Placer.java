@@ -1,7 +1,6 @@
 package io.emk.model.policy.placement;
 
 import io.emk.model.policy.placement.enclave.Assignment;
-import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
 import io.emk.model.types.Resources;
@@ -157,7 +156,7 @@ public final class Placer {
             enclaveScheduler
                     .orElseThrow()
                     .choose(new EnclaveSnapshot(
-                            new EnclaveRequest(slice, slice, ASSUMED_DURATION),
+                            new EnclaveSnapshot.Request(slice, slice, ASSUMED_DURATION),
                             servers,
                             EnclaveSnapshot.Slice.NONE,
                             EnclaveSnapshot.Slice.NONE))

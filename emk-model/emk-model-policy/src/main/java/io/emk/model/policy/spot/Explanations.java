@@ -1,6 +1,6 @@
 package io.emk.model.policy.spot;
 
-import io.emk.model.policy.spot.OfferingReport.Verdict;
+import io.emk.model.policy.spot.SpotPlan.OfferingReport.Verdict;
 import io.emk.model.types.offering.Market;
 import io.emk.model.types.offering.Offering;
 import java.math.BigDecimal;
@@ -17,7 +17,7 @@ final class Explanations {
     private final SpotSnapshot snapshot;
     private final WorkWise.Decision decision;
     private final SpotPlan.JobReport jobs;
-    private final List<OfferingReport> offerings;
+    private final List<SpotPlan.OfferingReport> offerings;
     private final Collection<Fleet> fleets;
 
     Explanations(
@@ -25,7 +25,7 @@ final class Explanations {
             SpotSnapshot snapshot,
             WorkWise.Decision decision,
             SpotPlan.JobReport jobs,
-            List<OfferingReport> offerings,
+            List<SpotPlan.OfferingReport> offerings,
             Collection<Fleet> fleets) {
         this.settings = settings;
         this.snapshot = snapshot;
@@ -122,7 +122,7 @@ final class Explanations {
     }
 
     private void warnAboutPrices(List<String> warnings) {
-        for (OfferingReport report : offerings) {
+        for (SpotPlan.OfferingReport report : offerings) {
             if (report.verdict() == Verdict.UNKNOWN) {
                 warnings.add("%s is not used: its %s price is unknown."
                         .formatted(report.offering(), report.price() == null ? Market.SPOT : Market.ON_DEMAND));
@@ -139,7 +139,7 @@ final class Explanations {
     }
 
     private String ratio(Offering offering) {
-        for (OfferingReport report : offerings) {
+        for (SpotPlan.OfferingReport report : offerings) {
             if (report.offering().equals(offering) && report.ratio().isPresent()) {
                 return ", at " + Words.percent(report.ratio().getAsDouble()) + " of on-demand";
             }

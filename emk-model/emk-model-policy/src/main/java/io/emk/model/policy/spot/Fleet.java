@@ -19,7 +19,7 @@ final class Fleet {
     private final Offering offering;
     private final SpotSettings settings;
     private final Instant now;
-    private final SpotSnapshot.Instances counts;
+    private final Instances counts;
     private final List<Batch> starting = new ArrayList<>();
     private final int missing;
     private final long readyAtLastDecision;

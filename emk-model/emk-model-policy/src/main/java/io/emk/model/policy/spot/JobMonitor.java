@@ -52,14 +52,7 @@ final class JobMonitor {
                     last != null
                             ? last
                             : new QueueMemory(
-                                    now,
-                                    List.of(),
-                                    null,
-                                    List.of(),
-                                    now,
-                                    SpotSnapshot.Instances.NONE,
-                                    0,
-                                    new Batch(now, 0)));
+                                    now, List.of(), null, List.of(), now, Instances.NONE, 0, new Batch(now, 0)));
         }
         if (last == null) {
             return remember(

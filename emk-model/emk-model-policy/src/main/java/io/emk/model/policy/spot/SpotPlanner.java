@@ -27,7 +27,7 @@ public final class SpotPlanner {
     public SpotPlan plan(SpotSnapshot snapshot, SpotState state) {
         Map<Offering, Fleet> fleets = new LinkedHashMap<>();
         settings.spot().forEach(offering -> fleets.put(offering, new Fleet(offering, settings, snapshot, state)));
-        List<OfferingReport> ranked = new SpotSaver(settings, snapshot).assess(List.copyOf(fleets.values()));
+        List<SpotPlan.OfferingReport> ranked = new SpotSaver(settings, snapshot).assess(List.copyOf(fleets.values()));
         fleets.put(settings.onDemand(), new Fleet(settings.onDemand(), settings, snapshot, state));
 
         JobMonitor.View queue = new JobMonitor(settings, snapshot, fleets.values()).observe(state.queue());

@@ -1,6 +1,6 @@
 package io.emk.model.policy.spot;
 
-import io.emk.model.policy.spot.OfferingReport.Verdict;
+import io.emk.model.policy.spot.SpotPlan.OfferingReport.Verdict;
 import io.emk.model.types.offering.Market;
 import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.Price;
@@ -33,7 +33,7 @@ final class SpotSaver {
     }
 
     /** Returns a report for each spot fleet, best first. */
-    List<OfferingReport> assess(List<Fleet> fleets) {
+    List<SpotPlan.OfferingReport> assess(List<Fleet> fleets) {
         int count = fleets.size();
         double[] perReplica = new double[count];
         double[] volatility = new double[count];
@@ -51,11 +51,11 @@ final class SpotSaver {
             cheapness[i] = Double.isFinite(perReplica[i]) ? lowest / perReplica[i] : 0;
         }
         double[] scores = settings.ranking().score(new double[][] {cheapness, volatility, interruptions});
-        List<OfferingReport> reports = new ArrayList<>();
+        List<SpotPlan.OfferingReport> reports = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             reports.add(report(fleets.get(i), volatility[i], scores[i]));
         }
-        reports.sort(Comparator.comparingDouble(OfferingReport::score).reversed());
+        reports.sort(Comparator.comparingDouble(SpotPlan.OfferingReport::score).reversed());
         return reports;
     }
 
@@ -75,10 +75,10 @@ final class SpotSaver {
                 .orElse(Double.POSITIVE_INFINITY);
     }
 
-    private OfferingReport report(Fleet fleet, double volatility, double score) {
+    private SpotPlan.OfferingReport report(Fleet fleet, double volatility, double score) {
         Price price = prices.at(fleet.offering(), now).orElse(null);
         BigDecimal maxPrice = onDemandEquivalent(fleet).orElse(null);
-        return new OfferingReport(
+        return new SpotPlan.OfferingReport(
                 fleet.offering(),
                 verdict(price, maxPrice),
                 price,

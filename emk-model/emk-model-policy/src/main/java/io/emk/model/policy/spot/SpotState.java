@@ -43,7 +43,7 @@ public record SpotState(@Nullable QueueMemory queue, Map<Offering, OfferingMemor
             @Nullable Long enqueued,
             List<Double> arrivalRates,
             Instant seenAt,
-            SpotSnapshot.Instances replicas,
+            Instances replicas,
             long assumedDone,
             Batch peakReplicas) {
         /** Copies the lists. */

@@ -1,8 +1,8 @@
 package io.emk.model.policy.spot;
 
-import io.emk.model.policy.spot.OfferingReport.Verdict;
 import io.emk.model.policy.spot.SpotPlan.Action;
 import io.emk.model.policy.spot.SpotPlan.DeadlineOutlook;
+import io.emk.model.policy.spot.SpotPlan.OfferingReport.Verdict;
 import io.emk.model.types.offering.Offering;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -24,7 +24,7 @@ final class WorkWise {
     private final SpotSaver saver;
     private final JobMonitor.View queue;
     private final Map<Offering, Fleet> fleets;
-    private final List<OfferingReport> ranked;
+    private final List<SpotPlan.OfferingReport> ranked;
     private final Fleet onDemand;
     private final int onDemandLimit;
     private final Deadlines deadlines;
@@ -34,7 +34,7 @@ final class WorkWise {
             SpotSnapshot snapshot,
             JobMonitor.View queue,
             Map<Offering, Fleet> fleets,
-            List<OfferingReport> ranked) {
+            List<SpotPlan.OfferingReport> ranked) {
         this.settings = settings;
         this.snapshot = snapshot;
         this.saver = new SpotSaver(settings, snapshot);

@@ -6,13 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.entry;
 
-import io.emk.model.types.host.FailureRecord;
 import io.emk.model.types.host.Host;
 import io.emk.model.types.host.LendingHours;
 import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.PodRequest;
 import io.emk.model.types.node.Taint;
-import io.emk.model.types.node.Toleration;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -80,7 +78,7 @@ class GrowthTest {
     @Test
     void prefersTheReliableHost() {
         cluster.host("a", 4).host("b", 4).pod("p", 3);
-        FailureRecord shaky = new FailureRecord(1, 3, 0, Instant.EPOCH);
+        HostHistory.Failures shaky = new HostHistory.Failures(1, 3, 0, Instant.EPOCH);
         cluster.state =
                 new HostState(Map.of("a", HostHistory.builder().failures(shaky).build()));
 
@@ -150,7 +148,7 @@ class GrowthTest {
                 ClusterNode.builder("a").allocatable(cpus(4)).taint(lent).build();
         PodRequest willing = PodRequest.builder("ns", "willing")
                 .requests(cpus(1))
-                .toleration(Toleration.parse("lent", "Exists", null, null))
+                .toleration(Taint.Toleration.parse("lent", "Exists", null, null))
                 .build();
         cluster.pod("unwilling", 1)
                 .pod(willing, null, pod -> pod)

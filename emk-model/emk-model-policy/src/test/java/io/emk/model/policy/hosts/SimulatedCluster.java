@@ -120,7 +120,7 @@ final class SimulatedCluster {
         nodes.values().forEach(snapshot::node);
         drains.forEach(snapshot::draining);
         budgets.forEach(snapshot::budget);
-        machines.forEach((name, machine) -> snapshot.machine(HostSnapshot.Machine.builder(name)
+        machines.forEach((name, machine) -> snapshot.machine(PoolMachine.builder(name)
                 .node(machine.node)
                 .marked(machine.marked)
                 .deletingSince(machine.deletingSince)

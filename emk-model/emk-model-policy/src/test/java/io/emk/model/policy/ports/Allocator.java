@@ -3,7 +3,6 @@ package io.emk.model.policy.ports;
 import io.emk.model.types.port.PortRange;
 import io.emk.model.types.port.PortService;
 import io.emk.model.types.port.ServiceId;
-import io.emk.model.types.port.ServiceType;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +17,7 @@ final class Allocator {
         int version;
         String group;
         List<Integer> ports;
-        ServiceType type = ServiceType.NODE_PORT;
+        PortService.Type type = PortService.Type.NODE_PORT;
         int healthCheckPort;
         boolean pinned;
         boolean terminating;

@@ -7,8 +7,8 @@ import io.emk.model.policy.ports.PortPlan.Outcome;
 import io.emk.model.policy.ports.PortSettings.RestoreOrder;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortRange;
+import io.emk.model.types.port.PortService;
 import io.emk.model.types.port.ServiceId;
-import io.emk.model.types.port.ServiceType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -123,7 +123,7 @@ class PortLedgerMachineTest {
             if (throughWebhook && !name.startsWith("none/")) {
                 rig.apply(rig.planner.claim(
                         rig.snapshot(id(name).namespace()).build(),
-                        PortRequest.update(id(name), ServiceType.NODE_PORT, ports)));
+                        PortRequest.update(id(name), PortService.Type.NODE_PORT, ports)));
             }
             if (rig.cluster.update(id(name), ports)) {
                 List<Integer> wishes = new ArrayList<>(asked.get(id(name)));

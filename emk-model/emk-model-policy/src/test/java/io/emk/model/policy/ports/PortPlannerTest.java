@@ -1,8 +1,8 @@
 package io.emk.model.policy.ports;
 
 import static io.emk.model.policy.ports.Rig.id;
-import static io.emk.model.types.port.ServiceType.LOAD_BALANCER;
-import static io.emk.model.types.port.ServiceType.NODE_PORT;
+import static io.emk.model.types.port.PortService.Type.LOAD_BALANCER;
+import static io.emk.model.types.port.PortService.Type.NODE_PORT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 

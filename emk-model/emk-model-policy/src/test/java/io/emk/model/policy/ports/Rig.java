@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toList;
 
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortLedger;
+import io.emk.model.types.port.PortService;
 import io.emk.model.types.port.ServiceId;
-import io.emk.model.types.port.ServiceType;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +56,7 @@ final class Rig {
     PortPlan planCreate(String name, Integer... ports) {
         return planner.claim(
                 snapshot(id(name).namespace()).build(),
-                PortRequest.create(id(name), ServiceType.NODE_PORT, List.of(ports)));
+                PortRequest.create(id(name), PortService.Type.NODE_PORT, List.of(ports)));
     }
 
     void record(PortPlan plan) {

@@ -138,7 +138,7 @@ class DeadlinePropertyTest {
     }
 
     private static void assertNoSpotAtOrAboveOnDemand(SpotPlan plan) {
-        for (OfferingReport report : plan.offerings()) {
+        for (SpotPlan.OfferingReport report : plan.offerings()) {
             if (plan.instances().get(report.offering()).after() > 0) {
                 assertThat(report.ratio().orElseThrow()).isLessThan(1);
             }

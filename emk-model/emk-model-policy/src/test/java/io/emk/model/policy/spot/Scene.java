@@ -22,7 +22,7 @@ final class Scene {
             .offering(A, 30)
             .offering(B, 30)
             .offering(ON_DEMAND, 30);
-    final Map<Offering, SpotSnapshot.Instances> instances = new HashMap<>();
+    final Map<Offering, Instances> instances = new HashMap<>();
     Instant now = Instant.parse("2025-01-01T12:00:00Z");
     Duration priceAge = Duration.ZERO;
 
@@ -53,8 +53,7 @@ final class Scene {
         SpotPlan plan = new SpotPlanner(settings.build())
                 .plan((reading == null ? snapshot : snapshot.queue(reading)).build(), state);
         plan.instances()
-                .forEach((offering, change) ->
-                        instances.put(offering, new SpotSnapshot.Instances(change.after(), change.after())));
+                .forEach((offering, change) -> instances.put(offering, new Instances(change.after(), change.after())));
         replicas = plan.replicas().after();
         state = plan.state();
         now = now.plusSeconds(600);

@@ -69,7 +69,7 @@ final class SimulatedCluster {
             int ready = (int) machines.stream()
                     .filter(machine -> machine.offering.equals(offering) && machine.readyAt <= now)
                     .count();
-            snapshot.instances(offering, new SpotSnapshot.Instances(requested.get(offering), ready));
+            snapshot.instances(offering, new Instances(requested.get(offering), ready));
             room += ready * settings.replicasPerInstance(offering);
         }
         return snapshot.replicas(replicas, room);

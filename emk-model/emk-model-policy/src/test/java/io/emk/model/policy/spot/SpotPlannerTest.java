@@ -6,8 +6,8 @@ import static io.emk.model.policy.spot.Scene.summary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.emk.model.policy.spot.OfferingReport.Verdict;
 import io.emk.model.policy.spot.SpotPlan.DeadlineOutlook;
+import io.emk.model.policy.spot.SpotPlan.OfferingReport.Verdict;
 import io.emk.model.types.offering.Offering;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -113,7 +113,7 @@ class SpotPlannerTest {
         SpotPlan critical = scene.cycle(12_000, 160);
 
         assertThat(tolerable.offerings())
-                .extracting(OfferingReport::verdict)
+                .extracting(SpotPlan.OfferingReport::verdict)
                 .containsExactly(Verdict.STALE, Verdict.UNKNOWN);
         assertThat(summary(tolerable)).isEqualTo("WAIT 0 [0, 0, 0]");
         assertThat(summary(critical)).isEqualTo("KEEP_DEADLINE 30 [0, 0, 1]");
@@ -123,7 +123,7 @@ class SpotPlannerTest {
     @Test
     void aFailedOfferingKeepsItsSurvivorsAndIsAvoidedForAWhile() {
         scene.price(A, "0.30").price(B, "0.40").cycle(36_000, 10);
-        scene.instances.put(A, new SpotSnapshot.Instances(3, 1));
+        scene.instances.put(A, new Instances(3, 1));
 
         List<String> after =
                 Stream.generate(() -> summary(scene.cycle(36_000, 20))).limit(5).toList();
@@ -137,9 +137,9 @@ class SpotPlannerTest {
         scene.settings.startUp(Duration.ofMinutes(15));
         scene.price(A, "0.30").price(B, "0.40").cycle(100, 0);
 
-        scene.instances.put(A, new SpotSnapshot.Instances(1, 0));
+        scene.instances.put(A, new Instances(1, 0));
         assertThat(summary(scene.cycle(100, 10))).isEqualTo("CLEAR 30 [1, 0, 0]");
-        scene.instances.put(A, new SpotSnapshot.Instances(1, 0));
+        scene.instances.put(A, new Instances(1, 0));
         assertThat(summary(scene.cycle(100, 20))).isEqualTo("CLEAR 30 [0, 1, 0]");
     }
 
@@ -160,7 +160,7 @@ class SpotPlannerTest {
         scene.price(A, "3.00", 24).price(A, "0.30", 6).price(B, "0.31", 24);
 
         assertThat(scene.cycle(12_000, 10).offerings())
-                .extracting(OfferingReport::offering)
+                .extracting(SpotPlan.OfferingReport::offering)
                 .containsExactly(B, A);
     }
 

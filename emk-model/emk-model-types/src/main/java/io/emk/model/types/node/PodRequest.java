@@ -19,7 +19,7 @@ public final class PodRequest {
     private final Resources footprint;
     private final List<Requirement> nodeSelector;
     private final List<List<Requirement>> affinityTerms;
-    private final List<Toleration> tolerations;
+    private final List<Taint.Toleration> tolerations;
     private final boolean sharesStorage;
     private final boolean nodeAgent;
     private final List<String> uncheckedConstraints;
@@ -93,7 +93,7 @@ public final class PodRequest {
 
     /** Returns whether one of the pod's tolerations matches the taint. */
     public boolean tolerates(Taint taint) {
-        for (Toleration toleration : tolerations) {
+        for (Taint.Toleration toleration : tolerations) {
             if (toleration.tolerates(taint)) {
                 return true;
             }
@@ -134,7 +134,7 @@ public final class PodRequest {
         private Resources requests = Resources.NONE;
         private final Map<String, String> nodeSelector = new TreeMap<>();
         private final List<List<Requirement>> affinityTerms = new ArrayList<>();
-        private final List<Toleration> tolerations = new ArrayList<>();
+        private final List<Taint.Toleration> tolerations = new ArrayList<>();
         private boolean sharesStorage;
         private boolean nodeAgent;
         private final List<String> uncheckedConstraints = new ArrayList<>();
@@ -174,7 +174,7 @@ public final class PodRequest {
         }
 
         /** Adds a toleration. */
-        public Builder toleration(Toleration toleration) {
+        public Builder toleration(Taint.Toleration toleration) {
             tolerations.add(toleration);
             return this;
         }

@@ -52,7 +52,7 @@ public final class PortClaim {
             long order,
             State state,
             @Nullable String uid,
-            ServiceType type,
+            PortService.Type type,
             int spare,
             List<Integer> targets,
             Instant since) {}
@@ -109,7 +109,7 @@ public final class PortClaim {
     }
 
     /** Returns the Service's type. */
-    public ServiceType type() {
+    public PortService.Type type() {
         return fields.type;
     }
 
@@ -170,7 +170,7 @@ public final class PortClaim {
         private long order = 1;
         private State state = State.PENDING;
         private @Nullable String uid;
-        private ServiceType type = ServiceType.NODE_PORT;
+        private PortService.Type type = PortService.Type.NODE_PORT;
         private int spare;
         private List<Integer> targets = List.of();
         private Instant since = Instant.EPOCH;
@@ -205,7 +205,7 @@ public final class PortClaim {
         }
 
         /** Sets {@link PortClaim#type}. */
-        public Builder type(ServiceType type) {
+        public Builder type(PortService.Type type) {
             this.type = type;
             return this;
         }

@@ -13,7 +13,7 @@ public final class PortService {
     private final String uid;
     private final String version;
     private final @Nullable String group;
-    private final ServiceType type;
+    private final Type type;
     private final List<Integer> nodePorts;
     private final int healthCheckPort;
     private final boolean pinned;
@@ -59,7 +59,7 @@ public final class PortService {
     }
 
     /** Returns the type, which means nothing for a Service with no ports. */
-    public ServiceType type() {
+    public Type type() {
         return type;
     }
 
@@ -111,7 +111,7 @@ public final class PortService {
         private final String uid;
         private String version = "";
         private @Nullable String group;
-        private ServiceType type = ServiceType.NODE_PORT;
+        private Type type = Type.NODE_PORT;
         private List<Integer> nodePorts = List.of();
         private int healthCheckPort;
         private boolean pinned;
@@ -136,7 +136,7 @@ public final class PortService {
         }
 
         /** Sets {@link PortService#type}. */
-        public Builder type(ServiceType type) {
+        public Builder type(Type type) {
             this.type = type;
             return this;
         }
@@ -178,6 +178,41 @@ public final class PortService {
         /** Returns the Service. */
         public PortService build() {
             return new PortService(this);
+        }
+    }
+
+    /** The types of Service that draw on the cluster's one pool of node ports. */
+    public enum Type {
+        /** {@code NodePort}. */
+        NODE_PORT("NodePort"),
+
+        /** {@code LoadBalancer}. */
+        LOAD_BALANCER("LoadBalancer");
+
+        private final String spelling;
+
+        Type(String spelling) {
+            this.spelling = spelling;
+        }
+
+        /**
+         * Parses the spelling that Kubernetes uses, in any letter case.
+         *
+         * @throws IllegalArgumentException for any other text
+         */
+        public static Type parse(String text) {
+            for (Type type : values()) {
+                if (type.spelling.equalsIgnoreCase(text)) {
+                    return type;
+                }
+            }
+            throw new IllegalArgumentException("The type is '%s'. Use NodePort or LoadBalancer.".formatted(text));
+        }
+
+        /** Returns the spelling that Kubernetes uses. */
+        @Override
+        public String toString() {
+            return spelling;
         }
     }
 }

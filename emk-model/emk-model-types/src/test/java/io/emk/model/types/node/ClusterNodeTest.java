@@ -50,9 +50,10 @@ class ClusterNodeTest {
     @Test
     void unreadyAndCordonedNodesTakeOnlyPodsThatTolerateIt() {
         ClusterNode.Builder down = node().ready(false).cordoned(true);
-        Toleration everyPodHas = Toleration.parse("node.kubernetes.io/not-ready", "Exists", null, "NoExecute");
+        Taint.Toleration everyPodHas =
+                Taint.Toleration.parse("node.kubernetes.io/not-ready", "Exists", null, "NoExecute");
         assertThat(reasons(down, pod("").toleration(everyPodHas), "")).containsExactly("not ready", "cordoned");
-        assertThat(reasons(down, pod("").toleration(Toleration.parse(null, "Exists", null, null)), ""))
+        assertThat(reasons(down, pod("").toleration(Taint.Toleration.parse(null, "Exists", null, null)), ""))
                 .isEmpty();
     }
 
@@ -69,7 +70,7 @@ class ClusterNodeTest {
     void tolerationsMatchKeyValueAndEffect(String key, String operator, String value, String effect, boolean fits) {
         ClusterNode.Builder tainted = node().taint(new Taint("team", "shop", Taint.Effect.NO_SCHEDULE))
                 .taint(new Taint("soft", "", Taint.Effect.PREFER_NO_SCHEDULE));
-        assertThat(reasons(tainted, pod("").toleration(Toleration.parse(key, operator, value, effect)), ""))
+        assertThat(reasons(tainted, pod("").toleration(Taint.Toleration.parse(key, operator, value, effect)), ""))
                 .isEqualTo(fits ? List.of() : List.of("untolerated taint (team=shop:NoSchedule)"));
     }
 

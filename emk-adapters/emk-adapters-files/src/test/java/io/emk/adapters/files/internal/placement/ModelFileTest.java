@@ -8,7 +8,6 @@ import io.emk.adapters.files.InputException;
 import io.emk.model.learning.internal.dqn.DqnLearner;
 import io.emk.model.learning.internal.dqn.DqnModel;
 import io.emk.model.policy.placement.enclave.Assignment;
-import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,7 +33,7 @@ class ModelFileTest {
     void theKeptSampleStillOpensAndStillChoosesAsItDid() {
         DqnModel model = ModelFile.read(open(KEPT));
         EnclaveSnapshot.Slice sgx = new EnclaveSnapshot.Slice(8000, 8000, 100);
-        EnclaveRequest request = new EnclaveRequest(
+        EnclaveSnapshot.Request request = new EnclaveSnapshot.Request(
                 new EnclaveSnapshot.Slice(500, 500, 5),
                 new EnclaveSnapshot.Slice(1000, 1000, 10),
                 Duration.ofMinutes(5));

@@ -44,7 +44,7 @@ public final class BareMetalHost {
     private final GenericKubernetesResource resource;
     private final Untyped fields;
 
-    BareMetalHost(GenericKubernetesResource resource) {
+    public BareMetalHost(GenericKubernetesResource resource) {
         this.resource = resource;
         this.fields = Untyped.of(resource);
     }
@@ -67,7 +67,7 @@ public final class BareMetalHost {
                 .getItems());
     }
 
-    static List<BareMetalHost> sorted(List<GenericKubernetesResource> resources) {
+    public static List<BareMetalHost> sorted(List<GenericKubernetesResource> resources) {
         return resources.stream()
                 .map(BareMetalHost::new)
                 .sorted(Comparator.comparing(BareMetalHost::namespace).thenComparing(BareMetalHost::name))
@@ -122,7 +122,7 @@ public final class BareMetalHost {
     }
 
     /** Sets or clears the label. The server refuses to set it on a changed host, which another pool may have chosen. */
-    void setChosenFor(KubernetesClient management, @Nullable String pool) {
+    public void setChosenFor(KubernetesClient management, @Nullable String pool) {
         Map<String, Object> metadata = new HashMap<>(Map.of("labels", Untyped.entry(CHOSEN_FOR, pool)));
         if (pool != null) {
             metadata.put("resourceVersion", resource.getMetadata().getResourceVersion());
@@ -137,16 +137,16 @@ public final class BareMetalHost {
                 .withName(name());
     }
 
-    Map<String, String> labels() {
+    public Map<String, String> labels() {
         return resource.getMetadata().getLabels();
     }
 
-    Optional<String> error() {
+    public Optional<String> error() {
         return fields.at("status", "errorMessage").text();
     }
 
     /** Why Metal3 would not give the host to a machine, apart from an error or a selector. */
-    Optional<String> obstacle() {
+    public Optional<String> obstacle() {
         if (consumer().isPresent()) {
             return consumer().map(consumer -> "it is held by " + consumer);
         }
@@ -164,7 +164,7 @@ public final class BareMetalHost {
     }
 
     /** The hardware that Metal3 has inspected, overlaid with {@link #RESOURCES}, which may be refused. */
-    Resources size() {
+    public Resources size() {
         Untyped hardware = fields.at("status", "hardware");
         // Which disk takes the system is not known yet, and the kubelet keeps a tenth of it free.
         long disk = hardware.at("storage").items().stream()
@@ -184,7 +184,7 @@ public final class BareMetalHost {
     }
 
     /** The value of {@code kubernetes.io/arch}. */
-    String architecture() {
+    public String architecture() {
         String arch = fields.at("status", "hardware", "cpu", "arch")
                 .text()
                 .or(() -> fields.at("spec", "architecture").text())

@@ -9,7 +9,6 @@ import io.emk.model.policy.hosts.HostHistory.Measure;
 import io.emk.model.policy.hosts.HostHistory.Stage;
 import io.emk.model.policy.hosts.HostPlan;
 import io.emk.model.types.Resources;
-import io.emk.model.types.host.FailureRecord;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -104,7 +103,7 @@ public final class HostEntry {
             return HostHistory.builder()
                     .owner(owner)
                     .lentBefore(Duration.ofSeconds(lentSeconds))
-                    .failures(new FailureRecord(joins, failures, failuresInARow, instant(setAsideUntil)))
+                    .failures(new HostHistory.Failures(joins, failures, failuresInARow, instant(setAsideUntil)))
                     .stage(
                             stage.isEmpty() ? Stage.FREE : Stage.valueOf(stage.toUpperCase(Locale.ROOT)),
                             instant(stageSince))

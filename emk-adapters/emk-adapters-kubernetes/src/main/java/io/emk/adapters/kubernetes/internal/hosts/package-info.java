@@ -1,7 +1,4 @@
-/**
- * Lent hosts on a cluster: the kind {@code HostPool}, and the reader and applier for Cluster API and Metal3. Start with
- * {@link io.emk.adapters.kubernetes.internal.hosts.HostSnapshotReader}.
- */
+/** Metal3's hosts and a pool's status. Not part of the API. */
 @NullMarked
 package io.emk.adapters.kubernetes.internal.hosts;
 

@@ -3,7 +3,6 @@ package io.emk.adapters.kubernetes.internal.ports;
 import io.emk.model.policy.ports.PortRequest;
 import io.emk.model.types.port.PortService;
 import io.emk.model.types.port.ServiceId;
-import io.emk.model.types.port.ServiceType;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Service;
@@ -108,11 +107,13 @@ public final class PortServices {
         }
     }
 
-    private static ServiceType type(Service service) {
-        return isOfType(service, ServiceType.LOAD_BALANCER) ? ServiceType.LOAD_BALANCER : ServiceType.NODE_PORT;
+    private static PortService.Type type(Service service) {
+        return isOfType(service, PortService.Type.LOAD_BALANCER)
+                ? PortService.Type.LOAD_BALANCER
+                : PortService.Type.NODE_PORT;
     }
 
-    private static boolean isOfType(Service service, ServiceType type) {
+    private static boolean isOfType(Service service, PortService.Type type) {
         return service.getSpec() != null
                 && type.toString().equals(service.getSpec().getType());
     }
@@ -130,7 +131,7 @@ public final class PortServices {
 
     private static int healthCheckPort(Service service) {
         ServiceSpec spec = service.getSpec();
-        return isOfType(service, ServiceType.LOAD_BALANCER) && "Local".equals(spec.getExternalTrafficPolicy())
+        return isOfType(service, PortService.Type.LOAD_BALANCER) && "Local".equals(spec.getExternalTrafficPolicy())
                 ? Objects.requireNonNullElse(spec.getHealthCheckNodePort(), 0)
                 : 0;
     }

@@ -1,7 +1,7 @@
 package io.emk.adapters.kubernetes.internal.spot;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.emk.model.policy.spot.SpotSnapshot;
+import io.emk.model.policy.spot.Instances;
 import io.emk.model.policy.spot.SpotState;
 import io.emk.model.policy.spot.SpotState.Batch;
 import io.emk.model.policy.spot.SpotState.OfferingMemory;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record SpotMemory(@Nullable StoredQueue queue, List<StoredOffering> offerings) {
 
     /** Returns the stored form of a state. */
-    static SpotMemory of(SpotState state) {
+    public static SpotMemory of(SpotState state) {
         QueueMemory queue = state.queue();
         return new SpotMemory(
                 queue == null ? null : StoredQueue.of(queue),
@@ -33,7 +33,7 @@ public record SpotMemory(@Nullable StoredQueue queue, List<StoredOffering> offer
     }
 
     /** Returns the state, or nothing if somebody has edited it beyond reading. */
-    Optional<SpotState> toState() {
+    public Optional<SpotState> toState() {
         try {
             Map<Offering, OfferingMemory> memories = new HashMap<>();
             offerings.forEach(stored -> memories.put(stored.toOffering(), stored.toMemory()));
@@ -86,7 +86,7 @@ public record SpotMemory(@Nullable StoredQueue queue, List<StoredOffering> offer
                     enqueued,
                     arrivalRates,
                     Instant.parse(seenAt),
-                    new SpotSnapshot.Instances(replicas, readyReplicas),
+                    new Instances(replicas, readyReplicas),
                     assumedDone,
                     peakReplicas.toBatch());
         }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.emk.adapters.spec.Mode;
 import io.emk.adapters.spec.internal.text.Spelling;
-import io.emk.model.policy.spot.OfferingReport;
 import io.emk.model.policy.spot.SpotPlan;
 import io.emk.model.policy.spot.SpotSnapshot;
 import io.emk.model.types.offering.Offering;
@@ -109,7 +108,7 @@ public final class SpotScalerStatus {
         }
     }
 
-    /** An {@link OfferingReport}, with the provider's row that gave the price, its date, and when it was read. */
+    /** An {@link SpotPlan.OfferingReport}, with the provider's row that gave the price, its date, and when it was read. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Offer(
             String instanceType,
@@ -126,12 +125,12 @@ public final class SpotScalerStatus {
             @Nullable String source,
             @Nullable String since,
             @Nullable String readAt) {
-        static Offer of(OfferingReport report, Instant readAt) {
+        static Offer of(SpotPlan.OfferingReport report, Instant readAt) {
             Price price = report.price();
             return new Offer(
                     report.offering().instanceType(),
                     report.offering().zone(),
-                    report.verdict() == OfferingReport.Verdict.CHEAP,
+                    report.verdict() == SpotPlan.OfferingReport.Verdict.CHEAP,
                     report.verdict().toString(),
                     price == null ? null : price.hourly(),
                     report.maxPrice(),

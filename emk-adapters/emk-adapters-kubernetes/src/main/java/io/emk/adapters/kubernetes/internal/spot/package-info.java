@@ -1,4 +1,4 @@
-/** The kind {@code SpotScaler}, and reading and scaling what it names. Start with {@link io.emk.adapters.kubernetes.internal.spot.SpotSnapshotReader}. */
+/** A scaler's status. Not part of the API. */
 @NullMarked
 package io.emk.adapters.kubernetes.internal.spot;
 

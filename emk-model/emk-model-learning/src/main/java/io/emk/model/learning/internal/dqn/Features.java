@@ -1,7 +1,6 @@
 package io.emk.model.learning.internal.dqn;
 
 import io.emk.model.policy.placement.enclave.Assignment;
-import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
 import java.util.List;
 import org.ejml.data.DMatrixRMaj;
@@ -33,7 +32,7 @@ final class Features {
 
     /** Returns a row for each option. */
     static DMatrixRMaj of(EnclaveSnapshot snapshot, List<Assignment> options) {
-        EnclaveRequest request = snapshot.request();
+        EnclaveSnapshot.Request request = snapshot.request();
         double[] shared = {
             flag(request.needsEnclave()),
             squash((double) request.duration().toSeconds(), TYPICAL_SECONDS),

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.emk.model.policy.placement.enclave.Assignment;
-import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
 import java.time.Duration;
@@ -16,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 class DqnLearnerTest {
     private static final EnclaveSnapshot.Slice SERVER = new EnclaveSnapshot.Slice(100, 100, 100);
-    private static final EnclaveRequest REQUEST = new EnclaveRequest(
+    private static final EnclaveSnapshot.Request REQUEST = new EnclaveSnapshot.Request(
             new EnclaveSnapshot.Slice(10, 10, 10), new EnclaveSnapshot.Slice(20, 20, 20), Duration.ofMinutes(1));
     private static final EnclaveSnapshot QUIET = new EnclaveSnapshot(
             REQUEST,

@@ -30,7 +30,7 @@ final class TopsisScheduler implements EnclaveScheduler {
     }
 
     private static double[][] columns(EnclaveSnapshot snapshot, List<Assignment> options) {
-        EnclaveRequest request = snapshot.request();
+        EnclaveSnapshot.Request request = snapshot.request();
         double plainRisk = risk(snapshot.plainBacklog(), snapshot.load(false));
         double enclaveRisk = risk(snapshot.enclaveBacklog(), snapshot.load(true));
         double consolidationIfIdle = snapshot.consolidationIfIdle();

@@ -10,12 +10,12 @@ import org.junit.jupiter.api.Test;
 class EnclaveSchedulerTest {
     private static final EnclaveSnapshot.Slice PLAIN = new EnclaveSnapshot.Slice(100, 100, 0);
     private static final EnclaveSnapshot.Slice SGX = new EnclaveSnapshot.Slice(100, 100, 100);
-    private static final EnclaveRequest WEB = new EnclaveRequest(
+    private static final EnclaveSnapshot.Request WEB = new EnclaveSnapshot.Request(
             new EnclaveSnapshot.Slice(10, 10, 0), new EnclaveSnapshot.Slice(20, 20, 0), Duration.ofMinutes(1));
-    private static final EnclaveRequest VAULT = new EnclaveRequest(
+    private static final EnclaveSnapshot.Request VAULT = new EnclaveSnapshot.Request(
             new EnclaveSnapshot.Slice(10, 20, 5), new EnclaveSnapshot.Slice(20, 20, 20), Duration.ofMinutes(1));
 
-    private static EnclaveSnapshot quiet(EnclaveRequest request, EnclaveSnapshot.Server... servers) {
+    private static EnclaveSnapshot quiet(EnclaveSnapshot.Request request, EnclaveSnapshot.Server... servers) {
         return new EnclaveSnapshot(request, List.of(servers), EnclaveSnapshot.Slice.NONE, EnclaveSnapshot.Slice.NONE);
     }
 
@@ -71,7 +71,7 @@ class EnclaveSchedulerTest {
     @Test
     void refusesAMinimumAboveTheMaximum() {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> new EnclaveRequest(SGX, PLAIN, Duration.ofMinutes(1)))
+                .isThrownBy(() -> new EnclaveSnapshot.Request(SGX, PLAIN, Duration.ofMinutes(1)))
                 .withMessageContaining("above the maximum");
     }
 }

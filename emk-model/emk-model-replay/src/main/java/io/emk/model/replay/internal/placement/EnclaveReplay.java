@@ -1,7 +1,6 @@
 package io.emk.model.replay.internal.placement;
 
 import io.emk.model.policy.placement.enclave.Assignment;
-import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
 import java.util.ArrayList;
@@ -111,7 +110,7 @@ public final class EnclaveReplay {
     }
 
     private boolean start(Arrival arrival) {
-        EnclaveRequest request = arrival.request();
+        EnclaveSnapshot.Request request = arrival.request();
         EnclaveSnapshot snapshot = new EnclaveSnapshot(
                 request, servers, queue.backlogBeside(request, false), queue.backlogBeside(request, true));
         Optional<Assignment> choice = scheduler.choose(snapshot);

@@ -1,6 +1,5 @@
 package io.emk.model.replay.internal.placement;
 
-import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +29,7 @@ final class WaitingLine {
     }
 
     /** Returns the summed minima of the containers of one kind, other than {@code request}, which is waiting. */
-    EnclaveSnapshot.Slice backlogBeside(EnclaveRequest request, boolean enclave) {
+    EnclaveSnapshot.Slice backlogBeside(EnclaveSnapshot.Request request, boolean enclave) {
         EnclaveSnapshot.Slice backlog = enclave ? enclaveBacklog : plainBacklog;
         return request.needsEnclave() == enclave ? backlog.minus(request.minimum()) : backlog;
     }

@@ -1,6 +1,5 @@
 package io.emk.model.replay.internal.placement;
 
-import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -59,7 +58,7 @@ final class Workloads {
                         Duration.ofMillis(Math.max(1, task.duration().toMillis()));
                 arrivals.add(new Arrival(
                         Duration.ofMillis((long) (at * pace)),
-                        new EnclaveRequest(slice(task, enclave, minimum), slice(task, enclave, 1), duration)));
+                        new EnclaveSnapshot.Request(slice(task, enclave, minimum), slice(task, enclave, 1), duration)));
             }
         }
         return arrivals;

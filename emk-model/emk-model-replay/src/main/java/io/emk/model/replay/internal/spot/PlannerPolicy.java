@@ -1,5 +1,6 @@
 package io.emk.model.replay.internal.spot;
 
+import io.emk.model.policy.spot.Instances;
 import io.emk.model.policy.spot.QueueReading;
 import io.emk.model.policy.spot.SpotPlan;
 import io.emk.model.policy.spot.SpotPlanner;
@@ -41,7 +42,7 @@ final class PlannerPolicy implements ScalingPolicy {
                         .withEnqueued(queue.enqueued()));
         int room = 0;
         for (Map.Entry<Offering, Rental> rental : rentals.entrySet()) {
-            SpotSnapshot.Instances instances = new SpotSnapshot.Instances(
+            Instances instances = new Instances(
                     rental.getValue().requested(), rental.getValue().readyAt(now));
             snapshot.instances(rental.getKey(), instances);
             room += instances.ready() * scenario.settings().replicasPerInstance(rental.getKey());

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.within;
 
 import io.emk.model.policy.placement.enclave.Assignment;
-import io.emk.model.policy.placement.enclave.EnclaveRequest;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
 import java.time.Duration;
@@ -24,7 +23,8 @@ class EnclaveReplayTest {
         EnclaveSnapshot.Slice minimum = new EnclaveSnapshot.Slice(most / 2, most / 2, most / 2);
         return new Arrival(
                 Duration.ofSeconds(at),
-                new EnclaveRequest(minimum, new EnclaveSnapshot.Slice(most, most, most), Duration.ofSeconds(seconds)));
+                new EnclaveSnapshot.Request(
+                        minimum, new EnclaveSnapshot.Slice(most, most, most), Duration.ofSeconds(seconds)));
     }
 
     @Test

@@ -1,4 +1,4 @@
-package io.emk.adapters.kubernetes.internal.spot;
+package io.emk.adapters.kubernetes.spot;
 
 import io.emk.adapters.kubernetes.internal.Retry;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
@@ -41,7 +41,7 @@ public final class SpotApplier {
 
     /** Adds machines, then scales the Deployment, then removes machines. One failure does not stop the other changes. */
     public Report apply(SpotReading reading, SpotPlan plan) {
-        ScalerSetup scaler = reading.scaler();
+        ScalerSetup scaler = reading.scaler;
         Run run = new Run();
         run.scaleMachines(scaler, plan, change -> change.after() > change.before());
         if (plan.replicas().isChange()) {

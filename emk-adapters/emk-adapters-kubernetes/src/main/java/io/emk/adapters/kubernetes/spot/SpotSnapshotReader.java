@@ -1,10 +1,12 @@
-package io.emk.adapters.kubernetes.internal.spot;
+package io.emk.adapters.kubernetes.spot;
 
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
+import io.emk.adapters.kubernetes.internal.spot.SpotMemory;
 import io.emk.adapters.spec.QueueSpec;
 import io.emk.adapters.spec.internal.Reference;
 import io.emk.adapters.spec.internal.ScalerSetup;
+import io.emk.model.policy.spot.Instances;
 import io.emk.model.policy.spot.JobQueue;
 import io.emk.model.policy.spot.JobQueueException;
 import io.emk.model.policy.spot.SpotSettings;
@@ -65,7 +67,7 @@ public final class SpotSnapshotReader {
         List<String> problems = new ArrayList<>();
         PriceHistory history = prices(scaler, problems);
         SpotSnapshot.Builder snapshot = SpotSnapshot.builder(clock.instant()).prices(history);
-        SpotSnapshot.Instances replicas = replicas(scaler.deployment());
+        Instances replicas = replicas(scaler.deployment());
         snapshot.replicas(replicas.requested(), replicas.ready());
         if (scaler.machineDeployments().isEmpty()) {
             inferInstances(scaler.settings(), replicas, state, snapshot);
@@ -92,7 +94,7 @@ public final class SpotSnapshotReader {
         }
     }
 
-    private SpotSnapshot.Instances replicas(Reference name) {
+    private Instances replicas(Reference name) {
         Deployment deployment = client.apps()
                 .deployments()
                 .inNamespace(name.namespace())
@@ -104,31 +106,31 @@ public final class SpotSnapshotReader {
         }
         Integer ready =
                 deployment.getStatus() == null ? null : deployment.getStatus().getReadyReplicas();
-        return new SpotSnapshot.Instances(
+        return new Instances(
                 Objects.requireNonNullElse(deployment.getSpec().getReplicas(), 0),
                 Objects.requireNonNullElse(ready, 0));
     }
 
     // One that is missing or paused supplies nothing more, so it reads as having failed and the planner turns
     // elsewhere.
-    private SpotSnapshot.Instances machines(Reference name, int planned, List<String> problems) {
+    private Instances machines(Reference name, int planned, List<String> problems) {
         MachineDeployment machines = new MachineDeployments(client)
                 .get(name.namespace(), name.name())
                 .orElse(null);
         if (machines == null) {
             problems.add("MachineDeployment %s does not exist. Create it, or correct the spec.".formatted(name));
-            return new SpotSnapshot.Instances(planned, 0);
+            return new Instances(planned, 0);
         }
         if (machines.paused()) {
             problems.add("%s is paused, and is not scaled.".formatted(machines));
-            return new SpotSnapshot.Instances(Math.max(planned, machines.replicas()), machines.readyReplicas());
+            return new Instances(Math.max(planned, machines.replicas()), machines.readyReplicas());
         }
-        return new SpotSnapshot.Instances(machines.replicas(), machines.readyReplicas());
+        return new Instances(machines.replicas(), machines.readyReplicas());
     }
 
     // With the nodes left to an autoscaler, the replicas are taken to run where the last plan put them.
     private static void inferInstances(
-            SpotSettings settings, SpotSnapshot.Instances replicas, SpotState state, SpotSnapshot.Builder snapshot) {
+            SpotSettings settings, Instances replicas, SpotState state, SpotSnapshot.Builder snapshot) {
         int requested = replicas.requested();
         int ready = replicas.ready();
         for (Offering offering : Stream.concat(settings.spot().stream(), Stream.of(settings.onDemand()))
@@ -136,7 +138,7 @@ public final class SpotSnapshotReader {
             int size = settings.replicasPerInstance(offering);
             int needed = -Math.floorDiv(-requested, size);
             int count = offering.isSpot() ? Math.min(needed, planned(state, offering)) : needed;
-            snapshot.instances(offering, new SpotSnapshot.Instances(count, -Math.floorDiv(-ready, size)));
+            snapshot.instances(offering, new Instances(count, -Math.floorDiv(-ready, size)));
             requested = (int) Math.max(0, requested - (long) count * size);
             ready = (int) Math.max(0, ready - (long) count * size);
         }

@@ -1,7 +1,8 @@
-package io.emk.adapters.kubernetes.internal.hosts;
+package io.emk.adapters.kubernetes.hosts;
 
 import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
+import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.emk.adapters.spec.internal.HostPoolSpec;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;

@@ -1,4 +1,4 @@
-package io.emk.adapters.kubernetes.internal.hosts;
+package io.emk.adapters.kubernetes.hosts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,7 +7,7 @@ import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.model.policy.hosts.HostPlan;
 import io.emk.model.policy.hosts.HostPlanner;
 import io.emk.model.policy.hosts.HostSettings;
-import io.emk.model.policy.hosts.HostSnapshot;
+import io.emk.model.policy.hosts.PoolMachine;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -42,7 +42,7 @@ class WorkloadReaderTest {
                 "m", Machine.of(YAML.unmarshal("status: {nodeRef: {name: lent}}", GenericKubernetesResource.class)));
         Resources size = Resources.parse("cpu=4,memory=8Gi");
         seen.snapshot
-                .machine(HostSnapshot.Machine.builder("m").node("lent").build())
+                .machine(PoolMachine.builder("m").node("lent").build())
                 .host(Host.builder("h0", size).machine("m").build())
                 .host(Host.builder("h1", size).build())
                 .host(Host.builder("h2", size).build());

@@ -1,7 +1,8 @@
-package io.emk.adapters.kubernetes.internal.hosts;
+package io.emk.adapters.kubernetes.hosts;
 
 import io.emk.adapters.kubernetes.internal.Selectors;
 import io.emk.adapters.kubernetes.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.LabelSelectorRequirement;

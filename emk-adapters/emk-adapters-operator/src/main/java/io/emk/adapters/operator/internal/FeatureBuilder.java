@@ -1,4 +1,4 @@
-package io.emk.adapters.operator;
+package io.emk.adapters.operator.internal;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.fabric8.kubernetes.client.KubernetesClient;

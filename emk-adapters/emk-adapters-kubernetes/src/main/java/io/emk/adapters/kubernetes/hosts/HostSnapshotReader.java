@@ -1,4 +1,4 @@
-package io.emk.adapters.kubernetes.internal.hosts;
+package io.emk.adapters.kubernetes.hosts;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Untyped;
@@ -6,10 +6,11 @@ import io.emk.adapters.kubernetes.internal.UnusableResourceException;
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
+import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.emk.adapters.spec.internal.HostPoolSpec;
 import io.emk.adapters.spec.internal.Reference;
 import io.emk.model.policy.hosts.HostSettings;
-import io.emk.model.policy.hosts.HostSnapshot;
+import io.emk.model.policy.hosts.PoolMachine;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -74,7 +75,7 @@ public final class HostSnapshotReader {
         for (Machine machine : machines(deployment, afresh)) {
             machineByConsumer.put(machine.infrastructureName(), machine.name());
             seen.machines.put(machine.name(), machine);
-            seen.snapshot.machine(HostSnapshot.Machine.builder(machine.name())
+            seen.snapshot.machine(PoolMachine.builder(machine.name())
                     .node(machine.nodeName().orElse(null))
                     .reportedReady(machine.nodeReady())
                     .marked(machine.marked())

@@ -1,8 +1,9 @@
-package io.emk.adapters.kubernetes.internal.ports;
+package io.emk.adapters.kubernetes.ports;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.emk.adapters.kubernetes.internal.EmkApi;
+import io.emk.adapters.kubernetes.internal.ports.PortLedgerStatus;
 import io.emk.adapters.spec.internal.PortLedgerSpec;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.kubernetes.client.CustomResource;

@@ -1,6 +1,7 @@
-package io.emk.adapters.kubernetes.internal.spot;
+package io.emk.adapters.kubernetes.spot;
 
 import io.emk.adapters.kubernetes.internal.EmkApi;
+import io.emk.adapters.kubernetes.internal.spot.SpotScalerStatus;
 import io.emk.adapters.spec.Mode;
 import io.emk.adapters.spec.internal.ScalerSetup;
 import io.emk.adapters.spec.internal.SpotScalerSpec;

@@ -1,7 +1,8 @@
-package io.emk.adapters.kubernetes.internal.hosts;
+package io.emk.adapters.kubernetes.hosts;
 
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
+import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.emk.model.policy.hosts.HostSettings;
 import io.emk.model.policy.hosts.HostSnapshot;
 import io.emk.model.policy.hosts.HostState;

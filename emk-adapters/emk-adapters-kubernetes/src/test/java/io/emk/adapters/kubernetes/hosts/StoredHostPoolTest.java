@@ -1,13 +1,15 @@
-package io.emk.adapters.kubernetes.internal.hosts;
+package io.emk.adapters.kubernetes.hosts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.emk.adapters.kubernetes.internal.hosts.HostPoolStatus;
 import io.emk.model.policy.hosts.HostHistory;
 import io.emk.model.policy.hosts.HostPlan.Standing.Phase;
 import io.emk.model.policy.hosts.HostPlanner;
 import io.emk.model.policy.hosts.HostSnapshot;
 import io.emk.model.policy.hosts.HostState;
+import io.emk.model.policy.hosts.PoolMachine;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -44,7 +46,7 @@ class StoredHostPoolTest {
                 .host(Host.builder("lab-07", size).machine("workers-x7k2p").build())
                 .host(Host.builder("lab-08", size).build())
                 .host(Host.builder("lab-09", size).build())
-                .machine(HostSnapshot.Machine.builder("workers-x7k2p").build())
+                .machine(PoolMachine.builder("workers-x7k2p").build())
                 .build();
         var plan = new HostPlanner(pool.getSpec().settings())
                 .plan(snapshot, pool.getStatus().state());

@@ -1,8 +1,9 @@
-package io.emk.adapters.kubernetes.internal.spot;
+package io.emk.adapters.kubernetes.spot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.emk.adapters.kubernetes.internal.spot.SpotMemory;
 import io.emk.adapters.spec.QueueSpec;
 import io.emk.adapters.spec.internal.Reference;
 import io.emk.adapters.spec.internal.ScalerSetup;
@@ -17,9 +18,7 @@ import org.junit.jupiter.api.Test;
 
 class SpotScalerTest {
     private final SpotScalerResource stored = new KubernetesSerialization()
-            .unmarshal(
-                    getClass().getResourceAsStream("/io/emk/adapters/kubernetes/spot/stored-v1alpha1.yaml"),
-                    SpotScalerResource.class);
+            .unmarshal(getClass().getResourceAsStream("stored-v1alpha1.yaml"), SpotScalerResource.class);
     private final SpotScalerSpec spec = stored.getSpec();
 
     @Test

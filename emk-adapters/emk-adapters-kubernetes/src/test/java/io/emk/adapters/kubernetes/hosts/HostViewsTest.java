@@ -1,8 +1,9 @@
-package io.emk.adapters.kubernetes.internal.hosts;
+package io.emk.adapters.kubernetes.hosts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
+import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;

@@ -1,10 +1,11 @@
-package io.emk.adapters.kubernetes.internal.ports;
+package io.emk.adapters.kubernetes.ports;
 
 import static java.net.HttpURLConnection.HTTP_CONFLICT;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.EmkApi;
+import io.emk.adapters.kubernetes.internal.ports.VersionedPatch;
 import io.emk.adapters.spec.internal.PortLedgerSpec;
 import io.emk.model.types.port.PortLedger;
 import io.emk.model.types.port.PortLedgerStore;

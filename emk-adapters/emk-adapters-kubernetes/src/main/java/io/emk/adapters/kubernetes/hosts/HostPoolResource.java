@@ -1,6 +1,7 @@
-package io.emk.adapters.kubernetes.internal.hosts;
+package io.emk.adapters.kubernetes.hosts;
 
 import io.emk.adapters.kubernetes.internal.EmkApi;
+import io.emk.adapters.kubernetes.internal.hosts.HostPoolStatus;
 import io.emk.adapters.spec.internal.HostPoolSpec;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.kubernetes.client.CustomResource;
