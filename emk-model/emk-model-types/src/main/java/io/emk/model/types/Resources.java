@@ -28,6 +28,18 @@ public final class Resources {
     /** SGX enclave page cache, in bytes. */
     public static final String EPC = "sgx.intel.com/epc";
 
+    /** The counts of objects that a ResourceQuota limits under a bare name. */
+    public static final List<String> OBJECT_COUNTS = List.of(
+            "pods",
+            "services",
+            "services.nodeports",
+            "services.loadbalancers",
+            "secrets",
+            "configmaps",
+            "persistentvolumeclaims",
+            "replicationcontrollers",
+            "resourcequotas");
+
     /** Names no resource. */
     public static final Resources NONE = new Resources(new String[0], new long[0]);
 
@@ -103,6 +115,15 @@ public final class Resources {
         return key.startsWith(QUOTA_PREFIX)
                 && !key.startsWith(QUOTA_PREFIX, start)
                 && (key.indexOf('.', start) < 0 || key.indexOf('/', start) >= 0);
+    }
+
+    /** Returns whether Kubernetes could know a resource by this name: a standard one, or any with a domain. */
+    public static boolean isKubernetesName(String resource) {
+        String name = canonicalName(resource);
+        return ResourceUnit.of(name) != ResourceUnit.COUNT
+                || name.contains("/")
+                || name.startsWith("limits.")
+                || OBJECT_COUNTS.contains(name);
     }
 
     /** Returns the key under which a ResourceQuota limits a resource, such as {@code requests.cpu}. */

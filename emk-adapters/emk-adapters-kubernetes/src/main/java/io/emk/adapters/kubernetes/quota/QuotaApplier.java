@@ -20,7 +20,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -179,8 +178,13 @@ public final class QuotaApplier {
                         && member.tenant != null
                         && member.problem == null
                         && !changing.contains(member.id())) {
-                    takeOvers.add(
-                            new QuotaChange(member.tenant, QuotaChange.Kind.DECREASE, quota, quota.get(), List.of()));
+                    takeOvers.add(new QuotaChange(
+                            member.tenant,
+                            member.namespace(),
+                            QuotaChange.Kind.DECREASE,
+                            quota,
+                            quota.get(),
+                            List.of()));
                 }
             }
             return takeOvers;
@@ -297,7 +301,10 @@ public final class QuotaApplier {
         }
 
         private PoolMember member(String id) {
-            return Objects.requireNonNull(byId.get(id), id);
+            return reading.members().stream()
+                    .filter(it -> it.id().equals(id) || it.namespace().equals(id))
+                    .findFirst()
+                    .orElseThrow();
         }
     }
 }

@@ -15,26 +15,20 @@ import org.jspecify.annotations.Nullable;
 /** The names of resources that a pool's amounts may use. A slip in one would leave a tenant with no floor or ceiling. */
 public final class ResourceNames {
     private static final int MOST = 1000;
-    private static final List<String> USUAL = List.of(
-            "cpu",
-            "memory",
-            "disk",
-            "storage",
-            "ephemeral-storage",
-            "pods",
-            "services",
-            "services.nodeports",
-            "services.loadbalancers",
-            "secrets",
-            "configmaps",
-            "persistentvolumeclaims",
-            "replicationcontrollers",
-            "resourcequotas",
-            "hugepages-2Mi",
-            "hugepages-1Gi",
-            "nvidia.com/gpu",
-            "amd.com/gpu",
-            Resources.EPC);
+    private static final List<String> USUAL = Stream.concat(
+                    Stream.of(
+                            "cpu",
+                            "memory",
+                            "disk",
+                            "storage",
+                            "ephemeral-storage",
+                            "hugepages-2Mi",
+                            "hugepages-1Gi",
+                            "nvidia.com/gpu",
+                            "amd.com/gpu",
+                            Resources.EPC),
+                    Resources.OBJECT_COUNTS.stream())
+            .toList();
     private static final Pattern OPEN_ENDED =
             Pattern.compile("hugepages-\\d+[KMG]i|(?!limits\\.)[a-z0-9][-a-z0-9.]*/[A-Za-z0-9][-\\w.]*");
     private static final Pattern OTHER_WORD = Pattern.compile("(?i)v?cpus?|cores?|mem|ram|limits\\..*");

@@ -1,7 +1,5 @@
 package io.emk.model.policy.internal;
 
-import java.util.Arrays;
-
 /** Sums of non-negative amounts that stop at {@link Long#MAX_VALUE}. */
 public final class Amounts {
     private Amounts() {}
@@ -52,7 +50,12 @@ public final class Amounts {
         return lowered;
     }
 
-    private static boolean anyAbove(long[] column, long[] bound) {
+    /** Returns whether any amount is above its bound. */
+    @SuppressWarnings("ReferenceEquality") // Columns that are equal are often one array.
+    public static boolean anyAbove(long[] column, long[] bound) {
+        if (column == bound) {
+            return false;
+        }
         for (int i = 0; i < column.length; i++) {
             if (column[i] > bound[i]) {
                 return true;
@@ -64,10 +67,5 @@ public final class Amounts {
     // Math.max and Math.min on longs compile to branches, which this data mispredicts half the time.
     static long positivePart(long value) {
         return value & ~(value >> 63);
-    }
-
-    /** Returns {@code other} in place of a column that equals it. Neither may be written afterwards. */
-    public static long[] shared(long[] column, long[] other) {
-        return Arrays.equals(column, other) ? other : column;
     }
 }

@@ -1,42 +1,73 @@
 package io.emk.model.policy.quota;
 
-import static java.util.stream.Collectors.joining;
-
 import io.emk.model.policy.Plan;
-import io.emk.model.types.Resources;
+import io.emk.model.policy.internal.PlanText;
+import io.emk.model.policy.quota.internal.History;
+import io.emk.model.policy.quota.internal.Rows;
+import io.emk.model.policy.quota.internal.divide.Division;
+import io.emk.model.policy.quota.internal.explain.Loans;
+import io.emk.model.policy.quota.internal.explain.Story;
+import io.emk.model.policy.quota.internal.explain.Warnings;
+import io.emk.model.policy.quota.internal.takeback.TakeBacks;
+import io.emk.model.types.tenant.RunningPod;
+import io.emk.model.types.tenant.Tenant;
 import io.emk.topsis.Ranking;
+import java.time.Instant;
 import java.util.AbstractList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.RandomAccess;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a cycle decided: each tenant's target, the writes that lead there, and the state for the next cycle. Immutable
- * and safe to share. Ranks, reasons and warnings are worked out when they are asked for.
+ * What a cycle decided: each tenant's target, the writes and evictions that lead there, and the state for the next cycle.
+ * Immutable and safe to share. Ranks, reasons and warnings are worked out when they are asked for.
  *
- * <p>Under {@code FAIR_SHARE}, the sum over the tenants of the larger of target and use is within the capacity, unless
- * use alone exceeds it. No change raises the like sum of the quotas above the capacity, or further once it is above.
+ * <p>Under {@code FAIR_SHARE}, no change takes the sum over the namespaces of the larger of quota and use above the
+ * capacity, or further once it is above.
  */
 public final class QuotaPlan implements Plan {
-    private final Allocation allocation;
-    private final Transition transition;
+    /**
+     * One pod to evict, once the plan's decreases are in force.
+     *
+     * @param tenant whose pod
+     * @param namespace where it runs
+     * @param pod which
+     * @param claimant the id of the tenant that gets its room
+     * @param reason sentences on why room is taken, and why from this pod. They do not name the claimant
+     */
+    public record Eviction(Tenant tenant, String namespace, RunningPod pod, String claimant, String reason) {
+        /** Returns sentences for a person. */
+        @Override
+        public String toString() {
+            return "Pod '%s/%s' is evicted for '%s'. %s".formatted(namespace, pod.name(), claimant, reason);
+        }
+    }
+
+    final TakeBacks takeBacks;
+    final Division division;
+
+    private final QuotaSnapshot snapshot;
     private final List<QuotaChange> changes;
     private final List<TenantQuota> tenants = new Tenants();
-    // Two threads may both fill it, with equal rankings.
+    // Two threads may both fill these, with equal values.
     private volatile @Nullable Ranking ranking;
+    private volatile @Nullable List<Loans> loans;
 
-    QuotaPlan(Allocation allocation, Transition transition) {
-        this.allocation = allocation;
-        this.transition = transition;
-        changes = transition.changes();
+    QuotaPlan(QuotaSnapshot snapshot, TakeBacks takeBacks) {
+        this.snapshot = snapshot;
+        this.takeBacks = takeBacks;
+        division = takeBacks.settlement().division();
+        changes = QuotaChange.of(snapshot.rows, takeBacks.settlement().writes());
     }
 
     /** Returns the snapshot that was planned. */
     public QuotaSnapshot snapshot() {
-        return allocation.snapshot;
+        return snapshot;
     }
 
     /** Returns every tenant's part, parents included, in id order. */
@@ -50,29 +81,44 @@ public final class QuotaPlan implements Plan {
      * @throws IllegalArgumentException if there is no such tenant
      */
     public TenantQuota tenant(String id) {
-        return tenants.get(indexOf(id));
+        return tenants.get(rowOf(id));
     }
 
     /**
-     * Returns the writes: decreases first, then increases with the most pressing first. A tenant that moves both ways
+     * Returns the writes: decreases first, then increases with the most pressing first. A namespace that moves both ways
      * in different resources has one of each, to be written in that order. Empty once the quotas have settled.
      */
     public List<QuotaChange> changes() {
         return changes;
     }
 
-    @Override
-    public boolean hasChanges() {
-        return !changes.isEmpty();
+    /** Returns the pods to evict, in order. There are some only under {@link QuotaSettings.Reclaim#EVICT}. */
+    public List<Eviction> evictions() {
+        Rows rows = snapshot.rows;
+        return takeBacks.victims().stream()
+                .map(victim -> new Eviction(
+                        rows.tenant(victim.leaf()),
+                        rows.namespace(victim.leaf()),
+                        victim.pod(),
+                        rows.tenant(victim.claimant()).id(),
+                        Story.ofEviction(division, victim)))
+                .toList();
     }
 
-    /** Returns each change, with what bound its tenant's target. {@link #explain} says more, of any tenant. */
+    @Override
+    public boolean hasChanges() {
+        return !changes.isEmpty() || !takeBacks.victims().isEmpty();
+    }
+
+    /** Returns each change, with what bound its tenant's target, and each eviction. {@link #explain} says more, of any tenant. */
     @Override
     public List<String> reasons() {
-        return changes.stream()
-                .map(change -> tenant(change.tenant().id()).reasons().stream()
-                        .map(QuotaReason::text)
-                        .collect(joining("; ", change + " ", ".")))
+        return Stream.concat(
+                        changes.stream()
+                                .map(change -> tenant(change.tenant().id()).reasons().stream()
+                                        .map(QuotaReason::text)
+                                        .collect(Collectors.joining("; ", change + " ", "."))),
+                        evictions().stream().map(Eviction::toString))
                 .toList();
     }
 
@@ -81,18 +127,39 @@ public final class QuotaPlan implements Plan {
      * again once the changes are in force.
      */
     public int deferredWrites() {
-        return transition.deferred();
+        return takeBacks.settlement().deferred();
     }
 
-    /** Returns what an operator should know, such as floors that do not fit. */
+    /** Returns when a hold ends or an eviction falls due, so that the same snapshot would give another plan. */
+    public Optional<Instant> replanAt() {
+        long first = division.claims().holds().stream()
+                .mapToLong(History.Hold::until)
+                .reduce(takeBacks.dueAt(), Math::min);
+        return first == Long.MAX_VALUE ? Optional.empty() : Optional.of(Instant.ofEpochMilli(first));
+    }
+
+    /** Returns what an operator should know, such as floors that do not fit, each with its cause. */
     @Override
     public List<String> warnings() {
-        return QuotaWarnings.of(allocation);
+        return Warnings.of(division, snapshot.expectsMetrics);
     }
 
-    /** Returns the state to pass to the next cycle. */
+    /** Returns the state to pass to the next cycle, if no pod is evicted. */
     public QuotaState state() {
-        return allocation.state;
+        return stateAfterEvicting(0);
+    }
+
+    /**
+     * Returns the state to pass to the next cycle, if this many pods are evicted. Store it before you evict, so that
+     * {@code perMinute} holds through a crash.
+     */
+    public QuotaState stateAfterEvicting(int pods) {
+        return new QuotaState(takeBacks.historyAfter(pods));
+    }
+
+    /** Starts deciding about the pods that arrive before the next plan. Each call gives a new one. */
+    public QuotaAdmission admission() {
+        return new QuotaAdmission(division);
     }
 
     /**
@@ -101,45 +168,57 @@ public final class QuotaPlan implements Plan {
      * @throws IllegalArgumentException if there is no such tenant
      */
     public QuotaExplanation explain(String id) {
-        return new QuotaExplanation(this, allocation, indexOf(id));
+        return new QuotaExplanation(this, rowOf(id));
     }
 
     /** Returns the ranking of the tenants that are not parents. */
     public Ranking ranking() {
         Ranking known = ranking;
         if (known == null) {
-            known = TenantScores.ranking(allocation.settings.scoring(), allocation.snapshot, allocation.matrix);
+            known = division.claims().scores().ranking();
             ranking = known;
         }
         return known;
     }
 
-    Optional<Resources> afterPlan(int index) {
-        return transition.afterPlan(index);
+    List<Loans> loans() {
+        List<Loans> known = loans;
+        if (known == null) {
+            known = IntStream.range(0, division.byResource().size())
+                    .mapToObj(r -> Loans.of(division.pool(), r))
+                    .toList();
+            loans = known;
+        }
+        return known;
     }
 
-    private int indexOf(String id) {
-        int index = Arrays.binarySearch(allocation.snapshot.ids, id);
-        if (index < 0) {
+    private int rowOf(String id) {
+        int row = snapshot.rows.find(id);
+        if (row < 0) {
             throw new IllegalArgumentException("There is no tenant '%s' in the pool. Check its id.".formatted(id));
         }
-        return index;
+        return row;
     }
 
+    /** Returns one line for a log, with the first few changes, evictions and warnings. */
     @Override
     public String toString() {
-        return "QuotaPlan[%d tenants, %d changes]".formatted(tenants.size(), changes.size());
+        List<Eviction> evictions = evictions();
+        String headline = "Quota plan for %d tenants on %s: %d changes, %d evictions"
+                .formatted(tenants.size(), snapshot.capacity(), changes.size(), evictions.size());
+        return PlanText.line(
+                headline, Stream.concat(evictions.stream(), changes.stream()).toList(), warnings());
     }
 
     private final class Tenants extends AbstractList<TenantQuota> implements RandomAccess {
         @Override
         public TenantQuota get(int index) {
-            return new TenantQuota(QuotaPlan.this, allocation, Objects.checkIndex(index, size()));
+            return new TenantQuota(QuotaPlan.this, Objects.checkIndex(index, size()));
         }
 
         @Override
         public int size() {
-            return allocation.snapshot.size();
+            return snapshot.rows.tenantCount();
         }
     }
 }

@@ -1,5 +1,12 @@
 package io.emk.model.policy.quota;
 
+import io.emk.model.policy.quota.internal.Pool;
+import io.emk.model.policy.quota.internal.claim.Claims;
+import io.emk.model.policy.quota.internal.divide.Division;
+import io.emk.model.policy.quota.internal.score.Scores;
+import io.emk.model.policy.quota.internal.settle.Settlement;
+import io.emk.model.policy.quota.internal.takeback.TakeBacks;
+
 /**
  * Scores a pool's tenants, divides its capacity, and lists the writes that get there safely.
  *
@@ -27,10 +34,15 @@ public final class QuotaPlanner {
      * Plans one cycle.
      *
      * @param state that of the previous plan
-     * @throws IllegalArgumentException if a {@link DynamicFactor} returns a number that is not finite and above zero
+     * @throws IllegalArgumentException if a {@link DynamicFactor} or a criterion of your own returns a number that it may not
      */
     public QuotaPlan plan(QuotaSnapshot snapshot, QuotaState state) {
-        Allocation allocation = new Allocation(settings, snapshot, state);
-        return new QuotaPlan(allocation, new Transition(allocation));
+        Pool pool = Pool.read(
+                settings.rules(), snapshot.rows, snapshot.now(), snapshot.capacity(), snapshot.raisesOnAdmission);
+        Scores scores = Scores.of(pool, LiveTenant.criteria(settings, pool), state.history);
+        Claims claims = Claims.of(scores, state.history);
+        Division division = Division.of(claims, state.history);
+        Settlement settlement = Settlement.of(division);
+        return new QuotaPlan(snapshot, TakeBacks.of(settlement));
     }
 }

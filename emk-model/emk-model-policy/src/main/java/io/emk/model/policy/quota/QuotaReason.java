@@ -18,7 +18,7 @@ public record QuotaReason(String resource, Bound bound, String text) {
         LIVE_DEMAND("live demand"),
         /** It has its {@code min}, and nothing more was to be had. */
         FLOOR("min"),
-        /** The floors do not all fit, so each was shrunk. */
+        /** The floors do not all fit, or not beside what is in use, so each was shrunk. */
         SHRUNK_FLOOR("shrunk min"),
         /** It is at its {@code max}. */
         CEILING("max"),
@@ -33,7 +33,13 @@ public record QuotaReason(String resource, Bound bound, String text) {
         /** Its quota cannot be written now. */
         FROZEN("frozen"),
         /** The policy is score times a scale. */
-        SCORE("score");
+        SCORE("score"),
+        /** It is at what another ResourceQuota in its namespace allows. */
+        OTHER_QUOTA("other quota"),
+        /** It keeps the room that it freed a moment ago. */
+        HOLD_DOWN("held"),
+        /** It is below its share, and what others free is being saved up for it. */
+        SAVING("saving up");
 
         private final String label;
 

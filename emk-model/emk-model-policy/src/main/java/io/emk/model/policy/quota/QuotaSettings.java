@@ -1,5 +1,6 @@
 package io.emk.model.policy.quota;
 
+import io.emk.model.policy.quota.internal.Rules;
 import io.emk.model.types.Resources;
 import io.emk.topsis.FairnessComposite;
 import io.emk.topsis.QosComposite;
@@ -215,6 +216,28 @@ public final class QuotaSettings {
         return performanceFactor;
     }
 
+    Rules rules() {
+        // By then a blocked tenant's priority has aged as far as it goes.
+        long patience = 3 * agingPeriod.toMillis();
+        boolean fairShare = policy == Policy.FAIR_SHARE;
+        return new Rules(
+                fairShare,
+                sharing == Sharing.DOMINANT,
+                reclaim != Reclaim.HOLD,
+                fairShare && reclaim == Reclaim.EVICT,
+                scoreScale,
+                scoreBoost,
+                usageHalfLife.toMillis(),
+                metricsMaxAge.toMillis(),
+                holdDown.toMillis(),
+                patience,
+                hysteresis,
+                writeBudget,
+                takeBack.after().toMillis(),
+                takeBack.minRuntime().toMillis(),
+                takeBack.perMinute());
+    }
+
     private static Duration zeroOrMore(String setting, Duration duration) {
         if (duration.isNegative() || duration.toDays() > 36_500) {
             throw new IllegalArgumentException(
@@ -235,7 +258,7 @@ public final class QuotaSettings {
     public static final class Builder {
         private Policy policy = Policy.FAIR_SHARE;
         private Sharing sharing = Sharing.PER_RESOURCE;
-        private Reclaim reclaim = Reclaim.HOLD;
+        private Reclaim reclaim = Reclaim.ATTRITION;
         private TakeBack takeBack = TakeBack.DEFAULT;
         private Duration holdDown = Duration.ofMinutes(2);
         private Duration agingPeriod = Duration.ofMinutes(10);
@@ -266,7 +289,7 @@ public final class QuotaSettings {
             return this;
         }
 
-        /** Sets what happens to use above a tenant's share. The default is {@link Reclaim#HOLD}. */
+        /** Sets what happens to use above a tenant's share. The default is {@link Reclaim#ATTRITION}. */
         public Builder reclaim(Reclaim reclaim) {
             this.reclaim = reclaim;
             return this;

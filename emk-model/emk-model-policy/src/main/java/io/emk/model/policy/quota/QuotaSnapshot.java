@@ -1,44 +1,38 @@
 package io.emk.model.policy.quota;
 
+import io.emk.model.policy.quota.internal.Parents;
+import io.emk.model.policy.quota.internal.Rows;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
+import io.emk.model.types.tenant.TenantMetrics;
 import io.emk.model.types.tenant.TenantObservation;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** A pool at one moment: its capacity, its tenants in id order, and what is seen of each. Immutable. */
 public final class QuotaSnapshot {
+    final Rows rows;
+    final boolean expectsMetrics;
+    final boolean raisesOnAdmission;
+
     private final Instant now;
     private final Resources capacity;
-    private final boolean expectsMetrics;
-    final String[] ids;
-    final Tenant[] tenants;
-    final TenantObservation[] observations;
-    final TenantTree tree;
 
-    private QuotaSnapshot(Builder builder) {
+    private QuotaSnapshot(Builder builder, Rows rows) {
+        this.rows = rows;
         now = builder.now;
         capacity = builder.capacity;
         expectsMetrics = builder.expectsMetrics;
-        builder.entries.sort(Comparator.comparing(entry -> entry.tenant().id()));
-        int count = builder.entries.size();
-        ids = new String[count];
-        tenants = new Tenant[count];
-        observations = new TenantObservation[count];
-        for (int i = 0; i < count; i++) {
-            tenants[i] = builder.entries.get(i).tenant();
-            observations[i] = builder.entries.get(i).observation();
-            ids[i] = tenants[i].id();
-            if (i > 0 && ids[i].equals(ids[i - 1])) {
-                throw new IllegalArgumentException(
-                        "The id '%s' is used twice. Give each tenant its own.".formatted(ids[i]));
-            }
-        }
-        tree = TenantTree.of(ids, tenants);
+        raisesOnAdmission = builder.raisesOnAdmission;
     }
 
     /** Starts a snapshot. The pool divides only the resources that the capacity names. */
@@ -51,7 +45,7 @@ public final class QuotaSnapshot {
      * snapshot of the other tenants can be built.
      */
     public static Map<String, String> parentProblems(Collection<Tenant> tenants) {
-        return TenantTree.problems(tenants);
+        return Parents.problems(tenants);
     }
 
     /** Returns when the snapshot was taken. */
@@ -66,25 +60,12 @@ public final class QuotaSnapshot {
 
     /** Returns the tenants in id order. */
     public List<Tenant> tenants() {
-        return List.of(tenants);
+        return IntStream.range(0, rows.tenantCount()).mapToObj(rows::tenant).toList();
     }
 
-    /** Returns what is seen of each tenant, in the order of {@link #tenants}. */
+    /** Returns what is seen of each tenant, over all its namespaces, in the order of {@link #tenants}. */
     public List<TenantObservation> observations() {
-        return List.of(observations);
-    }
-
-    /** A parent has no pods of its own, whatever was seen. */
-    TenantObservation ownObservation(int i) {
-        return tree.isGroup(i) ? TenantObservation.IDLE : observations[i];
-    }
-
-    boolean expectsMetrics() {
-        return expectsMetrics;
-    }
-
-    int size() {
-        return ids.length;
+        return IntStream.range(0, rows.tenantCount()).mapToObj(rows::seen).toList();
     }
 
     private record Entry(Tenant tenant, TenantObservation observation) {}
@@ -94,7 +75,9 @@ public final class QuotaSnapshot {
         private final Instant now;
         private final Resources capacity;
         private final List<Entry> entries = new ArrayList<>();
+        private final Map<String, Map<String, TenantObservation>> byNamespace = new HashMap<>();
         private boolean expectsMetrics;
+        private boolean raisesOnAdmission;
 
         private Builder(Instant now, Resources capacity) {
             this.now = now;
@@ -103,12 +86,41 @@ public final class QuotaSnapshot {
 
         /** Adds an {@linkplain TenantObservation#IDLE idle} tenant. */
         public Builder add(Tenant tenant) {
-            return add(tenant, TenantObservation.IDLE);
+            return tenant.hasSeveralNamespaces() ? add(tenant, Map.of()) : add(tenant, TenantObservation.IDLE);
         }
 
-        /** Adds a tenant and what is seen of it. */
+        /**
+         * Adds a tenant and what is seen of its one namespace.
+         *
+         * @throws IllegalArgumentException if it has several, or a floor or ceiling on a resource that neither the pool nor Kubernetes knows
+         */
         public Builder add(Tenant tenant, TenantObservation observation) {
-            entries.add(new Entry(tenant, observation));
+            if (tenant.hasSeveralNamespaces()) {
+                throw new IllegalArgumentException(
+                        "Tenant '%s' has several namespaces. Give what is seen of each, by name."
+                                .formatted(tenant.id()));
+            }
+            return addEntry(tenant, observation);
+        }
+
+        /**
+         * Adds a tenant and what is seen of its namespaces, by name. One that is left out is idle.
+         *
+         * @throws IllegalArgumentException if a namespace is not the tenant's, or as {@link #add(Tenant, TenantObservation)} does
+         */
+        public Builder add(Tenant tenant, Map<String, TenantObservation> observations) {
+            Map<String, TenantObservation> all = new TreeMap<>();
+            tenant.namespaces().forEach(name -> all.put(name, observations.getOrDefault(name, TenantObservation.IDLE)));
+            if (!all.keySet().containsAll(observations.keySet())) {
+                throw new IllegalArgumentException(
+                        "Tenant '%s' has the namespaces %s, not %s. Give what is seen of its own."
+                                .formatted(tenant.id(), all.keySet(), new TreeSet<>(observations.keySet())));
+            }
+            if (!tenant.hasSeveralNamespaces()) {
+                return addEntry(tenant, all.values().iterator().next());
+            }
+            addEntry(tenant, sum(all.values()));
+            byNamespace.put(tenant.id(), all);
             return this;
         }
 
@@ -118,13 +130,72 @@ public final class QuotaSnapshot {
             return this;
         }
 
+        /** Says whether a webhook raises quotas through {@link QuotaAdmission}, so that plans need hand out no headroom in advance. */
+        public Builder raisesOnAdmission(boolean raises) {
+            raisesOnAdmission = raises;
+            return this;
+        }
+
         /**
          * Returns the snapshot.
          *
          * @throws IllegalArgumentException if an id is used twice, a parent is unknown, or parents form a cycle
          */
         public QuotaSnapshot build() {
-            return new QuotaSnapshot(this);
+            entries.sort(Comparator.comparing(entry -> entry.tenant().id()));
+            return new QuotaSnapshot(
+                    this,
+                    Rows.of(
+                            entries.stream().map(Entry::tenant).toArray(Tenant[]::new),
+                            entries.stream().map(Entry::observation).toArray(TenantObservation[]::new),
+                            byNamespace));
+        }
+
+        private Builder addEntry(Tenant tenant, TenantObservation observation) {
+            checkNames(tenant, "min", tenant.min());
+            checkNames(tenant, "max", tenant.max());
+            checkNames(tenant, "lend", tenant.lend());
+            entries.add(new Entry(tenant, observation));
+            return this;
+        }
+
+        // A limit on a misspelt resource would silently limit nothing.
+        private void checkNames(Tenant tenant, String field, Resources limits) {
+            for (String resource : limits.isEmpty() ? List.<String>of() : limits.names()) {
+                if (!capacity.has(resource) && !Resources.isKubernetesName(resource)) {
+                    throw new IllegalArgumentException(
+                            "Tenant '%s' has a %s on '%s', which neither the pool nor Kubernetes knows. The pool has %s."
+                                    .formatted(tenant.id(), field, resource, String.join(", ", capacity.names())));
+                }
+            }
+        }
+
+        /** Returns the namespaces' use, quotas and demand together, with the latest of their metrics. */
+        private static TenantObservation sum(Collection<TenantObservation> parts) {
+            Function<Function<TenantObservation, Resources>, Resources> total =
+                    field -> parts.stream().map(field).reduce(Resources.NONE, Resources::plus);
+            TenantObservation.Builder sum = TenantObservation.builder()
+                    .used(total.apply(TenantObservation::used))
+                    .expected(total.apply(TenantObservation::expected))
+                    .rolloutRoom(total.apply(TenantObservation::rolloutRoom));
+            parts.stream()
+                    .flatMap(part -> part.quota().stream())
+                    .reduce(Resources::plus)
+                    .ifPresent(sum::quota);
+            parts.stream()
+                    .flatMap(part -> part.enforced().stream())
+                    .reduce(Resources::plus)
+                    .ifPresent(sum::enforced);
+            parts.forEach(part -> part.blocked().forEach(pods -> sum.blocked(pods.each(), pods.count())));
+            List<TenantMetrics> metrics =
+                    parts.stream().flatMap(part -> part.metrics().stream()).toList();
+            metrics.stream()
+                    .max(Comparator.comparing(TenantMetrics::measuredAt))
+                    .ifPresent(latest -> sum.metrics(new TenantMetrics(
+                            latest.measuredAt(),
+                            metrics.stream().map(TenantMetrics::consumption).reduce(Resources.NONE, Resources::plus),
+                            latest.qos())));
+            return sum.build();
         }
     }
 }

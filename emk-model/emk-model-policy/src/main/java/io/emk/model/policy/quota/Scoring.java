@@ -1,5 +1,6 @@
 package io.emk.model.policy.quota;
 
+import io.emk.model.policy.quota.internal.score.Criteria;
 import io.emk.model.types.Resources;
 import io.emk.topsis.Criterion;
 import io.emk.topsis.Normalization;
@@ -14,18 +15,18 @@ public final class Scoring {
      * tenant's extreme value reorders the others.
      */
     public static final Scoring DEFAULT = of(List.of(
-            ScoringCriterion.of(ScoringCriterion.PRIORITY, 2),
-            ScoringCriterion.of(ScoringCriterion.QOS, 1),
-            ScoringCriterion.of(ScoringCriterion.FAIRNESS, 1)));
+            ScoringCriterion.of(Criteria.PRIORITY, 2),
+            ScoringCriterion.of(Criteria.QOS, 1),
+            ScoringCriterion.of(Criteria.FAIRNESS, 1)));
 
     private static final List<String> DISSERTATION_COLUMNS = List.of(
             Resources.CPU,
             Resources.MEMORY,
             Resources.DISK,
-            ScoringCriterion.PRIORITY,
-            ScoringCriterion.LATENCY,
-            ScoringCriterion.THROUGHPUT,
-            ScoringCriterion.AVAILABILITY);
+            Criteria.PRIORITY,
+            Criteria.LATENCY,
+            Criteria.THROUGHPUT,
+            Criteria.AVAILABILITY);
 
     private final List<ScoringCriterion> criteria;
     private final Topsis topsis;
@@ -86,6 +87,17 @@ public final class Scoring {
      */
     public Scoring withNormalization(Normalization normalization) {
         return new Scoring(criteria, normalization);
+    }
+
+    /**
+     * Returns these criteria and one more.
+     *
+     * @throws IllegalArgumentException if its name is taken, or it has bounds where the others have none, or the reverse
+     */
+    public Scoring and(ScoringCriterion criterion) {
+        List<ScoringCriterion> all = new ArrayList<>(criteria);
+        all.add(criterion);
+        return new Scoring(all, normalization());
     }
 
     /** Returns the criteria. */

@@ -1,10 +1,15 @@
 package io.emk.model.policy.quota;
 
+import io.emk.model.policy.quota.internal.score.Criteria;
 import io.emk.model.types.ResourceUnit;
 import io.emk.model.types.Resources;
+import io.emk.model.types.tenant.Tenant;
 import io.emk.topsis.Criterion;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,18 +19,20 @@ import org.jspecify.annotations.Nullable;
  * fairness}, or a resource, which stands for the tenant's request. Tighter latency ranks higher; for the rest, larger.
  */
 public final class ScoringCriterion {
-    static final String PRIORITY = "priority";
-    static final String LATENCY = "latency";
-    static final String THROUGHPUT = "throughput";
-    static final String AVAILABILITY = "availability";
-    static final String QOS = "qos";
-    static final String FAIRNESS = "fairness";
-    private static final List<String> NAMED = List.of(PRIORITY, LATENCY, THROUGHPUT, AVAILABILITY, QOS, FAIRNESS);
+    private static final List<String> NAMED = List.of(
+            Criteria.PRIORITY,
+            Criteria.LATENCY,
+            Criteria.THROUGHPUT,
+            Criteria.AVAILABILITY,
+            Criteria.QOS,
+            Criteria.FAIRNESS);
 
     private final Criterion column;
+    private final @Nullable ToDoubleFunction<Tenant> ownValue;
 
-    private ScoringCriterion(Criterion column) {
+    private ScoringCriterion(Criterion column, @Nullable ToDoubleFunction<Tenant> ownValue) {
         this.column = column;
+        this.ownValue = ownValue;
     }
 
     /**
@@ -41,7 +48,23 @@ public final class ScoringCriterion {
                             .formatted(name, String.join(", ", NAMED)));
         }
         return new ScoringCriterion(
-                known.equals(LATENCY) ? Criterion.cost(known, weight) : Criterion.benefit(known, weight));
+                known.equals(Criteria.LATENCY) ? Criterion.cost(known, weight) : Criterion.benefit(known, weight),
+                null);
+    }
+
+    /**
+     * Returns a criterion of your own, such as a paid tier, in which larger ranks higher. Beside the default criteria it
+     * needs {@linkplain #within bounds}.
+     *
+     * @param value a pure function that gives each tenant a finite number
+     * @throws IllegalArgumentException if the name is that of a built-in criterion, or the weight is negative or not finite
+     */
+    public static ScoringCriterion of(String name, double weight, ToDoubleFunction<Tenant> value) {
+        if (NAMED.contains(name)) {
+            throw new IllegalArgumentException(
+                    "'%s' is a built-in criterion. Give yours another name.".formatted(name));
+        }
+        return new ScoringCriterion(Criterion.benefit(name, weight), value);
     }
 
     /**
@@ -50,7 +73,7 @@ public final class ScoringCriterion {
      * @throws IllegalArgumentException unless the bounds are finite and {@code min < max}
      */
     public ScoringCriterion within(double min, double max) {
-        return new ScoringCriterion(column.within(min, max));
+        return new ScoringCriterion(column.within(min, max), ownValue);
     }
 
     /** Returns the name. */
@@ -73,6 +96,10 @@ public final class ScoringCriterion {
         return column.isBounded() ? OptionalDouble.of(column.max()) : OptionalDouble.empty();
     }
 
+    Optional<ToDoubleFunction<Tenant>> ownValue() {
+        return Optional.ofNullable(ownValue);
+    }
+
     Criterion asStated() {
         return column;
     }
@@ -83,15 +110,17 @@ public final class ScoringCriterion {
             return column;
         }
         return switch (name()) {
-            case PRIORITY -> column.within(0, 10);
-            case QOS, FAIRNESS -> column.within(0, 1);
+            case Criteria.PRIORITY -> column.within(0, 10);
+            case Criteria.QOS, Criteria.FAIRNESS -> column.within(0, 1);
             default -> column;
         };
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof ScoringCriterion that && column.equals(that.column);
+        return other instanceof ScoringCriterion that
+                && column.equals(that.column)
+                && Objects.equals(ownValue, that.ownValue);
     }
 
     @Override

@@ -1,69 +1,135 @@
 package io.emk.model.policy.quota;
 
+import io.emk.model.policy.quota.internal.Column;
+import io.emk.model.policy.quota.internal.Pool;
+import io.emk.model.policy.quota.internal.divide.Division;
+import io.emk.model.policy.quota.internal.explain.Reason;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
 import io.emk.model.types.tenant.TenantObservation;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
-/** One tenant's part of a {@link QuotaPlan}. It is a view, so holding it holds the whole plan. */
+/** One tenant's part of a {@link QuotaPlan}, over all its namespaces. It is a view, so holding it holds the whole plan. */
 public final class TenantQuota {
     private final QuotaPlan plan;
-    private final Allocation allocation;
-    private final int index;
+    private final Division division;
+    private final Pool pool;
+    private final int row;
 
-    TenantQuota(QuotaPlan plan, Allocation allocation, int index) {
+    TenantQuota(QuotaPlan plan, int row) {
         this.plan = plan;
-        this.allocation = allocation;
-        this.index = index;
+        this.row = row;
+        division = plan.division;
+        pool = division.pool();
     }
 
     /** Returns the tenant's id. */
     public String id() {
-        return allocation.snapshot.ids[index];
+        return pool.rows.keys[row];
     }
 
     /** Returns what the tenant declared. */
     public Tenant tenant() {
-        return allocation.snapshot.tenants[index];
+        return pool.rows.tenant(row);
     }
 
     /** Returns what was seen of it. */
     public TenantObservation observation() {
-        return allocation.snapshot.observations[index];
+        return pool.rows.seen(row);
     }
 
     /** Returns whether it is a parent. A parent's target is what its children divide, and no quota is written for it. */
     public boolean isGroup() {
-        return allocation.snapshot.tree.isGroup(index);
+        return pool.rows.isParent(row);
     }
 
-    /** Returns its score, from 0 to 1. A parent scores 0.5. */
+    /** Returns its score, from 0 to 1. A parent scores the weighted mean of its children. */
     public double score() {
-        return allocation.scores[index];
+        return division.claims().scores().scores()[row];
     }
 
     /** Returns its rank from 1, which equal scores share. A parent is not ranked, and has 0. */
     public int rank() {
-        return isGroup() ? 0 : plan.ranking().rank(allocation.snapshot.tree.rowOf(index));
+        return isGroup()
+                ? 0
+                : plan.ranking().rank(pool.tree.isFlat() ? row : Arrays.binarySearch(pool.rows.scored, row));
     }
 
-    /** Returns the quota that the policy gives it, before hysteresis and the write budget. */
+    /** Returns its share: what the floors and live demand would give it if nobody's use were held. */
+    public Resources share() {
+        return pool.amounts(r -> division.of(r).share()[row]);
+    }
+
+    /**
+     * Returns the quota that the policy would give it afresh. A quota that it has is left alone if it differs only in
+     * headroom, or by less than the hysteresis.
+     */
     public Resources target() {
-        return allocation.amounts(r -> allocation.shares[r].target[index]);
+        return pool.amounts(r -> isGroup() || !pool.tree.isGroup(row)
+                ? division.of(r).target()[row]
+                : pool.tree.sumOfChildren(division.of(r).target(), row));
     }
 
     /** Returns its quota once the plan's changes are applied; empty if it will still have none. */
     public Optional<Resources> afterPlan() {
-        return plan.afterPlan(index);
+        return leaves().mapToObj(plan.takeBacks.settlement()::quotaOf)
+                .flatMap(Optional::stream)
+                .reduce(Resources::plus);
     }
 
     /** Returns what bound its target, for each resource in alphabetical order. */
     public List<QuotaReason> reasons() {
-        return IntStream.range(0, allocation.demands.length)
-                .mapToObj(r -> new Reasons(allocation, r, index).reason())
+        return IntStream.range(0, pool.columns.length)
+                .mapToObj(r -> {
+                    Reason reason = Reason.of(division, r, row);
+                    return new QuotaReason(
+                            pool.columns[r].resource,
+                            QuotaReason.Bound.valueOf(reason.limit().name()),
+                            reason.text());
+                })
                 .toList();
+    }
+
+    /** Returns the part of its idle floors that others are using. */
+    public Resources lent() {
+        return pool.amounts(r -> isGroup() ? 0 : plan.loans().get(r).lent(row));
+    }
+
+    /** Returns the part of its use that lies in others' idle floors. */
+    public Resources borrowed() {
+        return pool.amounts(r -> isGroup() ? 0 : plan.loans().get(r).borrowed(row));
+    }
+
+    /** Returns how long it has been waiting, with no pod admitted, for pods that its floor covers; zero if it has none. */
+    public Duration floorUnmetFor() {
+        boolean unmet = leaves().filter(division::isWaiting)
+                .anyMatch(leaf -> IntStream.range(0, pool.columns.length).anyMatch(r -> {
+                    Column column = pool.columns[r];
+                    long size = pool.waitingPods(leaf).get(0).each().get(column.resource);
+                    return size > 0
+                            && size <= column.min[row] - column.used[row]
+                            && column.used[leaf] + size > division.of(r).granted()[leaf];
+                }));
+        return Duration.ofMillis(unmet ? division.claims().scores().usage().blockedMillis(row, pool.now) : 0);
+    }
+
+    /** Returns a sentence for each PodDisruptionBudget or stuck pod that keeps it from taking its room back. */
+    public List<String> obstacles() {
+        return leaves().boxed()
+                .flatMap(leaf -> plan.takeBacks.obstacles().getOrDefault(leaf, Set.of()).stream())
+                .distinct()
+                .toList();
+    }
+
+    private IntStream leaves() {
+        return isGroup()
+                ? IntStream.empty()
+                : pool.tree.isGroup(row) ? Arrays.stream(pool.tree.childrenOf(row)) : IntStream.of(row);
     }
 
     @Override

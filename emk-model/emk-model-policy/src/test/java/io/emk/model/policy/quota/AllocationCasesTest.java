@@ -8,15 +8,20 @@ import io.emk.model.policy.quota.QuotaReason.Bound;
 import io.emk.model.policy.quota.QuotaSettings.Policy;
 import io.emk.model.policy.quota.QuotaSettings.Reclaim;
 import io.emk.model.policy.quota.QuotaSettings.Sharing;
+import io.emk.model.policy.quota.internal.explain.Limit;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
+import io.emk.model.types.tenant.TenantObservation;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AllocationCasesTest {
     private static final String GPU = "nvidia.com/gpu=";
@@ -27,10 +32,6 @@ class AllocationCasesTest {
             pool.tenant(String.valueOf((char) ('a' + i))).requests(request);
         }
         return pool;
-    }
-
-    private static Pool attrition(Pool pool) {
-        return pool.with(settings -> settings.reclaim(Reclaim.ATTRITION));
     }
 
     // spotless:off
@@ -54,13 +55,17 @@ class AllocationCasesTest {
             arguments("leftover goes by weight", each("14", "1", 2).weight(3), "4 10", "HEADROOM HEADROOM", 0),
             arguments("use above a ceiling is kept", each("10", "10", 2).max("2").uses("3"), "7 3", "SHARE USE", 0),
             arguments("room for a surge pod comes before requests", each("6", "6", 2).tenant("a").requests("4").uses("4").observe(seen -> seen.rolloutRoom(Pool.amounts("1"))), "5 1", "LIVE_DEMAND SHARE", 0),
-            arguments("a whole pod, not two useless halves", new Pool("14").tenant("a").blocked("8", 1).tenant("b").blocked("8", 1), "8 6", "LIVE_DEMAND SHARE", 0),
-            arguments("whole pods across parents", new Pool("14").tenant("p").tenant("q").tenant("a").parent("p").blocked("8", 1).tenant("b").parent("q").blocked("8", 1), "8 6 8 6", "LIVE_DEMAND SHARE SHARE SHARE", 0),
-            arguments("attrition", attrition(each("10", "10", 2).tenant("a").uses("8")), "5 2", "ATTRITION SHARE", 0),
-            arguments("attrition, once the excess has gone", attrition(each("10", "10", 2).tenant("a").uses("5")), "5 5", "USE SHARE", 0),
-            arguments("attrition for blocked pods", attrition(new Pool("10").tenant("a").uses("8").tenant("b").blocked("1", 9)), "5 2", "ATTRITION SHARE", 0),
-            arguments("no attrition while nobody wants the room", attrition(new Pool("10").tenant("a").uses("8").tenant("b")), "9 1", "HEADROOM HEADROOM", 0),
-            arguments("each level divides its own", each("12", "12", 3).tenant("p").tenant("a").parent("p").tenant("b").parent("p").tenant("c").weight(2.5), "3 3 6 6", "SHARE SHARE SHARE SHARE", 0),
+            arguments("a whole pod, not two useless halves", new Pool("14").tenant("a").blocked("8", 1).tenant("b").blocked("8", 1), "8 6", "LIVE_DEMAND SHARE", 1),
+            arguments("whole pods across parents", new Pool("14").tenant("p").tenant("q").tenant("a").parent("p").blocked("8", 1).tenant("b").parent("q").blocked("8", 1), "8 6 8 6", "LIVE_DEMAND SHARE SHARE SHARE", 1),
+            arguments("attrition, once the excess has gone", each("10", "10", 2).tenant("a").uses("5"), "5 5", "USE SHARE", 0),
+            arguments("attrition for blocked pods", new Pool("10").tenant("a").uses("8").tenant("b").blocked("1", 9), "5 2", "ATTRITION SAVING", 0),
+            arguments("no attrition under Hold", new Pool("10").with(settings -> settings.reclaim(Reclaim.HOLD)).tenant("a").uses("8").tenant("b").blocked("1", 9), "8 2", "USE SAVING", 0),
+            arguments("no attrition while nobody wants the room", new Pool("10").tenant("a").uses("8").tenant("b"), "9 1", "HEADROOM HEADROOM", 0),
+            arguments("unbiased rounding", each(GPU + 8, GPU + 8, 7).tenant("a").weight(10), "5 1 1 1 0 0 0", "SHARE SHARE SHARE SHARE SHARE SHARE SHARE", 0),
+            arguments("another quota is a ceiling", each("64", "64", 2).observe(seen -> seen.otherQuota(Pool.amounts("8"))), "56 8", "SHARE OTHER_QUOTA", 0),
+            arguments("a lost node cuts no floor", new Pool("15").tenant("a").min("6").quota("6").uses("1").tenant("b").quota("14").uses("14"), "6 9", "FLOOR ATTRITION", 0),
+            arguments("weight 0 gets what nobody else wants", each("10", "7", 2).weight(0), "7 3", "REQUEST SHARE", 0),
+            arguments("each level divides its own", each("12", "12", 3).tenant("p").tenant("a").parent("p").tenant("b").parent("p"), "3 3 6 6", "SHARE SHARE SHARE SHARE", 0),
             arguments("a parent's ceiling", each("12", "12", 3).tenant("p").max("2").tenant("a").parent("p").tenant("b").parent("p"), "1 1 10 2", "PARENT_CEILING PARENT_CEILING SHARE CEILING", 0),
             arguments("a parent's floor", each("12", "12", 2).requests("0").parent("p").tenant("p").min("4"), "8 4 4", "SHARE HEADROOM FLOOR", 0),
             arguments("a frozen quota is worked around", each("10", "10", 2).quota("7").observe(seen -> seen.frozen(true)), "3 7", "SHARE FROZEN", 0));
@@ -77,6 +82,82 @@ class AllocationCasesTest {
                         .collect(Collectors.joining(" ")))
                 .isEqualTo(bounds);
         assertThat(plan.warnings()).hasSize(warnings);
+    }
+
+    @ParameterizedTest(name = "at priority {0}")
+    @ValueSource(ints = {0, 5, 10})
+    void aParentOfOneChangesNothing(int priority) {
+        Pool pool = each("100", "100", 2).with(settings -> settings.scoring(Scoring.DEFAULT));
+        pool.declare(b -> b.priority(priority)).tenant("a").declare(a -> a.priority(priority));
+        assertThat(pool.parent("p").tenant("p").targets()).containsExactly("50", "50", "50");
+    }
+
+    @Test
+    void priorityCountsThroughParents() {
+        Pool pool = each("100", "100", 2)
+                .with(settings -> settings.scoring(Scoring.DEFAULT))
+                .declare(b -> b.priority(10));
+        List<String> flat = pool.targets();
+        pool.tenant("a").parent("p").tenant("b").parent("q").tenant("p").tenant("q");
+        assertThat(pool.targets()).startsWith(flat.get(0), flat.get(1));
+        assertThat(flat.get(0)).isNotEqualTo(flat.get(1));
+    }
+
+    @Test
+    void moreNamespacesEarnATenantNothing() {
+        TenantObservation hungry =
+                TenantObservation.builder().blocked(Pool.amounts("1"), 50).build();
+        QuotaPlan plan = new QuotaPlanner(QuotaSettings.DEFAULT)
+                .plan(QuotaSnapshot.builder(new Pool("1").now, Pool.amounts("12"))
+                        .add(Tenant.builder("one").build(), hungry)
+                        .add(
+                                Tenant.builder("three")
+                                        .namespaces(List.of("x", "y", "z"))
+                                        .build(),
+                                Map.of("x", hungry, "y", hungry))
+                        .build());
+        assertThat(plan.changes().stream().map(change -> change.namespace() + " " + change.after()))
+                .containsExactlyInAnyOrder("tenant-one cpu=6", "x cpu=3", "y cpu=3", "z cpu=0");
+        assertThat(plan.tenant("three").afterPlan()).hasValue(Pool.amounts("6"));
+        assertThat(plan.tenants()).hasSize(2);
+    }
+
+    // spotless:off
+    static Stream<Arguments> shortfalls() {
+        return Stream.of(
+            arguments("the tenant's max", new Pool("10").tenant("a").max("2").uses("2").blocked("1", 1)),
+            arguments("a parent's max", new Pool("10").tenant("p").max("2").tenant("a").parent("p").uses("2").blocked("1", 1)),
+            arguments("a parent's max", new Pool("10").tenant("p").max("2").tenant("a").parent("p").min("4")),
+            arguments("another ResourceQuota", new Pool("10").tenant("a").min("4").observe(seen -> seen.otherQuota(Pool.amounts("2")))),
+            arguments("others hold more than their shares", new Pool("10").tenant("b").uses("9").tenant("a").min("4")),
+            arguments("others hold more than their shares", new Pool("10").tenant("b").uses("10").tenant("a").blocked("1", 1)),
+            arguments("more than the capacity", new Pool("10").tenant("a").min("12")),
+            arguments("larger than the tenant's share", new Pool("10").tenant("b").uses("10").tenant("a").blocked("8", 1)),
+            arguments("does not divide nvidia.com/gpus", new Pool("10").tenant("a").min("nvidia.com/gpus=1")));
+    }
+    // spotless:on
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("shortfalls")
+    void aWarningNamesTheRealCause(String cause, Pool pool) {
+        assertThat(pool.plan().warnings()).singleElement().asString().contains("'a'", cause);
+    }
+
+    @Test
+    void aLimitOnAMisspeltResourceIsRefused() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(new Pool("10").tenant("a").min("cpus=4")::snapshot)
+                .withMessageContaining("min on 'cpus'");
+        assertThatIllegalArgumentException()
+                .isThrownBy(new Pool("10").tenant("a").max("memmory=4")::snapshot)
+                .withMessageContaining("max on 'memmory'");
+    }
+
+    @Test
+    void everyLimitHasItsPublicName() {
+        assertThat(Stream.of(Limit.values()).map(Enum::name))
+                .containsExactlyElementsOf(
+                        Stream.of(Bound.values()).map(Enum::name).toList());
     }
 
     @Test
@@ -101,7 +182,12 @@ class AllocationCasesTest {
 
     @Test
     void thePodThatHasWaitedLongestGoesFirst() {
-        Pool pool = new Pool("14").tenant("c").uses("14").tenant("b").blocked("8", 1);
+        Pool pool = new Pool("14")
+                .tenant("c")
+                .uses("14")
+                .observe(seen -> seen.batch(Pool.amounts("14")))
+                .tenant("b")
+                .blocked("8", 1);
         pool.cycle();
         pool.after(Duration.ofMinutes(1))
                 .tenant("a")

@@ -2,7 +2,9 @@ package io.emk.model.policy.quota;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.emk.model.types.tenant.TenantObservation;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,7 +16,11 @@ class CycleTest {
     private static List<String> writes(QuotaPlan plan) {
         return plan.changes().stream()
                 .map(change -> "%s %s %s%s"
-                        .formatted(change.kind(), change.tenant().id(), change.after(), change.confirmFirst()))
+                        .formatted(
+                                change.kind(),
+                                change.tenant().id(),
+                                change.after(),
+                                change.confirmFirst().stream().map(Pool::idOf).toList()))
                 .toList();
     }
 
@@ -132,11 +138,53 @@ class CycleTest {
     }
 
     @Test
-    void headroomGoesToWhoeverHasBeenGrowing() {
-        Pool pool = new Pool("100").tenant("steady").uses("40").tenant("bursty").uses("36");
+    void theSameHistoryGivesTheSameQuotasAtAnyCycleRate() {
+        assertThat(quotasAfterADay(Duration.ofSeconds(10))).isEqualTo(quotasAfterADay(Duration.ofHours(1)));
+    }
+
+    private static List<String> quotasAfterADay(Duration period) {
+        Pool pool = new Pool("100")
+                .with(settings -> settings.scoring(Scoring.DEFAULT))
+                .tenant("steady")
+                .uses("40")
+                .tenant("idle");
+        List<String> seen = new ArrayList<>();
+        for (int hour = 0; hour < 24; hour++) {
+            pool.tenant("bursty").uses(Integer.toString(hour * 7 % 50)).observe(it -> it.batch(Pool.amounts("50")));
+            for (long cycle = 0; cycle < Duration.ofHours(1).dividedBy(period); cycle++) {
+                QuotaPlan plan = pool.cycle();
+                if (cycle == 0) {
+                    plan.tenants().forEach(tenant -> seen.add(tenant.target() + " " + tenant.afterPlan()));
+                }
+                pool.after(period);
+            }
+        }
+        return seen;
+    }
+
+    @ParameterizedTest(name = "with a webhook: {0}")
+    @ValueSource(booleans = {false, true})
+    void oneRefusedPodLeavesIdleQuotasAlone(boolean webhook) {
+        Pool pool = new Pool("400");
+        pool.webhook = webhook;
+        for (int i = 0; i < 100; i++) {
+            pool.tenant("t" + i);
+        }
         pool.cycle();
-        pool.after(MINUTE).tenant("bursty").uses("40");
-        assertThat(pool.targets()).containsExactly("56", "44");
+        assertThat(pool.tenant("t0").blocked("6", 1).cycle().changes()).hasSizeBetween(2, 4);
+        pool.seen.put(
+                "t0",
+                TenantObservation.builder()
+                        .used(Pool.amounts("6"))
+                        .quota(pool.quotaOf("t0"))
+                        .build());
+        assertThat(pool.cycle().changes()).isEmpty();
+    }
+
+    @Test
+    void withNoWebhookASqueezedIdleTenantGetsHeadroomAgain() {
+        Pool pool = new Pool("64").tenant("a").uses("6").quota("64").tenant("b").quota("0");
+        assertThat(writes(pool.cycle())).containsExactly("DECREASE a cpu=35[]", "INCREASE b cpu=29[a]");
     }
 
     @Test

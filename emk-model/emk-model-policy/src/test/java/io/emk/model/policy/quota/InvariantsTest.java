@@ -39,6 +39,18 @@ class InvariantsTest {
         return totals;
     }
 
+    /** Returns the part of a quota that lies within its own floor or a parent's, which is not cut when the pool is overfull. */
+    private static Resources floorInQuota(Pool pool, String id) {
+        Resources floors = NONE;
+        for (String above = id;
+                !above.isEmpty();
+                above = pool.tenants.get(above).parent().orElse("")) {
+            floors = floors.max(pool.tenants.get(above).min());
+        }
+        Resources quota = pool.seen.get(id).quota().orElse(NONE);
+        return quota.minus(quota.minus(floors));
+    }
+
     private static void assertWithinLimitsOrNoWorse(Pool pool, Map<String, Resources> now, Map<String, Resources> was) {
         now.forEach((group, total) -> {
             Resources limit =
@@ -53,10 +65,11 @@ class InvariantsTest {
     }
 
     @Property(seed = "1", tries = 1500)
-    void targetsFitUnlessUseAloneDoesNot(@ForAll long seed, @ForAll Set<Feature> features) {
+    void targetsFitUnlessUseAndTheFloorsInForceDoNot(@ForAll long seed, @ForAll Set<Feature> features) {
         Pool pool = new RandomPools(seed).next(features);
         QuotaPlan plan = pool.plan();
-        assertWithinLimitsOrNoWorse(pool, totals(pool, id -> plan.tenant(id).target()), totals(pool, id -> NONE));
+        assertWithinLimitsOrNoWorse(
+                pool, totals(pool, id -> plan.tenant(id).target()), totals(pool, id -> floorInQuota(pool, id)));
         for (TenantQuota tenant : plan.tenants()) {
             assertThat(tenant.reasons()).hasSize(3);
             assertThat(plan.explain(tenant.id()).lines()).anyMatch(line -> line.contains("would raise"));
@@ -90,7 +103,7 @@ class InvariantsTest {
                 continue; // A write that fails must not endanger the others.
             }
             assertThat(change.before().orElse(NONE)).isEqualTo(written.get(id));
-            change.confirmFirst().forEach(donor -> inForce.put(donor, written.get(donor)));
+            change.confirmFirst().stream().map(Pool::idOf).forEach(donor -> inForce.put(donor, written.get(donor)));
             Map<String, Resources> before = totals(pool, inForce::get);
             written.put(id, change.after());
             inForce.merge(id, change.after(), Resources::max);
@@ -162,7 +175,9 @@ class InvariantsTest {
         assertThat(plan.changes()).isEmpty();
         assertThat(plan.deferredWrites()).isZero();
         assertWithinLimitsOrNoWorse(
-                pool, totals(pool, id -> plan.tenant(id).afterPlan().orElseThrow()), totals(pool, id -> NONE));
+                pool,
+                totals(pool, id -> plan.tenant(id).afterPlan().orElseThrow()),
+                totals(pool, id -> floorInQuota(pool, id)));
     }
 
     @Property(seed = "7", tries = 1000)
@@ -223,7 +238,7 @@ class InvariantsTest {
             for (TenantQuota tenant : plan.tenants()) {
                 Resources use = tenant.observation().used();
                 held += tenant.isGroup() ? 0 : (double) tenant.target().max(use).get(resource);
-                used += (double) use.get(resource);
+                used += (double) use.max(floorInQuota(pool, tenant.id())).get(resource);
             }
             assertThat(held).isLessThanOrEqualTo(Math.max(used, (double) pool.capacity.get(resource)) * (1 + 1e-12));
         }

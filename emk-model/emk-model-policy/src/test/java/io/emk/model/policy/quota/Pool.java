@@ -20,6 +20,7 @@ final class Pool {
     Resources capacity;
     Instant now = Instant.parse("2026-01-01T00:00:00Z");
     QuotaState state = QuotaState.EMPTY;
+    boolean webhook;
     private String current;
 
     Pool(String capacity) {
@@ -28,6 +29,14 @@ final class Pool {
 
     static Resources amounts(String text) {
         return Resources.parse(text.contains("=") ? text : "cpu=" + text);
+    }
+
+    static String idOf(String namespace) {
+        return namespace.substring("tenant-".length());
+    }
+
+    Resources quotaOf(String id) {
+        return seen.get(id).quota().orElseThrow();
     }
 
     /** Adds the tenant if it is new; the calls that follow are about it. */
@@ -95,7 +104,7 @@ final class Pool {
     }
 
     QuotaSnapshot snapshot() {
-        QuotaSnapshot.Builder snapshot = QuotaSnapshot.builder(now, capacity);
+        QuotaSnapshot.Builder snapshot = QuotaSnapshot.builder(now, capacity).raisesOnAdmission(webhook);
         tenants.forEach((id, tenant) -> snapshot.add(tenant, seen.get(id)));
         return snapshot.build();
     }

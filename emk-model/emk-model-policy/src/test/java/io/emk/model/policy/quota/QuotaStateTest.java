@@ -22,12 +22,36 @@ class QuotaStateTest {
             end 2
             """;
 
+    /** Never change this one either. */
+    private static final String VERSION_2 = """
+            emk-quota-state 2
+            at 2026-01-01T00:01:00Z cpu nvidia.com%2Fgpu
+            reserve 1000 0
+            evicted 1767225650000 1767225660000
+            a+b 0.25 1767225600000 2000 2000 6000 0 0 0 cpu 6000 -
+            shop 0.5 - 1000 1000 4000 1 0 1 cpu 4000 1767225780000
+            end 2
+            """;
+
     @Test
     void versionOneOpensWhole() {
         QuotaState state = QuotaState.parse(VERSION_1);
         assertThat(state.updatedAt()).isEqualTo(Instant.parse("2026-01-01T00:01:00Z"));
         assertThat(state.averageShare("a b")).hasValue(0.25);
-        assertThat(state.format()).isEqualTo(VERSION_1);
+        assertThat(state.format()).isEqualTo("""
+                emk-quota-state 2
+                at 2026-01-01T00:01:00Z cpu nvidia.com%2Fgpu
+                reserve 0 0
+                evicted
+                a+b 0.25 1767225600000 2000 0 0 0 0 0
+                shop 0.5 - 5000 0 0 1 0 0
+                end 2
+                """);
+    }
+
+    @Test
+    void versionTwoOpensWhole() {
+        assertThat(QuotaState.parse(VERSION_2).format()).isEqualTo(VERSION_2);
     }
 
     @Test
@@ -52,18 +76,21 @@ class QuotaStateTest {
                 .isThrownBy(() -> QuotaState.parse(VERSION_1.replace("end 2\n", "")))
                 .withMessageContaining("cut off");
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> QuotaState.parse(VERSION_1.replace("state 1", "state 2")))
+                .isThrownBy(() -> QuotaState.parse(VERSION_1.replace("state 1", "state 3")))
                 .withMessageContaining("does not know");
     }
 
     @Property(seed = "1", tries = 2000)
     void anyEditIsRefusedOrSafeToPlanFrom(
-            @ForAll @IntRange(max = 150) int place,
+            @ForAll boolean first,
+            @ForAll @IntRange(max = 230) int anywhere,
             @ForAll @IntRange(max = 6) int cut,
             @ForAll @StringLength(max = 4) @Chars({'0', '9', '-', ' ', '\n', '%', 'e', '.', 'a'}) String inserted) {
         Pool pool = new Pool("10").tenant("shop").uses("4").tenant("a b").blocked("1", 1);
         try {
-            pool.state = QuotaState.parse(VERSION_1.substring(0, place) + inserted + VERSION_1.substring(place + cut));
+            String stored = first ? VERSION_1 : VERSION_2;
+            int place = anywhere % (stored.length() - cut);
+            pool.state = QuotaState.parse(stored.substring(0, place) + inserted + stored.substring(place + cut));
         } catch (IllegalArgumentException refusal) {
             assertThat(refusal).hasMessageStartingWith("Line ");
             return;

@@ -90,9 +90,25 @@ class ScoringTest {
     @Test
     void pastUseHalvesInADayAndLowersTheScoreMeanwhile() {
         pool.uses("8").tenant("b").cycle();
-        QuotaPlan plan = pool.tenant("a").uses("0").after(Duration.ofHours(24)).cycle();
+        pool.tenant("a").uses("0").cycle();
+        QuotaPlan plan = pool.after(Duration.ofHours(24)).cycle();
         assertThat(plan.state().averageShare("a")).hasValue(0.4);
         assertThat(plan.tenant("a").score()).isLessThan(plan.tenant("b").score());
+    }
+
+    @Test
+    void aHostAddsACriterionOfItsOwn() {
+        ScoringCriterion tier = ScoringCriterion.of(
+                        "tier", 2, tenant -> tenant.id().equals("paid") ? 1 : 0)
+                .within(0, 1);
+        pool.with(settings -> settings.scoring(Scoring.DEFAULT.and(tier))).tenant("paid");
+        assertThat(values("paid")).containsExactly(0.0, 0.0, 2.0 / 3, 1.0);
+        assertThat(pool.plan().ranking().best().id()).isEqualTo("paid");
+        pool.with(settings ->
+                settings.scoring(Scoring.of(List.of(ScoringCriterion.of("tier", 1, tenant -> Double.NaN)))));
+        assertThatIllegalArgumentException()
+                .isThrownBy(pool::plan)
+                .withMessageContaining("'tier' is NaN for tenant 'a'");
     }
 
     @Test

@@ -1,0 +1,114 @@
+package io.emk.model.policy.quota.internal.divide;
+
+import io.emk.model.policy.internal.Amounts;
+import io.emk.model.policy.quota.internal.Column;
+import io.emk.model.policy.quota.internal.History;
+import io.emk.model.policy.quota.internal.History.Past;
+import io.emk.model.policy.quota.internal.Holdings;
+import io.emk.model.policy.quota.internal.Pool;
+import io.emk.model.policy.quota.internal.Rows;
+import io.emk.model.policy.quota.internal.claim.Claim;
+import io.emk.model.policy.quota.internal.claim.Claims;
+import io.emk.model.policy.quota.internal.score.Scores;
+import io.emk.model.policy.quota.internal.score.Usage;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+
+/**
+ * The result of the third stage.
+ *
+ * @param byResource in the order of the pool's columns
+ * @param history what the next cycle starts from, if nothing is evicted
+ */
+public record Division(Claims claims, List<Allotment> byResource, History history) {
+    public static Division of(Claims claims, History past) {
+        Pool pool = claims.pool();
+        if (!pool.rules.fairShare()) {
+            List<Allotment> allotments = Arrays.stream(pool.columns)
+                    .map(column -> byScore(claims.scores(), column))
+                    .toList();
+            return new Division(
+                    claims,
+                    allotments,
+                    remember(claims, past, Shares.byResource(pool, r -> pool.zeros), RolloutReserve.none(pool)));
+        }
+        Shares shares = Shares.of(claims, past);
+        return new Division(
+                claims, Grants.of(claims, shares), remember(claims, past, shares.steady(), shares.reserve()));
+    }
+
+    public Pool pool() {
+        return claims.pool();
+    }
+
+    public Allotment of(int resource) {
+        return byResource.get(resource);
+    }
+
+    public boolean isWaiting(int row) {
+        return claims.scores().usage().isWaiting(row);
+    }
+
+    /** Returns the room that nobody may take from a leaf, even while its pods do not fill it. */
+    public long protectedRoom(int r, int row) {
+        Claim claim = claims.of(r);
+        long granted = of(r).granted()[row];
+
+        boolean expectsPods = isWaiting(row)
+                || claim.beforePods()[row] > pool().columns[r].used[row]
+                || (pool().detailed.get(row)
+                        && !pool().rows.own(row).rolloutPod().isEmpty());
+        return expectsPods ? granted : Math.min(granted, Math.max(claim.floor()[row], of(r).kept()[row]));
+    }
+
+    /** Adds up an amount for each leaf against what the pool may hand out, with the parents' floors set aside. */
+    public Holdings holdings(int r, IntToLongFunction ofLeaf) {
+        Pool pool = pool();
+        long[] floors =
+                pool.tree.isFlat() ? pool.zeros : Amounts.atMost(claims.of(r).floor(), of(r).granted());
+        return new Holdings(pool.tree, pool.columns[r].capacity - of(r).reserve(), pool.columns[r].max, floors, ofLeaf);
+    }
+
+    /** The dissertation's listing 4.4: each tenant gets its score times a scale, rounded down to a step. */
+    private static Allotment byScore(Scores scores, Column scale) {
+        Rows rows = scores.pool().rows;
+        long[] target = new long[rows.size()];
+        for (int leaf : rows.tree.leaves) {
+            int tenant = rows.tenantRow(leaf);
+            int namespaces = tenant == leaf ? 1 : rows.tree.childrenOf(tenant).length;
+            target[leaf] =
+                    (long) (scores.scores()[leaf] * ((double) scale.capacity / scale.step) / namespaces) * scale.step;
+        }
+        rows.tree.sumUp(target);
+        return new Allotment(target, target, target, target, target, false, 0);
+    }
+
+    private static History remember(Claims claims, History past, long[][] steady, RolloutReserve reserve) {
+        Pool pool = claims.pool();
+        Usage usage = claims.scores().usage();
+        List<Past> resources = IntStream.range(0, steady.length)
+                .mapToObj(r -> new Past(
+                        pool.columns[r].resource,
+                        pool.columns[r].used,
+                        claims.of(r).service(),
+                        steady[r],
+                        reserve.standing()[r]))
+                .toList();
+        // A clock that went back must not stop evictions for longer than a minute.
+        List<Long> evictions = past.evictions().stream()
+                .map(time -> Math.min(time, pool.now))
+                .filter(time -> pool.now - time < History.MINUTE)
+                .toList();
+        return new History(
+                Instant.ofEpochMilli(pool.now),
+                pool.rows.keys,
+                usage.averageShare(),
+                usage.blockedSince(),
+                resources,
+                claims.holds(),
+                evictions);
+    }
+}

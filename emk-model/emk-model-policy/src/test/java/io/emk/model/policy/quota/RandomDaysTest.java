@@ -1,0 +1,127 @@
+package io.emk.model.policy.quota;
+
+import io.emk.model.policy.quota.QuotaSettings.Reclaim;
+import io.emk.model.policy.quota.QuotaSettings.TakeBack;
+import io.emk.model.types.Resources;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
+
+/** Drives the planner through days of mishaps. A failure shrinks to the few events that cause it. */
+class RandomDaysTest {
+    private static final List<String> TENANTS = List.of("a", "b", "c", "d");
+
+    enum Kind {
+        DEPLOY,
+        JOB,
+        SCALE,
+        RECREATE,
+        ROLL,
+        CRASH,
+        BUDGET,
+        LOSE_NODE,
+        ADD_NODE,
+        FLOOR,
+        CEILING,
+        WEIGHT,
+        REGROUP,
+        MISTAKE,
+        RESTART,
+        HOURS_PASS
+    }
+
+    record Event(Kind kind, int who, int amount) {}
+
+    @Provide
+    Arbitrary<List<Event>> days() {
+        return Combinators.combine(
+                        Arbitraries.of(Kind.class),
+                        Arbitraries.integers().between(0, 7),
+                        Arbitraries.integers().between(0, 12))
+                .as(Event::new)
+                .list()
+                .ofMaxSize(40)
+                .withSizeDistribution(RandomDistribution.uniform());
+    }
+
+    @Property(seed = "1", tries = 200)
+    void thePromisesHoldAfterEveryStep(
+            @ForAll("days") List<Event> events, @ForAll Reclaim reclaim, @ForAll boolean webhook) {
+        Cluster cluster = new Cluster("cpu=20,memory=40Gi");
+        cluster.settings
+                .scoring(Scoring.DEFAULT)
+                .reclaim(reclaim)
+                .takeBack(new TakeBack(Duration.ofSeconds(30), Duration.ofMinutes(1), 5));
+        cluster.webhook = webhook;
+        cluster.grace = Duration.ofSeconds(20);
+        Promises promises = new Promises(cluster);
+        cluster.watcher = promises;
+        TENANTS.forEach(id -> cluster.tenant(id, tenant -> tenant.priority(TENANTS.indexOf(id) % 2 * 5)));
+        cluster.wants("a", 6, "cpu=1,memory=1Gi");
+        cluster.wants("b", 30, "cpu=1,memory=2Gi").asJob();
+        for (Event event : events) {
+            cluster.run(Duration.ofSeconds(10L + 10L * (event.amount() % 4)));
+            cluster.workloads.forEach(workload -> workload.paused = false);
+            happen(cluster, event);
+        }
+        cluster.workloads.forEach(workload -> workload.paused = false);
+        cluster.frozen.clear();
+        promises.checkThatItComesToRest();
+    }
+
+    private static void happen(Cluster cluster, Event event) {
+        String tenant = TENANTS.get(event.who() % TENANTS.size());
+        Workload workload = cluster.workloads.get(event.who() % cluster.workloads.size());
+        int amount = event.amount();
+        Resources cpus = Resources.of("cpu", 1000L * amount);
+        String pod = "cpu=%d,memory=%dGi".formatted(1 + event.who() / 4 * (amount % 5), 1 + amount % 3);
+        switch (event.kind()) {
+            case DEPLOY -> cluster.wants(tenant, 1 + amount % 6, pod).rolling();
+            case JOB -> cluster.wants(tenant, 1 + 2 * amount, pod).asJob();
+            case SCALE -> workload.replicas = amount;
+            case RECREATE -> {
+                workload.end(workload.pods.size());
+                workload.paused = !workload.batch;
+            }
+            case ROLL -> workload.version++;
+            case CRASH -> {
+                workload.end(1 + amount);
+                // Here the controller is quicker than the planner.
+                cluster.control(workload);
+            }
+            case BUDGET -> workload.mayDisrupt = amount % 3;
+            case LOSE_NODE ->
+                cluster.capacity = cluster.capacity.with("cpu", Math.max(5000, cluster.capacity.get("cpu") - 5000));
+            case ADD_NODE -> cluster.capacity = cluster.capacity.with("cpu", cluster.capacity.get("cpu") + 5000);
+            case FLOOR ->
+                cluster.tenant(
+                        tenant,
+                        it -> it.max(Resources.NONE)
+                                .min(cpus)
+                                .lend(event.who() < 4 ? Resources.NONE : Resources.of("cpu", 2000)));
+            case CEILING -> cluster.tenant(tenant, it -> it.min(Resources.NONE).max(cpus));
+            case WEIGHT -> cluster.tenant(tenant, it -> it.weight(amount % 4));
+            case REGROUP -> {
+                String group = "g" + amount % 2;
+                cluster.tenant(group, it -> it.max(amount > 8 ? cpus : Resources.NONE))
+                        .tenant(tenant, it -> it.parent(group));
+                // The reader leaves a parent's own quota, if it has one, out of what the planner divides.
+                cluster.quotas.remove(group);
+            }
+            case MISTAKE -> {
+                if (cluster.quotas.containsKey(tenant) && !cluster.frozen.remove(tenant)) {
+                    cluster.frozen.add(tenant);
+                }
+            }
+            case RESTART -> cluster.state = QuotaState.parse(cluster.state.format());
+            case HOURS_PASS -> IntStream.range(0, amount).forEach(hour -> cluster.round(Duration.ofHours(1)));
+        }
+    }
+}

@@ -1,0 +1,174 @@
+package io.emk.model.policy.quota;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Promises 3 and 4, over time, with the default settings and with or without the webhook. */
+class ServiceRoomTest {
+    private static final Duration MINUTE = Duration.ofMinutes(1);
+
+    static Stream<Boolean> webhook() {
+        return Stream.of(false, true);
+    }
+
+    private static Cluster cluster(String capacity, boolean webhook) {
+        Cluster cluster = new Cluster(capacity);
+        cluster.settings.scoring(Scoring.DEFAULT);
+        cluster.webhook = webhook;
+        return cluster;
+    }
+
+    /** Eight each is prod's share by what was declared, though an hour of waiting has lifted the other's score. */
+    @ParameterizedTest
+    @CsvSource({"6, 10, false", "6, 10, true", "8, 0, false", "8, 0, true"})
+    void aServiceComesBackWhole(int replicas, int priority, boolean webhook) {
+        Cluster cluster = cluster("16", webhook).tenant("prod", prod -> prod.priority(priority));
+        Workload prod = cluster.runs("prod", replicas, "1");
+        Workload batch = cluster.wants("batch", 50, "1").asJob();
+        cluster.run(Duration.ofHours(1));
+        assertThat(batch.pods).hasSize(16 - replicas);
+
+        prod.end(replicas);
+        prod.paused = true;
+        cluster.run(Duration.ofMinutes(5));
+        prod.paused = false;
+        assertThat(cluster.run(MINUTE).used("prod")).as("after a slow Recreate").isEqualTo(prod.pod.times(replicas));
+
+        prod.replicas = 0;
+        cluster.run(Duration.ofSeconds(110));
+        assertThat(cluster.plan.tenant("prod").reasons().get(0).bound()).isEqualTo(QuotaReason.Bound.HOLD_DOWN);
+        prod.replicas = replicas;
+        assertThat(cluster.run(MINUTE).used("prod")).as("after scaling to zero").isEqualTo(prod.pod.times(replicas));
+    }
+
+    @ParameterizedTest
+    @MethodSource("webhook")
+    void heldRoomGoesToOthersOnceTheHoldDownHasPassed(boolean webhook) {
+        Cluster cluster = cluster("16", webhook);
+        Workload prod = cluster.runs("prod", 6, "1");
+        Workload batch = cluster.wants("batch", 50, "1").asJob();
+        cluster.run(MINUTE);
+        prod.replicas = 4;
+        cluster.run(MINUTE);
+        prod.replicas = 0;
+        cluster.run(Duration.ofSeconds(90));
+        assertThat(batch.pods).as("each fall is held for its own two minutes").hasSize(12);
+        assertThat(cluster.plan.replanAt()).hasValue(Instant.parse("2026-01-01T00:04:10Z"));
+        cluster.run(MINUTE);
+        assertThat(batch.pods).hasSize(16);
+    }
+
+    @Test
+    void aFloorTakesHeldRoom() {
+        Cluster cluster = cluster("10", false);
+        Workload prod = cluster.runs("prod", 10, "1");
+        cluster.run(MINUTE);
+        prod.replicas = 0;
+        cluster.run(Duration.ofSeconds(20))
+                .tenant("owner", owner -> owner.min(Pool.amounts("4")))
+                .wants("owner", 9, "1");
+        assertThat(cluster.run(Duration.ofSeconds(30)).use("cpu")).isEqualTo("4 0");
+    }
+
+    @ParameterizedTest
+    @MethodSource("webhook")
+    void smallRollingUpdatesFinishOnAFullPool(boolean webhook) {
+        Cluster cluster = cluster("16", webhook);
+        List<Workload> services = List.of(
+                cluster.runs("a", 2, "1").rolling(), cluster.runs("b", 2, "1").rolling());
+        cluster.wants("batch", 50, "1");
+        assertThat(cluster.run(MINUTE).use("cpu")).isEqualTo("2 2 11");
+        for (int update = 0; update < 2; update++) {
+            services.forEach(service -> service.version++);
+            assertThat(cluster.run(Duration.ofMinutes(2)).use("cpu")).isEqualTo("2 2 11");
+            assertThat(services).noneMatch(Workload::isRolling);
+            cluster.wants("batch", 1, "1");
+        }
+    }
+
+    @Test
+    void aRollingUpdateFinishesAtTheEdgeOfItsShare() {
+        Cluster cluster = cluster("6", false);
+        Workload prod = cluster.runs("prod", 3, "1").rolling();
+        Workload batch = cluster.runs("batch", 3, "1").asJob();
+        batch.replicas = 50;
+        cluster.run(MINUTE);
+        prod.version++;
+        cluster.run(MINUTE);
+        batch.end(1);
+        cluster.control(batch);
+        cluster.run(Duration.ofMinutes(2));
+        assertThat(prod.isRolling()).isFalse();
+    }
+
+    @Test
+    void roomForAnUpdateKeepsNoWorkloadFromItsOwnPods() {
+        Cluster cluster = cluster("3", false);
+        cluster.wants("a", 3, "1").rolling();
+        assertThat(cluster.run(MINUTE).use("cpu")).isEqualTo("3");
+    }
+
+    @ParameterizedTest
+    @MethodSource("webhook")
+    void aTenantAboveItsShareIsNotRefilledWhileAnotherIsBlocked(boolean webhook) {
+        Cluster cluster = cluster("10", webhook);
+        Workload hog = cluster.runs("hog", 10, "1");
+        cluster.run(MINUTE).wants("late", 2, "1").rolling();
+        for (String expected : List.of("9 1", "8 2")) {
+            cluster.run(MINUTE);
+            hog.end(1);
+            cluster.control(hog);
+            assertThat(cluster.run(MINUTE).use("cpu")).isEqualTo(expected);
+        }
+    }
+
+    /** With more than one stream the pod is larger than its share, so saving begins only after half an hour. */
+    @ParameterizedTest
+    @CsvSource({"1, 50, false", "1, 50, true", "2, 80, false", "2, 80, true"})
+    void aLargePodRunsBesideSteadyStreamsOfSmallOnes(int streams, int withinMinutes, boolean webhook) {
+        Cluster cluster = cluster("100", webhook);
+        List<Workload> small = IntStream.range(0, streams)
+                .mapToObj(i -> cluster.runs("small" + i, 100 / streams, "1").asJob())
+                .toList();
+        small.forEach(stream -> stream.replicas = 500);
+        Workload large = cluster.run(MINUTE).wants("large", 1, "50").asJob();
+        for (int minute = 0; minute < withinMinutes; minute++) {
+            cluster.run(MINUTE);
+            small.get(minute % streams).end(1);
+            small.forEach(cluster::control);
+        }
+        cluster.run(MINUTE);
+        assertThat(large.pods).hasSize(1);
+    }
+
+    @Test
+    void nothingIsSavedForAPodThatServicesLeaveNoRoomFor() {
+        Cluster cluster = cluster("100", false);
+        Workload service = cluster.runs("service", 100, "1");
+        cluster.wants("large", 1, "80").asJob();
+        cluster.run(Duration.ofHours(1));
+        service.end(10);
+        assertThat(cluster.run(MINUTE).use("cpu")).isEqualTo("0 100");
+    }
+
+    @Test
+    void aLostNodeCutsNoFloor() {
+        Cluster cluster = cluster("20", false).tenant("a", a -> a.min(Pool.amounts("6")));
+        cluster.runs("a", 1, "1");
+        Workload other = cluster.runs("b", 14, "1");
+        cluster.run(MINUTE).capacity = Pool.amounts("15");
+        cluster.run(MINUTE);
+        assertThat(cluster.quotas).containsEntry("a", Pool.amounts("6")).containsEntry("b", Pool.amounts("9"));
+        other.end(6);
+        assertThat(cluster.run(MINUTE).use("cpu")).isEqualTo("1 9");
+    }
+}
