@@ -27,8 +27,10 @@ spec:
         - --leader-elect
         - --bind-address=0.0.0.0
         - --http-port=8080
+        - --webhook-port=9443   # opened only by features that have a webhook
         ports:
         - {name: http, containerPort: 8080}
+        - {name: webhook, containerPort: 9443}
         startupProbe:
           httpGet: {path: /healthz, port: http}
           periodSeconds: 2

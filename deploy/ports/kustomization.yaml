@@ -7,5 +7,3 @@ patches:
 - target: {kind: Deployment, name: emk}
   patch: |-
     - {op: add, path: /spec/template/spec/containers/0/args/-, value: --enable=ports}
-    - {op: add, path: /spec/template/spec/containers/0/args/-, value: --webhook-port=9443}
-    - {op: add, path: /spec/template/spec/containers/0/ports/-, value: {name: webhook, containerPort: 9443}}

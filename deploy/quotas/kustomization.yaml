@@ -2,6 +2,8 @@ apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 resources:
 - rbac.yaml
+- fence.yaml
+- webhook.yaml
 patches:
 - target: {kind: Deployment, name: emk}
   patch: |-

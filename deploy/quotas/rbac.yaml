@@ -9,7 +9,7 @@ rules:
   resources: [emks/status, tenants/status]
   verbs: [patch]
 - apiGroups: [""]
-  resources: [namespaces, nodes, pods, persistentvolumeclaims, limitranges]
+  resources: [namespaces, nodes, pods, persistentvolumeclaims, limitranges, resourcequotas]
   verbs: [list, watch]
 - apiGroups: [apps]
   resources: [deployments, replicasets, statefulsets]
@@ -30,8 +30,17 @@ rules:
 # Server-side apply names the object even when it creates it, so no other quota can be written.
 - apiGroups: [""]
   resources: [resourcequotas]
+  resourceNames: [emk, emk-stand-in]
+  verbs: [get, create, patch, delete]
+# To put a change in force at once, while a pod waits for it.
+- apiGroups: [""]
+  resources: [resourcequotas/status]
   resourceNames: [emk]
-  verbs: [get, list, watch, create, patch, delete]
+  verbs: [patch]
+- apiGroups: [admissionregistration.k8s.io]
+  resources: [validatingwebhookconfigurations]
+  resourceNames: [emk-quotas]
+  verbs: [get, create, patch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -47,6 +56,22 @@ rules:
 - apiGroups: [""]
   resources: [configmaps]
   verbs: [get, create, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: emk-quotas-webhook, namespace: emk-system}
+rules:
+- apiGroups: [discovery.k8s.io]
+  resources: [endpointslices]
+  resourceNames: [emk-quotas]
+  verbs: [create, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: emk-quotas-webhook, namespace: emk-system}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: emk-quotas-webhook}
+subjects:
+- {kind: ServiceAccount, name: emk, namespace: emk-system}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -2,11 +2,11 @@ package io.emk.bench.operator;
 
 import io.emk.adapters.cli.operator.ClusterOption;
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.internal.Batch;
 import io.emk.adapters.kubernetes.internal.Conditions;
 import io.emk.adapters.kubernetes.internal.EmkApi;
+import io.emk.adapters.kubernetes.internal.EmkStatus;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.quota.EmkResource;
-import io.emk.adapters.kubernetes.quota.EmkStatus;
 import io.emk.adapters.kubernetes.quota.TenantResource;
 import io.emk.adapters.spec.Mode;
 import io.emk.adapters.spec.internal.Figure;
@@ -76,8 +76,8 @@ public final class OperatorScaleStudy {
     private double withOperator() throws IOException {
         try (StudyCluster cluster = new StudyCluster(namespaces(), qps)) {
             KubernetesClient admin = cluster.admin;
-            Batch.forEach(tenants, tenant -> admin.resource(tenant).create());
-            try (StudyOperator operator = new StudyOperator(cluster)) {
+            Requests.inParallel(tenants, tenant -> admin.resource(tenant).create());
+            try (StudyOperator operator = new StudyOperator(cluster, "--quotas-period=2s")) {
                 long start = System.nanoTime();
                 double seconds =
                         secondsUntilFilled(admin, () -> admin.resource(pool).create());
@@ -114,7 +114,7 @@ public final class OperatorScaleStudy {
                     .toList();
             double seconds = secondsUntilFilled(
                     cluster.admin,
-                    () -> Batch.forEach(
+                    () -> Requests.inParallel(
                             copies,
                             it -> writer.resource(it)
                                     .fieldManager(EmkApi.MANAGER)

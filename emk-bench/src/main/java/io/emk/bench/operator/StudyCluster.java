@@ -3,7 +3,7 @@ package io.emk.bench.operator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.emk.adapters.cli.operator.ClusterOption;
-import io.emk.adapters.kubernetes.internal.Batch;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
@@ -41,7 +41,7 @@ final class StudyCluster implements AutoCloseable {
                 operatorKubeconfig,
                 Files.readString(dir.resolve("kubeconfig")).replaceAll("token: .*", "token: " + token));
         admin = ClusterOption.connect(dir.resolve("kubeconfig"));
-        Batch.forEach(
+        Requests.inParallel(
                 namespaces,
                 name -> admin.resource(new NamespaceBuilder()
                                 .withNewMetadata()

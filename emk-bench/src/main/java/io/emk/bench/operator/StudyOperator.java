@@ -19,7 +19,7 @@ final class StudyOperator implements AutoCloseable {
     private final Path log;
     private final Process process;
 
-    StudyOperator(StudyCluster cluster) throws IOException {
+    StudyOperator(StudyCluster cluster, String option) throws IOException {
         log = cluster.dir.resolve("operator.log");
         process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -32,7 +32,7 @@ final class StudyOperator implements AutoCloseable {
                         Emk.class.getName(),
                         "operator",
                         "--kubeconfig=" + cluster.operatorKubeconfig,
-                        "--quotas-period=2s")
+                        option)
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();

@@ -9,9 +9,11 @@ import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
+import io.fabric8.kubernetes.client.informers.cache.ItemStore;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -35,14 +37,20 @@ public final class Informers implements AutoCloseable {
 
     private final KubernetesClient client;
     private final Map<Key, SharedIndexInformer<?>> started;
+    private final Map<Object, Object> shared;
     private final boolean borrowed;
 
     /** Watches through a client that stays the caller's to close. Nothing is watched yet. */
     public Informers(KubernetesClient client) {
-        this(client, new ConcurrentHashMap<>(), false);
+        this(client, new ConcurrentHashMap<>(), new ConcurrentHashMap<>(), false);
     }
 
-    private Informers(KubernetesClient client, Map<Key, SharedIndexInformer<?>> started, boolean borrowed) {
+    private Informers(
+            KubernetesClient client,
+            Map<Key, SharedIndexInformer<?>> started,
+            Map<Object, Object> shared,
+            boolean borrowed) {
+        this.shared = shared;
         this.client = client;
         this.started = started;
         this.borrowed = borrowed;
@@ -50,7 +58,7 @@ public final class Informers implements AutoCloseable {
 
     /** Returns a view of the same informers, whose {@link #close} leaves them running. */
     public Informers borrow() {
-        return new Informers(client, started, true);
+        return new Informers(client, started, shared, true);
     }
 
     /**
@@ -78,6 +86,31 @@ public final class Informers implements AutoCloseable {
                 () -> client.resources(kind).inAnyNamespace().withField("metadata.name", name));
     }
 
+    /** Starts an informer that fills a store of the caller's, which may keep less than whole objects. It waits as {@link #of(Class)} does. */
+    public <T extends HasMetadata> SharedIndexInformer<T> into(Class<T> kind, ItemStore<T> store) {
+        return start(
+                new Key(store, null),
+                client.resources(kind)
+                        .inAnyNamespace()
+                        .withLimit(PAGE)
+                        .runnableInformer(0)
+                        .removeNamespaceIndex()
+                        .itemStore(store));
+    }
+
+    /** Returns the one value, such as an index, that all who share these informers keep under a key. The first call makes it. */
+    @SuppressWarnings("unchecked") // A key always goes with the same class.
+    public <V> V shared(Object key, Supplier<V> make) {
+        Object value = shared.get(key);
+        if (value == null) {
+            synchronized (started) {
+                value = shared.containsKey(key) ? shared.get(key) : make.get();
+                shared.put(key, value);
+            }
+        }
+        return (V) Objects.requireNonNull(value);
+    }
+
     /** Returns the cached objects of a kind, in no order, starting its informer as {@link #of(Class)} does. */
     public <T extends HasMetadata> List<T> list(Class<T> kind) {
         return of(kind).getStore().list();
@@ -103,30 +136,25 @@ public final class Informers implements AutoCloseable {
         }
     }
 
-    @SuppressWarnings("unchecked") // A key always goes with the same class.
     private <T extends HasMetadata> SharedIndexInformer<T> informer(Key key, Supplier<Informable<T>> objects) {
-        SharedIndexInformer<?> informer = started.get(key);
-        if (informer == null) {
-            synchronized (started) {
-                informer = started.get(key);
-                informer = informer != null ? informer : start(key, objects);
-            }
-        }
-        return (SharedIndexInformer<T>) informer;
+        return shared(
+                key,
+                () -> start(
+                        key, objects.get().withLimit(PAGE).runnableInformer(0).itemStore(new LeanStore<>())));
     }
 
-    private <T extends HasMetadata> SharedIndexInformer<?> start(Key key, Supplier<Informable<T>> objects) {
-        SharedIndexInformer<T> informer = objects.get()
-                .withLimit(PAGE)
-                .runnableInformer(0)
-                .itemStore(new LeanStore<>())
+    private <T extends HasMetadata> SharedIndexInformer<T> start(Key key, SharedIndexInformer<T> informer) {
+        informer
                 // fabric8's default gives up for good on a broken watch.
                 .exceptionHandler((hasStarted, failure) -> {
-                    if (hasStarted) {
-                        LOG.warn("The watch on {} will be started again: {}", key.kind(), failure.getMessage());
-                    }
-                    return hasStarted;
-                });
+            if (hasStarted) {
+                LOG.warn(
+                        "The watch on {} will be started again: {}",
+                        informer.getApiTypeClass().getSimpleName(),
+                        failure.getMessage());
+            }
+            return hasStarted;
+        });
         try {
             informer.run();
         } catch (KubernetesClientException e) {

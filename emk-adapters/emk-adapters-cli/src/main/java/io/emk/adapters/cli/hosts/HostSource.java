@@ -2,7 +2,7 @@ package io.emk.adapters.cli.hosts;
 
 import io.emk.adapters.cli.operator.ClusterOption;
 import io.emk.adapters.kubernetes.hosts.HostPoolResource;
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -57,7 +57,7 @@ final class HostSource {
 
     private static <T> T call(KubernetesClient opened, String ifNotFound, Function<KubernetesClient, T> request) {
         try (KubernetesClient client = opened) {
-            return request.apply(Retry.singleAttempt(client, TIMEOUT));
+            return request.apply(Requests.once(client, TIMEOUT));
         } catch (KubernetesClientException e) {
             String wayOut = switch (e.getCode()) {
                 case 404 -> ifNotFound;
@@ -65,7 +65,8 @@ final class HostSource {
                 default -> "Check the kubeconfig, and that the API server is up.";
             };
             throw new IllegalStateException(
-                    "The request to %s failed: %s. %s".formatted(opened.getMasterUrl(), Retry.describe(e), wayOut), e);
+                    "The request to %s failed: %s. %s".formatted(opened.getMasterUrl(), Requests.describe(e), wayOut),
+                    e);
         }
     }
 }

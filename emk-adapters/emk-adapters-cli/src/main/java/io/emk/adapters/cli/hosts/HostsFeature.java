@@ -1,6 +1,5 @@
 package io.emk.adapters.cli.hosts;
 
-import io.emk.adapters.cli.operator.ClusterOption;
 import io.emk.adapters.cli.operator.Feature;
 import io.emk.adapters.cli.operator.OperatorContext;
 import io.emk.adapters.operator.hosts.HostReconciler;
@@ -36,10 +35,10 @@ public final class HostsFeature implements Feature {
         HostReconciler.Builder reconciler =
                 context.wire(HostReconciler.builder(context.client())).period(period);
         if (managementKubeconfig != null) {
-            reconciler.management(context.closeOnStop(ClusterOption.connect(managementKubeconfig)));
+            reconciler.management(context.connect(managementKubeconfig));
         }
         if (workloadKubeconfig != null) {
-            reconciler.workload(context.closeOnStop(ClusterOption.connect(workloadKubeconfig)));
+            reconciler.workload(context.connect(workloadKubeconfig));
         }
         context.operator().register(context.closeOnStop(reconciler.build()));
     }

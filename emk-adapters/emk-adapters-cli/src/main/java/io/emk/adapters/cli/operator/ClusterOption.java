@@ -22,7 +22,11 @@ public final class ClusterOption {
      * @throws IllegalArgumentException if the option names no usable kubeconfig
      */
     public KubernetesClient connect() {
-        return kubeconfig == null ? new KubernetesClientBuilder().build() : connect(kubeconfig);
+        return builder().build();
+    }
+
+    KubernetesClientBuilder builder() {
+        return kubeconfig == null ? new KubernetesClientBuilder() : builder(kubeconfig);
     }
 
     /**
@@ -31,6 +35,10 @@ public final class ClusterOption {
      * @throws IllegalArgumentException if the file is missing, is no kubeconfig, or has no current context
      */
     public static KubernetesClient connect(Path kubeconfig) {
+        return builder(kubeconfig).build();
+    }
+
+    static KubernetesClientBuilder builder(Path kubeconfig) {
         String wayOut = " Name a file with which kubectl works.";
         if (!Files.isReadable(kubeconfig) || Files.isDirectory(kubeconfig)) {
             throw new IllegalArgumentException("The kubeconfig %s cannot be read.".formatted(kubeconfig) + wayOut);
@@ -47,6 +55,6 @@ public final class ClusterOption {
             throw new IllegalArgumentException(
                     "The kubeconfig %s has no current context with a server.".formatted(kubeconfig) + wayOut);
         }
-        return new KubernetesClientBuilder().withConfig(config).build();
+        return new KubernetesClientBuilder().withConfig(config);
     }
 }

@@ -1,13 +1,16 @@
 package io.emk.adapters.cli.operator;
 
 import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.operator.WebhookServer;
 import io.emk.adapters.operator.internal.FeatureBuilder;
 import io.emk.adapters.operator.internal.WebServer;
 import io.emk.adapters.queues.Prometheus;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.javaoperatorsdk.operator.Operator;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
 import java.net.InetAddress;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Optional;
 
@@ -18,6 +21,15 @@ public interface OperatorContext {
 
     /** Returns the operator with which to register reconcilers. Only the leader runs them. */
     Operator operator();
+
+    /** Returns a client of another cluster. Like the first, it sends nothing once the Lease may be lost. */
+    KubernetesClient connect(Path kubeconfig);
+
+    /** Returns this process's identity in the leader election, if there is one. */
+    Optional<String> identity();
+
+    /** Returns the server of webhooks, unless they are off. The first call starts it. */
+    Optional<WebhookServer> webhooks() throws IOException;
 
     /** Returns the informers that all features share. */
     Informers informers();

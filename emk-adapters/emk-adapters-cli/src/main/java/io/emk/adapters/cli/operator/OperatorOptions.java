@@ -15,6 +15,9 @@ public final class OperatorOptions {
     @Mixin
     ClusterOption cluster;
 
+    @Mixin
+    WebhookOptions webhooks;
+
     @Option(
             names = "--namespace",
             paramLabel = "NAME",

@@ -2,11 +2,13 @@ package io.emk.adapters.cli.operator;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.EmkApi;
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
+import io.emk.adapters.operator.WebhookServer;
 import io.emk.adapters.operator.internal.WebServer;
 import io.emk.adapters.operator.internal.WebServer.Reply;
 import io.emk.adapters.queues.Prometheus;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.javaoperatorsdk.operator.Operator;
@@ -21,14 +23,15 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -46,14 +49,15 @@ public final class RunningOperator implements OperatorContext {
     private final Optional<Prometheus> prometheus;
     private final WebServer web;
     private final Operator operator;
-    private volatile boolean leader;
+    private final Leadership leadership = new Leadership();
+    private @Nullable WebhookServer webhooks;
     private volatile boolean ready;
 
     private RunningOperator(OperatorOptions options) throws IOException {
         this.options = options;
-        leader = !options.leaderElect;
+
         prometheus = options.prometheus();
-        client = closeOnStop(options.cluster.connect());
+        client = connect(options.cluster.builder());
         informers = closeOnStop(new Informers(client));
 
         web = closeOnStop(WebServer.http(new InetSocketAddress(options.bindAddress, options.httpPort)));
@@ -96,35 +100,32 @@ public final class RunningOperator implements OperatorContext {
                     }
                 });
         if (options.leaderElect) {
-            settings.withLeaderElectionConfiguration(LeaderElectionConfigurationBuilder.aLeaderElectionConfiguration(
-                            EmkApi.MANAGER)
-                    .withLeaseNamespace(options.namespace)
-                    .withIdentity(identity())
-                    .withExitOnStopLeading(false)
-                    .withLeaderCallbacks(new LeaderCallbacks(() -> leader = true, this::stopLeading, unused -> {}))
-                    .build());
+            settings.withLeaderElectionConfiguration(
+                    LeaderElectionConfigurationBuilder.aLeaderElectionConfiguration(EmkApi.MANAGER)
+                            .withLeaseNamespace(options.namespace)
+                            .withIdentity(leadership.identity)
+                            .withExitOnStopLeading(false)
+                            .withLeaderCallbacks(new LeaderCallbacks(leadership::begin, leadership::lose, unused -> {}))
+                            .build());
         }
     }
 
-    /** The host name alone would let two operators on one machine both lead. */
-    private static String identity() {
-        return System.getenv().getOrDefault("HOSTNAME", EmkApi.MANAGER) + "_" + UUID.randomUUID();
-    }
-
-    private void stopLeading() {
-        leader = false;
-        fatal.complete("The Lease was lost, and another replica may be leading. Start the operator again.");
+    private KubernetesClient connect(KubernetesClientBuilder builder) {
+        return closeOnStop(builder.withHttpClientBuilderConsumer(
+                        http -> http.addOrReplaceInterceptor("emk-leadership", leadership))
+                .build());
     }
 
     private void start(Collection<Feature> features) throws IOException {
         new JvmMemoryMetrics().bindTo(meters);
-        Gauge.builder("emk.leader", () -> leader ? 1 : 0).register(meters);
+        Gauge.builder("emk.leader", () -> !options.leaderElect || leadership.isLeading() ? 1 : 0)
+                .register(meters);
         web.get("/healthz", () -> probe(!fatal.isDone()))
                 .get("/readyz", () -> probe(ready && informers.areWatching()))
                 .get("/metrics", () -> new Reply(200, "text/plain; version=0.0.4; charset=utf-8", meters.scrape()));
         LOG.info("Probes and metrics are on http://{}:{}", options.bindAddress.getHostAddress(), web.port());
         // Fails in seconds on a wrong address, where an informer would retry for minutes.
-        Retry.DEFAULT.run(Retry.singleAttempt(client, Duration.ofSeconds(10))::getKubernetesVersion);
+        Requests.repeating(client, Duration.ofSeconds(10)).getKubernetesVersion();
         for (Feature feature : features) {
             feature.start(this);
         }
@@ -157,11 +158,12 @@ public final class RunningOperator implements OperatorContext {
             default -> "Check the kubeconfig, and that the API server is up.";
         };
         return "The operator cannot start on %s: %s. %s"
-                .formatted(client.getMasterUrl(), Retry.describe(refusal), wayOut);
+                .formatted(client.getMasterUrl(), Requests.describe(refusal), wayOut);
     }
 
     private synchronized void stop() {
         // First, so that giving up the Lease below does not count as losing it.
+        leadership.resign();
         fatal.complete("");
         ready = false;
         if (!resources.isEmpty()) {
@@ -179,6 +181,27 @@ public final class RunningOperator implements OperatorContext {
     @Override
     public KubernetesClient client() {
         return client;
+    }
+
+    @Override
+    public KubernetesClient connect(Path kubeconfig) {
+        return connect(ClusterOption.builder(kubeconfig));
+    }
+
+    @Override
+    public Optional<String> identity() {
+        return Optional.of(leadership.identity).filter(unused -> options.leaderElect);
+    }
+
+    @Override
+    public Optional<WebhookServer> webhooks() throws IOException {
+        if (webhooks == null) {
+            webhooks = options.webhooks
+                    .start(options.bindAddress, options.namespace)
+                    .map(this::closeOnStop)
+                    .orElse(null);
+        }
+        return Optional.ofNullable(webhooks);
     }
 
     @Override

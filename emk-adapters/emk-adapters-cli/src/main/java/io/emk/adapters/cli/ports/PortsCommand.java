@@ -7,7 +7,7 @@ import io.emk.adapters.cli.operator.ClusterOption;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.internal.Documents;
 import io.emk.adapters.files.ports.PortLedgerFile;
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.ports.PortLedgerResources;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortClaim.State;
@@ -140,15 +140,15 @@ public final class PortsCommand implements Callable<Integer> {
 
     private List<PortLedger> fromCluster() throws IOException {
         try (KubernetesClient client = cluster.connect()) {
-            PortLedgerResources store = new PortLedgerResources(Retry.singleAttempt(client, Duration.ofSeconds(20)));
-            return Retry.DEFAULT.call(() -> group == null ? store.loadAll() : List.of(store.load(group)));
+            PortLedgerResources store = new PortLedgerResources(Requests.repeating(client, Duration.ofSeconds(20)));
+            return group == null ? store.loadAll() : List.of(store.load(group));
         } catch (KubernetesClientException e) {
             String wayOut = switch (e.getCode()) {
                 case 403 -> "Use an account that may read portledgers.emk.io.";
                 case 404 -> "Install the CRDs: kubectl apply --server-side -f deploy/crds";
                 default -> "Check the kubeconfig, or name a ledger file.";
             };
-            throw new IOException("The ledgers cannot be read: %s. %s".formatted(Retry.describe(e), wayOut), e);
+            throw new IOException("The ledgers cannot be read: %s. %s".formatted(Requests.describe(e), wayOut), e);
         }
     }
 

@@ -8,16 +8,7 @@ import io.emk.model.policy.ports.PortSettings;
 import io.emk.model.policy.ports.PortSettings.RestoreOrder;
 import io.emk.model.types.port.PortRange;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.InetSocketAddress;
-import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
 import java.time.Duration;
-import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,25 +19,6 @@ import picocli.CommandLine.Option;
 @Command
 public final class PortsFeature implements Feature {
     private static final Logger LOG = LoggerFactory.getLogger(PortsFeature.class);
-    private static final int HTTPS_PORT = 443;
-
-    @Option(
-            names = "--webhook-url",
-            paramLabel = "URL",
-            description = "Where the API server reaches the webhook from outside, like https://127.0.0.1:9443.")
-    private @Nullable URI webhookUrl;
-
-    @Option(
-            names = "--webhook-port",
-            paramLabel = "PORT",
-            description = "Where the webhook listens. Default: the URL's port. With neither, it is off.")
-    private @Nullable Integer webhookPort;
-
-    @Option(
-            names = "--webhook-client-ca",
-            paramLabel = "FILE",
-            description = "Serve only callers with a client certificate from an authority in this PEM file.")
-    private @Nullable Path clientAuthorities;
 
     @Option(
             names = "--ports-range",
@@ -79,28 +51,12 @@ public final class PortsFeature implements Feature {
                 .build());
         context.operator().register(reconciler);
 
-        PortWebhook.Builder webhook = PortWebhook.builder(context.client(), reconciler.keeper())
-                .namespace(context.namespace())
-                .meters(context.meters());
-        Integer port = webhookPort;
-        if (webhookUrl != null) {
-            webhook.url(webhookUrl);
-            if (port == null) {
-                port = webhookUrl.getPort() < 0 ? HTTPS_PORT : webhookUrl.getPort();
-            }
-        }
-        if (port == null) {
-            LOG.warn("Ports are given back, but no holder is moved aside: set --webhook-url or --webhook-port.");
-            return;
-        }
-        if (port < 1 || port > 65535) {
-            throw new IllegalArgumentException("--webhook-port is %d. Use 1 to 65535.".formatted(port));
-        }
-        if (clientAuthorities != null) {
-            webhook.requireClientCertificate(readCertificates(clientAuthorities));
-        }
-        context.closeOnStop(webhook.start(new InetSocketAddress(context.bindAddress(), port)));
-        LOG.info("The webhook listens on {}:{}", context.bindAddress().getHostAddress(), port);
+        context.webhooks()
+                .ifPresentOrElse(
+                        PortWebhook.builder(context.client(), reconciler.keeper())
+                                .meters(context.meters())::startOn,
+                        () -> LOG.warn(
+                                "Ports are given back, but no holder is moved aside: set --webhook-url or --webhook-port."));
     }
 
     private PortSettings settings() {
@@ -110,16 +66,5 @@ public final class PortsFeature implements Feature {
                 .restoreOrder(restoreOrder)
                 .minIdle(minIdle)
                 .build();
-    }
-
-    private static Collection<? extends Certificate> readCertificates(Path file) {
-        try (InputStream pem = Files.newInputStream(file)) {
-            return CertificateFactory.getInstance("X.509").generateCertificates(pem);
-        } catch (IOException | CertificateException e) {
-            throw new IllegalArgumentException(
-                    "--webhook-client-ca is %s, from which no certificate can be read. Name a PEM file."
-                            .formatted(file),
-                    e);
-        }
     }
 }

@@ -4,7 +4,9 @@ import io.emk.adapters.cli.operator.Feature;
 import io.emk.adapters.cli.operator.OperatorContext;
 import io.emk.adapters.kubernetes.quota.LiveMetrics;
 import io.emk.adapters.operator.quota.QuotaReconciler;
+import io.emk.adapters.operator.quota.QuotaWebhook;
 import io.emk.adapters.queues.Prometheus;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -45,7 +47,7 @@ public final class QuotasFeature implements Feature {
     private @Nullable String availability;
 
     @Override
-    public void start(OperatorContext context) {
+    public void start(OperatorContext context) throws IOException {
         QuotaReconciler.Builder reconciler = context.wire(QuotaReconciler.builder(context.client()))
                 .namespace(context.namespace())
                 .period(period)
@@ -53,7 +55,10 @@ public final class QuotasFeature implements Feature {
         if (ownerRole != null) {
             reconciler.isolation(ownerRole);
         }
-        context.operator().register(context.closeOnStop(reconciler.build()));
+        context.identity().ifPresent(reconciler::leader);
+        QuotaReconciler quotas = context.closeOnStop(reconciler.build());
+        context.operator().register(quotas);
+        context.webhooks().ifPresent(server -> QuotaWebhook.start(context.client(), quotas.keeper(), server));
     }
 
     private LiveMetrics metrics(OperatorContext context) {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** A program that a test runs in the background. Closing kills it. */
@@ -24,6 +25,10 @@ public class ChildProcess implements AutoCloseable {
 
     /** Returns the command that runs a main class from the test class path, in a JVM that starts cheaply. */
     public static List<String> java(String mainClass, List<String> arguments) {
+        return java(System.getProperty("java.class.path"), mainClass, arguments);
+    }
+
+    static List<String> java(String classPath, String mainClass, List<String> arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -31,7 +36,7 @@ public class ChildProcess implements AutoCloseable {
                 "-Xmx512m",
                 "--add-modules=jdk.incubator.vector",
                 "-cp",
-                System.getProperty("java.class.path"),
+                classPath,
                 mainClass));
         command.addAll(arguments);
         return command;
@@ -74,6 +79,12 @@ public class ChildProcess implements AutoCloseable {
     public void terminate() {
         process.destroy();
         awaitExit();
+    }
+
+    /** Sends a signal, such as STOP or CONT. */
+    public void signal(String name) {
+        Outcome.of(List.of("sh", "-c", "kill -" + name + " " + process.pid()), Map.of(), "", logFile.getParent())
+                .orFail();
     }
 
     public int awaitExit() {

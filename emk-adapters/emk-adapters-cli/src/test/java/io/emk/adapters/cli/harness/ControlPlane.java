@@ -79,7 +79,7 @@ public final class ControlPlane implements BeforeAllCallback, AfterAllCallback, 
     /** Waits generously, and through exceptions, since the machine may be busy. */
     public static ConditionFactory await() {
         return Awaitility.await()
-                .atMost(Duration.ofMinutes(2))
+                .atMost(Duration.ofSeconds(Long.getLong("emk.patience.seconds", 120)))
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(200))
                 .ignoreExceptions();

@@ -1,16 +1,21 @@
 package io.emk.adapters.cli.harness;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** {@code emk operator} in a JVM of its own, so that a test can kill it. */
+/**
+ * {@code emk operator} in a JVM of its own, so that a test can kill it. To try the tests on another build, such as a
+ * release, name its jar in the system property {@code emk.operator.jar}.
+ */
 public final class OperatorProcess extends ChildProcess {
     private static final Pattern ADDRESS = Pattern.compile("Probes and metrics are on (\\S+)");
 
@@ -20,10 +25,19 @@ public final class OperatorProcess extends ChildProcess {
 
     /** Returns the command line, for a test that expects the operator not to start. */
     public static List<String> command(Path kubeconfig, List<String> arguments) {
-        return java(
-                "io.emk.adapters.cli.Emk",
-                Stream.concat(Stream.of("operator", "--kubeconfig", kubeconfig.toString()), arguments.stream())
-                        .toList());
+        List<String> all = Stream.concat(
+                        Stream.of("operator", "--kubeconfig", kubeconfig.toString()), arguments.stream())
+                .toList();
+        String jar = System.getProperty("emk.operator.jar");
+        return jar == null ? java("io.emk.adapters.cli.Emk", all) : java(jar, mainClassOf(jar), all);
+    }
+
+    private static String mainClassOf(String jar) {
+        try (JarFile file = new JarFile(jar)) {
+            return file.getManifest().getMainAttributes().getValue("Main-Class");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Starts the operator and waits until it logs {@code ready}. */

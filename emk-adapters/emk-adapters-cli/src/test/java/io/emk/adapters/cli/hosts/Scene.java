@@ -7,7 +7,7 @@ import io.emk.adapters.cli.EmkRun;
 import io.emk.adapters.cli.clusterapi.ClusterApiFixture;
 import io.emk.adapters.cli.harness.ControlPlane;
 import io.emk.adapters.kubernetes.hosts.HostPoolResource;
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.adapters.kubernetes.internal.hosts.HostEntry;
@@ -51,7 +51,7 @@ final class Scene {
         this.name = name;
         this.management = management;
         this.workload = workload;
-        this.workloadOnce = Retry.singleAttempt(workload.admin(), Duration.ofSeconds(30));
+        this.workloadOnce = Requests.once(workload.admin(), Duration.ofSeconds(30));
         management.createNamespace(name, Map.of());
         if (!workload.equals(management)) {
             workload.createNamespace(name, Map.of());
@@ -75,7 +75,7 @@ final class Scene {
             clusterApi.step();
             pods().forEach(this::playKubelet);
         } catch (KubernetesClientException e) {
-            System.err.println("A double tries again after: " + Retry.describe(e));
+            System.err.println("A double tries again after: " + Requests.describe(e));
         }
     }
 

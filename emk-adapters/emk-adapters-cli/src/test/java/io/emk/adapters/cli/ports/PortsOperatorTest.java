@@ -8,7 +8,7 @@ import io.emk.adapters.cli.EmkRun;
 import io.emk.adapters.cli.harness.ControlPlane;
 import io.emk.adapters.cli.harness.OperatorProcess;
 import io.emk.adapters.cli.harness.Outcome;
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.model.types.port.PortClaim;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.Service;
@@ -49,7 +49,7 @@ class PortsOperatorTest {
 
     /** Each create is sent once, and gives whether it succeeded. */
     private static List<CompletableFuture<Boolean>> twentyCreates(Lab lab, int port) {
-        KubernetesClient once = Retry.singleAttempt(CLUSTER.admin(), Duration.ofMinutes(1));
+        KubernetesClient once = Requests.once(CLUSTER.admin(), Duration.ofMinutes(1));
         return IntStream.range(0, 20)
                 .mapToObj(i -> CompletableFuture.supplyAsync(
                                 () -> once.resource(lab.service("s" + i, port)).create(),

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.emk.adapters.cli.harness.ChildProcess;
 import io.emk.adapters.cli.harness.ControlPlane;
 import io.emk.adapters.cli.harness.OperatorProcess;
+import io.emk.adapters.cli.harness.Wire;
 import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.quota.LiveMetrics;
 import io.emk.adapters.operator.internal.WebServer;
@@ -53,6 +54,52 @@ class OperatorLifeTest {
                         .isLessThan(SCENE.tenant("light").getStatus().score - 0.02);
                 standby.terminate();
                 assertThat(standby.log()).doesNotContain("Exception", "error:");
+            }
+        }
+    }
+
+    @Test
+    void aRaiseThatAReplacedLeaderLeftOnTheWireIsRefused() throws Exception {
+        SCENE.namespaces("fence-a", "fence-b");
+        String pool =
+                "mode: Enforce, capacity: {cpu: 10}, tenants: [{id: a, namespace: fence-a, min: {cpu: %d}, max: {cpu: %1$d}}, {id: b, namespace: fence-b, min: {cpu: %d}, max: {cpu: %2$d}}]";
+        SCENE.pool("fence", pool.formatted(1, 1));
+        try (Wire wire = new Wire(CLUSTER);
+                OperatorProcess leader = CLUSTER.startOperator(wire.kubeconfig(), "--leader-elect")) {
+            SCENE.awaitPool("fence", "Enforced");
+            try (OperatorProcess standby = CLUSTER.startOperator("--leader-elect")) {
+                wire.keep("PATCH /api/v1/namespaces/fence-a/resourcequotas/emk?");
+                SCENE.pool("fence", pool.formatted(9, 1));
+                await().until(wire::hasKept);
+                leader.signal("STOP");
+                SCENE.pool("fence", pool.formatted(1, 9));
+                SCENE.awaitEnforced("fence-b", "cpu=9");
+
+                assertThat(wire.deliver()).contains("422");
+
+                assertThat(SCENE.written("fence-a").get("cpu")).isEqualTo(1000);
+                leader.signal("CONT");
+                assertThat(leader.awaitExit()).isEqualTo(1);
+                standby.terminate();
+            }
+        }
+        // The fence stops only EMK's own writes.
+        CLUSTER.kubectl("label", "quota", "emk", "-n", "fence-a", "edited=by-hand");
+    }
+
+    @Test
+    void aLeaderThatIsCutOffHasExitedBeforeTheStandbyLeads() throws Exception {
+        try (Wire wire = new Wire(CLUSTER);
+                OperatorProcess leader = CLUSTER.startOperator(wire.kubeconfig(), "--leader-elect")) {
+            await().until(() -> leader.get("/metrics").body().contains("emk_leader 1.0"));
+            try (OperatorProcess standby = CLUSTER.startOperator("--leader-elect")) {
+                wire.cut();
+
+                await().until(() -> standby.get("/metrics").body().contains("emk_leader 1.0"));
+
+                assertThat(leader.isAlive()).isFalse();
+                assertThat(leader.log()).contains("The Lease was lost");
+                standby.terminate();
             }
         }
     }

@@ -71,22 +71,23 @@ class QuotaSafetyTest {
     }
 
     @Test
-    void transientFailuresAreRetriedOnFreshReads() throws Exception {
+    void aLateWriteLandsOnNoLaterVersionNorOnAQuotaThatItWasToCreate() throws Exception {
         try (Direct direct = new Direct("retry")) {
             direct.declare(4, 4);
+            direct.proxy.faults.addAll(List.of(FaultyProxy.TIME_OUT, 500));
+            assertThat(direct.cycle().failed()).hasSize(2);
             direct.cycle();
+            assertThat(direct.proxy.deliverLate()).isEqualTo(409);
+
             direct.declare(2, 4);
             direct.proxy.requests.clear();
-            direct.proxy.faults.addAll(List.of(409, 429, 500, FaultyProxy.TIME_OUT));
+            direct.proxy.faults.addAll(List.of(409, FaultyProxy.TIME_OUT));
+            assertThat(direct.cycle().failed()).containsOnlyKeys("retry-a");
+            assertThat(direct.cycle().written()).containsOnlyKeys("retry-a");
 
-            QuotaApplier.Report report = direct.cycle();
-
-            assertThat(report.written()).containsOnlyKeys("retry-a");
             assertThat(SCENE.written("retry-a").get("cpu")).isEqualTo(2000);
-            assertThat(String.join(" ", direct.proxy.requests)).isEqualTo("PATCH" + " GET PATCH".repeat(4));
-            assertThat(direct.proxy.deliverLate())
-                    .as("a late write is for an old version")
-                    .isEqualTo(409);
+            assertThat(direct.proxy.requests).containsExactly("PATCH", "GET", "PATCH", "PATCH");
+            assertThat(direct.proxy.deliverLate()).isEqualTo(409);
         }
     }
 
@@ -96,7 +97,7 @@ class QuotaSafetyTest {
             direct.declare(2, 2);
             direct.cycle();
             direct.declare(8, 2);
-            direct.proxy.faults.addAll(List.of(FaultyProxy.TIME_OUT, 500, 500, 500, 500));
+            direct.proxy.faults.add(FaultyProxy.TIME_OUT);
             assertThat(direct.cycle().failed()).containsOnlyKeys("late-a");
 
             direct.declare(2, 8);
@@ -111,7 +112,7 @@ class QuotaSafetyTest {
     }
 
     @Test
-    void firstQuotasShareOneListingOnlyWhileItShowsRoom() throws Exception {
+    void aFirstQuotaNeedsNoListingAndIsWrittenOnlyWhereThereIsRoom() throws Exception {
         try (Direct direct = new Direct("first")) {
             SCENE.namespaces("first-c");
             String pool = "mode: Enforce, capacity: {cpu: 10}, tenants: [%s]";

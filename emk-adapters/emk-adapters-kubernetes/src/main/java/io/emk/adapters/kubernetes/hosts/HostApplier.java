@@ -1,7 +1,8 @@
 package io.emk.adapters.kubernetes.hosts;
 
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
 import io.emk.model.policy.hosts.HostPlan;
 import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
@@ -46,8 +47,8 @@ public final class HostApplier {
     /** Writes through clients that stay the caller's to close. They may be the same. */
     public HostApplier(KubernetesClient management, KubernetesClient workload) {
         // A write is not repeated, since the next plan knows better what is still right.
-        this.management = Retry.singleAttempt(management, TIMEOUT);
-        this.workload = Retry.singleAttempt(workload, TIMEOUT);
+        this.management = Requests.once(management, TIMEOUT);
+        this.workload = Requests.once(workload, TIMEOUT);
         this.deployments = new MachineDeployments(this.management);
     }
 
@@ -59,9 +60,11 @@ public final class HostApplier {
     public Report apply(HostReading seen, HostPlan plan) {
         List<HostPlan.Change> applied = new ArrayList<>();
         List<String> refused = new ArrayList<>();
+        // Each write names a version, so that a replaced leader's cannot undo its successor's.
+        Map<String, Machine> machines = new HashMap<>(seen.machines);
         for (HostPlan.Change change : plan.changes()) {
             try {
-                if (apply(change, seen, plan)) {
+                if (apply(change, seen, machines, plan)) {
                     applied.add(change);
                 }
             } catch (KubernetesClientException e) {
@@ -70,14 +73,14 @@ public final class HostApplier {
                 }
                 // A pod that has gone, or has a successor of the same name, needs no eviction.
                 if (e.getCode() != 404 && e.getCode() != 409) {
-                    refused.add("Pod %s was not evicted: %s".formatted(change.subject(), Retry.describe(e)));
+                    refused.add("Pod %s was not evicted: %s".formatted(change.subject(), Requests.describe(e)));
                 }
             }
         }
         return new Report(List.copyOf(applied), List.copyOf(refused), Optional.empty());
     }
 
-    private boolean apply(HostPlan.Change change, HostReading seen, HostPlan plan) {
+    private boolean apply(HostPlan.Change change, HostReading seen, Map<String, Machine> machines, HostPlan plan) {
         switch (change.action()) {
             case CHOOSE_HOST -> subject(seen.hosts, change).setChosenFor(management, seen.pool);
             case WITHDRAW_HOST -> subject(seen.hosts, change).setChosenFor(management, null);
@@ -86,10 +89,10 @@ public final class HostApplier {
             case EVICT_POD -> {
                 return evict(subject(seen.pods, change));
             }
-            case SKIP_DRAIN -> deployments.skipDrain(subject(seen.machines, change));
-            case MARK_MACHINE -> deployments.mark(subject(seen.machines, change));
-            case UNMARK_MACHINE -> deployments.unmark(subject(seen.machines, change));
-            case DELETE_MACHINE -> deployments.delete(subject(seen.machines, change));
+            case SKIP_DRAIN -> machines.put(change.subject(), deployments.skipDrain(subject(machines, change)));
+            case MARK_MACHINE -> machines.put(change.subject(), deployments.mark(subject(machines, change)));
+            case UNMARK_MACHINE -> machines.put(change.subject(), deployments.unmark(subject(machines, change)));
+            case DELETE_MACHINE -> deployments.delete(subject(machines, change));
             case SET_REPLICAS -> deployments.scale(seen.deployment, plan.replicasAfter());
         }
         return true;
@@ -105,7 +108,12 @@ public final class HostApplier {
         Untyped.merge(
                 workload.nodes().withName(node.getMetadata().getName()),
                 Map.of(
-                        "metadata", Map.of("annotations", annotations),
+                        "metadata",
+                                Map.of(
+                                        "annotations",
+                                        annotations,
+                                        "resourceVersion",
+                                        node.getMetadata().getResourceVersion()),
                         "spec", Map.of("unschedulable", starts || cordonedByOthers)));
     }
 

@@ -54,7 +54,7 @@ public final class Conditions {
     /** Sets {@code Ready} to false, for whatever kept a resource from being read and planned. */
     public Conditions setUnready(RuntimeException failure) {
         if (failure instanceof KubernetesClientException refusal) {
-            return set(READY, false, "ReadFailed", Retry.describe(refusal));
+            return set(READY, false, "ReadFailed", Requests.describe(refusal));
         }
         String reason = failure instanceof UnusableResourceException known
                 ? known.problem().reason()

@@ -42,7 +42,7 @@ public final class Events {
 
     /** Records Events through a client that stays the caller's to close. */
     public Events(KubernetesClient client, Clock clock) {
-        this.client = Retry.singleAttempt(client, Duration.ofSeconds(2));
+        this.client = Requests.once(client, Duration.ofSeconds(2));
         this.clock = clock;
     }
 
@@ -106,7 +106,7 @@ public final class Events {
         try {
             client.resource(event).create();
         } catch (KubernetesClientException e) {
-            LOG.warn("The Event {} of {} was not recorded: {}", reason, meta.getName(), Retry.describe(e));
+            LOG.warn("The Event {} of {} was not recorded: {}", reason, meta.getName(), Requests.describe(e));
         }
     }
 

@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.PodStatus;
 import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,15 @@ public final class Pods {
             running.addAll(status.getInitContainerStatuses());
         }
         return request(pod.getSpec(), running, Resources.NONE);
+    }
+
+    /** Returns the names of the PersistentVolumeClaims that a pod mounts. */
+    public static List<String> claims(Pod pod) {
+        return List.copyOf(Stream.ofNullable(pod.getSpec())
+                .flatMap(spec -> spec.getVolumes().stream())
+                .flatMap(volume -> Stream.ofNullable(volume.getPersistentVolumeClaim()))
+                .flatMap(source -> Stream.ofNullable(source.getClaimName()))
+                .toList());
     }
 
     /** Returns what a pod made from this template would request, before any admission plug-in adds to it. */

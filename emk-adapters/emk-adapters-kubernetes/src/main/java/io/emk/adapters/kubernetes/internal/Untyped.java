@@ -57,9 +57,9 @@ public final class Untyped {
         return entry;
     }
 
-    /** Sends a JSON merge patch, in which null removes a field. */
-    public static void merge(Resource<? extends HasMetadata> target, Map<String, ?> patch) {
-        target.patch(PatchContext.of(PatchType.JSON_MERGE), JSON.asJson(patch));
+    /** Sends a JSON merge patch, in which null removes a field, and returns the result. */
+    public static <T extends HasMetadata> T merge(Resource<T> target, Map<String, ?> patch) {
+        return target.patch(PatchContext.of(PatchType.JSON_MERGE), JSON.asJson(patch));
     }
 
     /** Steps down through fields. */

@@ -1,5 +1,8 @@
 package io.emk.adapters.kubernetes.placement;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.policy.placement.Placer;
 import io.emk.model.types.node.PodRequest;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -32,8 +35,14 @@ final class Assumptions {
 
     /** Tells apart two objects that had the same name. As a pod's name it can clash with no real pod. */
     static String keyOf(HasMetadata object) {
-        return Surroundings.namespaceOf(object) + "/" + object.getMetadata().getName() + "/"
-                + object.getMetadata().getUid();
+        return keyOf(
+                Surroundings.namespaceOf(object),
+                object.getMetadata().getName(),
+                requireNonNullElse(object.getMetadata().getUid(), ""));
+    }
+
+    private static String keyOf(String namespace, String name, String uid) {
+        return namespace + "/" + name + "/" + uid;
     }
 
     void assume(Pod pod, PodRequest request, String node) {
@@ -50,9 +59,17 @@ final class Assumptions {
     }
 
     void forget(Pod pod) {
-        Assumed assumed = oldestFirst.remove(keyOf(pod));
+        forget(keyOf(pod));
+    }
+
+    void forget(String namespace, SlimPod pod) {
+        forget(keyOf(namespace, pod.name(), pod.uid()));
+    }
+
+    private void forget(String key) {
+        Assumed assumed = oldestFirst.remove(key);
         if (assumed != null) {
-            placer.unbind(assumed.namespace(), keyOf(pod));
+            placer.unbind(assumed.namespace(), key);
         }
     }
 

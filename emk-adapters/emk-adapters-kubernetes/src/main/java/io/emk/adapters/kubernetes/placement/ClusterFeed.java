@@ -1,23 +1,25 @@
 package io.emk.adapters.kubernetes.placement;
 
 import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.internal.Changes;
+import io.emk.adapters.kubernetes.internal.Index;
 import io.emk.adapters.kubernetes.internal.NodeViews;
-import io.emk.adapters.kubernetes.internal.Pods;
+import io.emk.adapters.kubernetes.internal.SlimClaim;
+import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.policy.placement.Placer;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Node;
-import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
-import io.fabric8.kubernetes.client.informers.cache.Cache;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiPredicate;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,22 +43,23 @@ final class ClusterFeed extends Surroundings implements AutoCloseable {
 
     /** Returns once the placer holds all that the caches do. */
     void start() {
-        PlacementSnapshotReader.KINDS.forEach(informers::of);
+        informers.of(Namespace.class);
+        SlimClaim.index(informers);
         for (Class<? extends HasMetadata> kind : FENCE_KINDS) {
-            follow(kind, (before, after) -> false, this::syncFences);
+            follow(kind, it -> true, this::syncFences);
         }
-        follow(Node.class, (before, after) -> true, this::syncNode);
-        follow(Pod.class, (before, after) -> true, this::syncPod);
-        follow(Namespace.class, (before, after) -> !tenantOf(before).equals(tenantOf(after)), this::syncPodsIn);
-        follow(PersistentVolumeClaim.class, (before, after) -> isShared(before) != isShared(after), this::syncUsersOf);
+        follow(Node.class, it -> it.getMetadata().getResourceVersion(), this::syncNode);
+        follow(pods(), this::syncPod);
+        follow(Namespace.class, Surroundings::tenantOf, this::syncPodsIn);
+        follow(SlimClaim.index(informers), this::syncUsersOf);
     }
 
     /** Returns whether the cache shows this very pod on a node. */
     boolean isBound(Pod pod) {
-        return cached(pod)
-                .filter(cached -> Assumptions.keyOf(cached).equals(Assumptions.keyOf(pod)))
-                .flatMap(Surroundings::nodeOf)
-                .isPresent();
+        SlimPod cached = pods().get(namespaceOf(pod), pod.getMetadata().getName());
+        return cached != null
+                && cached.uid().equals(pod.getMetadata().getUid())
+                && !cached.node().isEmpty();
     }
 
     @Override
@@ -65,8 +68,13 @@ final class ClusterFeed extends Surroundings implements AutoCloseable {
     }
 
     @Override
-    <T extends HasMetadata> Optional<T> find(Class<T> kind, @Nullable String namespace, String name) {
-        return Optional.ofNullable(informers.of(kind).getStore().getByKey(Cache.namespaceKeyFunc(namespace, name)));
+    Optional<Namespace> namespace(String name) {
+        return Optional.ofNullable(informers.of(Namespace.class).getStore().getByKey(name));
+    }
+
+    @Override
+    Optional<SlimClaim> claim(String namespace, String name) {
+        return Optional.ofNullable(SlimClaim.index(informers).get(namespace, name));
     }
 
     @Override
@@ -74,8 +82,8 @@ final class ClusterFeed extends Surroundings implements AutoCloseable {
         unsubscribers.forEach(Runnable::run);
     }
 
-    private Optional<Pod> cached(Pod pod) {
-        return find(Pod.class, namespaceOf(pod), pod.getMetadata().getName());
+    private Index<SlimPod> pods() {
+        return SlimPod.index(informers);
     }
 
     private void syncFences(HasMetadata fence) {
@@ -84,66 +92,56 @@ final class ClusterFeed extends Surroundings implements AutoCloseable {
 
     private void syncNode(Node changed) {
         String name = changed.getMetadata().getName();
-        find(Node.class, null, name)
+        Optional.ofNullable(informers.of(Node.class).getStore().getByKey(name))
                 .ifPresentOrElse(
                         node -> placer.putNode(NodeViews.node(node, LOG::warn)), () -> placer.removeNode(name));
     }
 
-    private void syncPod(Pod changed) {
-        Optional<Pod> live = cached(changed).filter(pod -> !Pods.isFinished(pod));
-        Optional<String> node = live.flatMap(Surroundings::nodeOf);
-        if (live.isPresent() && node.isPresent()) {
-            placer.bind(running(live.get()), node.get());
-            assumptions.forget(live.get());
+    private void syncPod(String namespace, SlimPod changed) {
+        SlimPod live = pods().get(namespace, changed.name());
+        if (live != null && !live.node().isEmpty()) {
+            placer.bind(running(namespace, live), live.node());
+            assumptions.forget(namespace, live);
         } else {
-            placer.unbind(namespaceOf(changed), changed.getMetadata().getName());
+            placer.unbind(namespace, changed.name());
         }
-        if (live.filter(pod -> Assumptions.keyOf(pod).equals(Assumptions.keyOf(changed)))
-                .isEmpty()) {
-            assumptions.forget(changed);
+        if (live == null || !live.uid().equals(changed.uid())) {
+            assumptions.forget(namespace, changed);
         }
     }
 
     private void syncPodsIn(Namespace namespace) {
-        informers.list(Pod.class, namespace.getMetadata().getName()).forEach(this::syncPod);
+        String name = namespace.getMetadata().getName();
+        pods().in(name).forEach(pod -> syncPod(name, pod));
     }
 
-    private void syncUsersOf(PersistentVolumeClaim claim) {
-        if (isShared(claim)) {
-            informers.list(Pod.class, namespaceOf(claim)).stream()
-                    .filter(pod -> claimsOf(pod).anyMatch(claim.getMetadata().getName()::equals))
-                    .forEach(this::syncPod);
+    private void syncUsersOf(String namespace, SlimClaim claim) {
+        if (claim.shared()) {
+            pods().in(namespace).stream()
+                    .filter(pod -> pod.claims().contains(claim.name()))
+                    .forEach(pod -> syncPod(namespace, pod));
         }
     }
 
-    private <T extends HasMetadata> void follow(Class<T> kind, BiPredicate<T, T> updateMatters, Consumer<T> sync) {
+    private <R> void follow(Index<R> index, BiConsumer<String, R> sync) {
+        unsubscribers.add(index.listen((namespace, before, after) -> {
+            synchronized (placer) {
+                // After a lost watch, one change can stand for a deletion and a creation under the same name.
+                sync.accept(namespace, Objects.requireNonNullElse(before, after));
+            }
+        }));
+        synchronized (placer) {
+            index.namespaces().forEach(namespace -> index.in(namespace).forEach(it -> sync.accept(namespace, it)));
+        }
+    }
+
+    private <T extends HasMetadata> void follow(Class<T> kind, Function<T, ?> relevant, Consumer<T> sync) {
         Consumer<T> guarded = object -> {
             synchronized (placer) {
                 sync.accept(object);
             }
         };
-        ResourceEventHandler<T> handler = new ResourceEventHandler<>() {
-            @Override
-            public void onAdd(T object) {
-                guarded.accept(object);
-            }
-
-            @Override
-            public void onUpdate(T before, T after) {
-                if (updateMatters.test(before, after)) {
-                    // After a lost watch, one update can stand for a deletion and a creation under the same name.
-                    if (!Assumptions.keyOf(before).equals(Assumptions.keyOf(after))) {
-                        guarded.accept(before);
-                    }
-                    guarded.accept(after);
-                }
-            }
-
-            @Override
-            public void onDelete(T object, boolean finalStateUnknown) {
-                guarded.accept(object);
-            }
-        };
+        ResourceEventHandler<T> handler = Changes.of(relevant, guarded);
         SharedIndexInformer<T> informer = informers.of(kind);
         informer.addEventHandler(handler);
         unsubscribers.add(() -> informer.removeEventHandler(handler));

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.emk.adapters.kubernetes.internal.NodeViews;
 import io.emk.adapters.kubernetes.internal.Pods;
+import io.emk.adapters.kubernetes.internal.SlimClaim;
+import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.policy.placement.PlacementSnapshot;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
@@ -54,7 +56,7 @@ public final class PlacementSnapshotReader {
                 snapshot.fences(namespace, surroundings.fences(namespace));
                 Optional<String> node = Surroundings.nodeOf(pod);
                 if (node.isPresent()) {
-                    snapshot.running(surroundings.running(pod), node.get());
+                    snapshot.running(surroundings.running(namespace, SlimPod.of(pod)), node.get());
                 } else if (!pod.isMarkedForDeletion()) {
                     pending.add(pod);
                 }
@@ -88,7 +90,16 @@ public final class PlacementSnapshotReader {
         }
 
         @Override
-        <T extends HasMetadata> Optional<T> find(Class<T> kind, @Nullable String namespace, String name) {
+        Optional<Namespace> namespace(String name) {
+            return find(Namespace.class, null, name);
+        }
+
+        @Override
+        Optional<SlimClaim> claim(String namespace, String name) {
+            return find(PersistentVolumeClaim.class, namespace, name).map(SlimClaim::of);
+        }
+
+        private <T extends HasMetadata> Optional<T> find(Class<T> kind, @Nullable String namespace, String name) {
             return Optional.ofNullable(objects.get(new Scope(kind, namespace)))
                     .map(byName -> kind.cast(byName.get(name)));
         }

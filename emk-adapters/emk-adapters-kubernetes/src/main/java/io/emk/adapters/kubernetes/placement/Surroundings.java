@@ -3,11 +3,13 @@ package io.emk.adapters.kubernetes.placement;
 import static java.util.Objects.requireNonNullElse;
 
 import io.emk.adapters.kubernetes.internal.NodeViews;
+import io.emk.adapters.kubernetes.internal.Pods;
+import io.emk.adapters.kubernetes.internal.SlimClaim;
+import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.policy.placement.PlacementSnapshot;
 import io.emk.model.types.node.PodRequest;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
-import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.ResourceQuota;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
@@ -17,8 +19,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What the objects around a pod say about it. Files and informers share this, so both give the same placement. */
 abstract class Surroundings {
@@ -27,8 +27,9 @@ abstract class Surroundings {
 
     abstract boolean hasAny(Class<? extends HasMetadata> kind, String namespace);
 
-    /** The namespace is null for a cluster-scoped kind. */
-    abstract <T extends HasMetadata> Optional<T> find(Class<T> kind, @Nullable String namespace, String name);
+    abstract Optional<Namespace> namespace(String name);
+
+    abstract Optional<SlimClaim> claim(String namespace, String name);
 
     Set<PlacementSnapshot.Fence> fences(String namespace) {
         Set<PlacementSnapshot.Fence> fences = EnumSet.noneOf(PlacementSnapshot.Fence.class);
@@ -45,11 +46,17 @@ abstract class Surroundings {
     }
 
     PodRequest pending(Pod pod) {
-        return complete(pod, NodeViews.pendingPod(pod));
+        return complete(namespaceOf(pod), Pods.claims(pod), NodeViews.pendingPod(pod));
     }
 
-    PodRequest running(Pod pod) {
-        return complete(pod, NodeViews.runningPod(pod));
+    PodRequest running(String namespace, SlimPod pod) {
+        return complete(
+                namespace,
+                pod.claims(),
+                PodRequest.builder(namespace, pod.name())
+                        .requests(pod.request())
+                        .nodeAgent(pod.nodeAgent())
+                        .sharesStorage(pod.sharesStorage()));
     }
 
     static String namespaceOf(HasMetadata object) {
@@ -69,25 +76,9 @@ abstract class Surroundings {
         return label.isEmpty() ? namespace.getMetadata().getName() : label;
     }
 
-    static boolean isShared(PersistentVolumeClaim claim) {
-        return claim.getSpec() != null
-                && (claim.getSpec().getAccessModes().contains("ReadWriteMany")
-                        || claim.getSpec().getAccessModes().contains("ReadOnlyMany"));
-    }
-
-    static Stream<String> claimsOf(Pod pod) {
-        return Stream.ofNullable(pod.getSpec())
-                .flatMap(spec -> spec.getVolumes().stream())
-                .flatMap(volume -> Stream.ofNullable(volume.getPersistentVolumeClaim()))
-                .flatMap(source -> Stream.ofNullable(source.getClaimName()));
-    }
-
-    private PodRequest complete(Pod pod, PodRequest.Builder builder) {
-        String namespace = namespaceOf(pod);
-        find(Namespace.class, null, namespace).map(Surroundings::tenantOf).ifPresent(builder::tenant);
-        if (claimsOf(pod)
-                .flatMap(claim -> find(PersistentVolumeClaim.class, namespace, claim).stream())
-                .anyMatch(Surroundings::isShared)) {
+    private PodRequest complete(String namespace, List<String> claims, PodRequest.Builder builder) {
+        namespace(namespace).map(Surroundings::tenantOf).ifPresent(builder::tenant);
+        if (claims.stream().flatMap(name -> claim(namespace, name).stream()).anyMatch(SlimClaim::shared)) {
             builder.sharesStorage(true);
         }
         return builder.build();

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import io.emk.adapters.kubernetes.internal.Events;
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.ports.VersionedPatch;
 import io.emk.model.policy.ports.PortPlan;
 import io.emk.model.types.port.PortLedgerStore;
@@ -100,11 +100,11 @@ public final class PortApplier {
             report.applied.addAll(moves);
             moves.forEach(move -> announce(moved, move));
         } catch (KubernetesClientException e) {
-            String cause = Retry.describe(e);
+            String cause = Requests.describe(e);
             if (cause.contains("already allocated")) {
                 moves.forEach(move -> report.takenPorts.add(move.to()));
                 report.stale = true;
-            } else if (Retry.isTransient(e) || e.getCode() == HttpURLConnection.HTTP_NOT_FOUND) {
+            } else if (Requests.isTransient(e) || e.getCode() == HttpURLConnection.HTTP_NOT_FOUND) {
                 LOG.debug("Service {} was not moved this time: {}", planned.id(), cause);
                 report.stale = true;
             } else {

@@ -1,7 +1,7 @@
 package io.emk.adapters.kubernetes.ports;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.ports.PortServices;
 import io.emk.model.policy.ports.PortPlan;
 import io.emk.model.policy.ports.PortPlan.Outcome;
@@ -58,12 +58,13 @@ public final class PortKeeper {
 
     private PortKeeper(Builder builder) {
         client = builder.client;
-        KubernetesClient once = Retry.singleAttempt(client, REQUEST_TIMEOUT);
+        // Every write names a version, so one that is sent again cannot take effect twice.
+        KubernetesClient patient = Requests.repeating(client, REQUEST_TIMEOUT);
         PortLedgerStore store =
-                builder.store != null ? builder.store : new PortLedgerResources(once, builder.informers);
+                builder.store != null ? builder.store : new PortLedgerResources(patient, builder.informers);
         planner = new PortPlanner(builder.settings);
-        reader = new PortSnapshotReader(once, builder.informers, store, builder.clock);
-        applier = new PortApplier(once, store, builder.clock);
+        reader = new PortSnapshotReader(patient, builder.informers, store, builder.clock);
+        applier = new PortApplier(patient, store, builder.clock);
     }
 
     /** Starts a keeper with default settings and ledgers in the cluster. Both arguments stay the caller's to close. */
@@ -136,8 +137,7 @@ public final class PortKeeper {
 
     /** Repairs a Service's group after its write has ended, well or badly, or after it was deleted. */
     public PortResult release(ServiceId service) {
-        return Retry.DEFAULT
-                .call(() -> reader.groupOf(service.namespace()))
+        return reader.groupOf(service.namespace())
                 .map(group -> new Rounds(group, unused -> planner.release(reader.read(group, service), service)).run())
                 .orElse(PortResult.NOTHING_TO_DO);
     }
@@ -150,7 +150,7 @@ public final class PortKeeper {
     private Optional<String> groupOf(PortRequest request) {
         return request.ports().isEmpty()
                 ? Optional.empty()
-                : Retry.DEFAULT.call(() -> reader.groupOf(request.service().namespace()));
+                : reader.groupOf(request.service().namespace());
     }
 
     private void releaseOrLeaveToRepair(ServiceId service) {
@@ -185,8 +185,8 @@ public final class PortKeeper {
         PortResult run() {
             for (long pause = 5; ; pause = Math.min(2 * pause, 250)) {
                 // The store's versions keep writers apart. Turns only spare them from undoing each other's work.
-                Optional<PortResult> result = Retry.DEFAULT.call(
-                        () -> turns.take(group, deadline, this::round).flatMap(Function.identity()));
+                Optional<PortResult> result =
+                        turns.take(group, deadline, this::round).flatMap(Function.identity());
                 if (result.isPresent()) {
                     return result.get();
                 }

@@ -1,6 +1,7 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.internal.EmkApi;
+import io.emk.adapters.kubernetes.internal.EmkStatus;
 import io.emk.adapters.kubernetes.internal.Seniority;
 import io.emk.adapters.spec.internal.EmkSpec;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;

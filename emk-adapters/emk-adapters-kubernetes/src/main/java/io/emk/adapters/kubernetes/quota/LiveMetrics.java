@@ -1,7 +1,7 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.internal.Amounts;
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Qos;
 import io.emk.model.types.tenant.TenantMetrics;
@@ -52,7 +52,7 @@ public final class LiveMetrics {
 
     /** Returns a copy that also reads the CPU and memory that pods consume, from {@code metrics.k8s.io}. */
     public LiveMetrics withMetricsApi(KubernetesClient client) {
-        KubernetesClient once = Retry.singleAttempt(client, Duration.ofSeconds(10));
+        KubernetesClient once = Requests.once(client, Duration.ofSeconds(10));
         return with("metrics.k8s.io", (byNamespace, blank) -> {
             for (PodMetrics pod : once.top().pods().metrics().getItems()) {
                 TenantMetrics known = byNamespace.getOrDefault(pod.getMetadata().getNamespace(), blank);

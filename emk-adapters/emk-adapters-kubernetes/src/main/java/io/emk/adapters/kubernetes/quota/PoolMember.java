@@ -1,91 +1,93 @@
 package io.emk.adapters.kubernetes.quota;
 
+import io.emk.adapters.spec.Membership;
 import io.emk.adapters.spec.Problem;
-import io.emk.adapters.spec.internal.TenantSpec;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
-import java.util.Objects;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One tenant of a pool, inline or a {@link TenantResource}, with what its declaration came to. */
+/** One tenant of a pool, with what its declaration came to and what was seen in its namespaces. */
 public final class PoolMember {
-    private final String id;
-    private final TenantSpec spec;
-    private final @Nullable TenantResource resource;
+    private final Membership.Member verdict;
+    private final EmkPools.Source source;
 
-    // Filled in while the snapshot is read, and left alone after that.
-    boolean group;
-    boolean reportedHere;
-    Resources used = Resources.NONE;
+    // Filled in while the pool is read, and left alone after that.
+    final List<Seat> seats = new ArrayList<>(1);
 
     @Nullable
-    ManagedQuota quota;
+    Problem leftover;
 
-    @Nullable
-    Tenant tenant;
-
-    @Nullable
-    Problem problem;
-
-    PoolMember(String id, TenantSpec spec, @Nullable TenantResource resource) {
-        this.id = id;
-        this.spec = spec;
-        this.resource = resource;
+    PoolMember(Membership.Member verdict, EmkPools.Source source) {
+        this.source = source;
+        this.verdict = verdict;
     }
 
     /** Returns the id. */
     public String id() {
-        return id;
+        return tenant().id();
     }
 
-    /** Returns the declaration, which belongs to a cache: do not change it. */
-    public TenantSpec spec() {
-        return spec;
+    /** Returns the declaration. */
+    public Tenant tenant() {
+        return verdict.tenant();
     }
 
-    /** Returns the resource that declares it, unless it is inline. */
-    public Optional<TenantResource> resource() {
-        return Optional.ofNullable(resource);
-    }
-
-    /** Returns the namespace that it names, or {@code tenant-<id>}. A {@linkplain #isGroup group} has no use for it. */
+    /** Returns its first namespace, which is usually its only one. A {@linkplain #isGroup group} has no use for it. */
     public String namespace() {
-        return Objects.requireNonNullElseGet(spec.namespace, () -> "tenant-" + id);
+        return tenant().namespace();
     }
 
-    /** Returns whether it is a parent, and so has no quota of its own. */
-    public boolean isGroup() {
-        return group;
-    }
-
-    /** Returns whether it takes part in the plan. If not, it has a {@link #problem} and keeps any quota that it has. */
-    public boolean isPlanned() {
-        return tenant != null;
-    }
-
-    /** Returns why its quota is not written. */
-    public Optional<Problem> problem() {
-        return Optional.ofNullable(problem);
+    /** Returns the Tenant resource that declares it, if one does. */
+    public Optional<TenantResource> resource() {
+        return Optional.ofNullable(source.resource());
     }
 
     /** Returns whether this pool writes its status. Of several pools that select a Tenant, only one does. */
     public boolean isReportedHere() {
-        return reportedHere;
+        return source.reportedHere();
+    }
+
+    /** Returns whether it is a parent, and so has no quota of its own. */
+    public boolean isGroup() {
+        return verdict.isGroup();
+    }
+
+    /** Returns whether it takes part in the plan. If not, it has a {@link #problem} and keeps any quota that it has. */
+    public boolean isPlanned() {
+        return verdict.problem().isEmpty();
+    }
+
+    /** Returns what is wrong with its declaration or its namespaces. */
+    public Optional<Problem> problem() {
+        return verdict.problem()
+                .or(() -> seats.stream()
+                        .flatMap(it -> Stream.ofNullable(it.problem))
+                        .findFirst())
+                .or(() -> Optional.ofNullable(leftover));
+    }
+
+    /** Returns whether it still has a quota in a namespace that it no longer names, which may be a slip. */
+    public boolean hasLeftover() {
+        return leftover != null;
     }
 
     /** Returns what it uses of the resources that the pool divides. */
     public Resources used() {
-        return used;
+        return seats.stream().map(it -> it.used).reduce(Resources.NONE, Resources::plus);
     }
 
-    /** Returns the quota that EMK last wrote into its namespace. */
+    /** Returns the sum of the quotas in its namespaces, as they were read. */
     public Optional<Resources> quota() {
-        return ManagedQuota.stated(quota);
+        return seats.stream().flatMap(it -> it.stated().stream()).reduce(Resources::plus);
     }
 
-    /** Returns whether it has a quota, and admission already goes by that very one. */
+    /** Returns whether each of its namespaces has a quota, and admission already goes by that very one. */
     public boolean isEnforced() {
-        return quota != null && quota().isPresent() && quota.isConfirmed();
+        return !isGroup()
+                && seats.stream().allMatch(it -> it.quota != null && it.stated().isPresent() && it.quota.isInForce());
     }
 }

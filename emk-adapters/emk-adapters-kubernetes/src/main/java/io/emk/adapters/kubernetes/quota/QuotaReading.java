@@ -1,52 +1,68 @@
 package io.emk.adapters.kubernetes.quota;
 
+import io.emk.adapters.spec.Membership;
+import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.policy.quota.QuotaSnapshot;
 import io.emk.model.types.Resources;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** A pool as read from a cluster: the planner's input, and what applying and reporting need beside it. Immutable. */
 public final class QuotaReading {
-    private final EmkResource pool;
-    private final QuotaSettings settings;
+    private final QuotaPool pool;
     private final QuotaSnapshot snapshot;
     private final Resources capacity;
     private final Membership membership;
+    private final List<PoolMember> members;
+    private final Map<String, PoolMember> byId = new HashMap<>();
 
-    /** The pool's quotas in namespaces that nobody claims any more. */
-    final List<ManagedQuota> strays;
+    /** The namespaces of the members that are planned. */
+    final Map<String, Seat> seats = new LinkedHashMap<>();
 
-    final List<BlockedWorkload> blocked;
+    /** Every namespace that a member names, or in which a quota of the pool stays. */
+    final Set<String> namespaces;
+
+    final Leftovers leftovers;
 
     QuotaReading(
-            EmkResource pool,
-            QuotaSettings settings,
+            QuotaPool pool,
             QuotaSnapshot snapshot,
             Resources capacity,
             Membership membership,
-            List<ManagedQuota> strays,
-            List<BlockedWorkload> blocked) {
+            List<PoolMember> members,
+            Set<String> namespaces,
+            Leftovers leftovers) {
         this.pool = pool;
-        this.settings = settings;
         this.snapshot = snapshot;
         this.capacity = capacity;
         this.membership = membership;
-        this.strays = List.copyOf(strays);
-        this.blocked = List.copyOf(blocked);
+        this.members = List.copyOf(members);
+        this.namespaces = namespaces;
+        this.leftovers = leftovers;
+        for (PoolMember member : members) {
+            byId.put(member.id(), member);
+            if (member.isPlanned()) {
+                member.seats.forEach(seat -> seats.put(seat.namespace, seat));
+            }
+        }
     }
 
-    /** Returns the resource that was read. */
-    public EmkResource pool() {
+    /** Returns the pool that was read. */
+    public QuotaPool pool() {
         return pool;
     }
 
     /** Returns the settings to plan with. */
     public QuotaSettings settings() {
-        return settings;
+        return pool.settings();
     }
 
-    /** Returns the snapshot to plan. Its capacity is less what the members outside the plan still hold. */
+    /** Returns the snapshot to plan. Its capacity is less what the quotas outside the plan still hold. */
     public QuotaSnapshot snapshot() {
         return snapshot;
     }
@@ -56,13 +72,32 @@ public final class QuotaReading {
         return capacity;
     }
 
-    /** Returns every member, planned or not: the inline ones as listed, then the selected ones by id. */
+    /** Returns every member, planned or not, in the order in which they were given. */
     public List<PoolMember> members() {
-        return Collections.unmodifiableList(membership.members());
+        return members;
     }
 
-    /** Returns whether a tenant names the namespace, be it of this pool or of one that could take it over. */
+    /**
+     * Returns one member.
+     *
+     * @throws IllegalArgumentException if there is no such tenant
+     */
+    public PoolMember member(String id) {
+        PoolMember member = byId.get(id);
+        if (member == null) {
+            throw new IllegalArgumentException(
+                    "There is no tenant '%s' in pool '%s'. Check its id.".formatted(id, pool.name()));
+        }
+        return member;
+    }
+
+    /** Returns, by namespace, why a quota stays although no member names its namespace. */
+    public Map<String, Problem> leftovers() {
+        return Collections.unmodifiableMap(leftovers.problems);
+    }
+
+    /** Returns whether a quota of the pool stays in a namespace, or a tenant of this pool or a rival names it. */
     public boolean isClaimed(String namespace) {
-        return membership.isClaimed(namespace);
+        return namespaces.contains(namespace) || membership.isClaimedByRival(namespace);
     }
 }

@@ -2,78 +2,77 @@ package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Amounts;
-import io.emk.adapters.kubernetes.internal.Pods;
+import io.emk.adapters.kubernetes.internal.SlimNode;
 import io.emk.adapters.kubernetes.internal.UnusableResourceException;
+import io.emk.adapters.spec.Membership;
 import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.policy.quota.QuotaSnapshot;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.TenantMetrics;
 import io.emk.model.types.tenant.TenantObservation;
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.LimitRange;
-import io.fabric8.kubernetes.api.model.Namespace;
-import io.fabric8.kubernetes.api.model.Node;
-import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
-import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.apps.Deployment;
-import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a pool from informers' caches, with no request to the API server once they are full. Thread-safe. */
 public final class QuotaSnapshotReader {
-    /** Is told what a snapshot depends on. */
-    public interface Subscriber {
-        /** Snapshots change when {@code relevant} does for an object. Null stands for an object of no interest. */
-        <T extends HasMetadata> void on(
-                SharedIndexInformer<T> informer, Function<? super T, @Nullable Object> relevant);
-    }
-
     private final Informers informers;
     private final String operatorNamespace;
+    private final Authorship author;
+    private final Stalls stalls = new Stalls();
 
-    /** Makes a reader. The operator's own namespace counts as a system namespace, which no tenant may claim. */
+    /** Reads the quotas named {@code emk}. The operator's own namespace is a system namespace, which no tenant may claim. */
     public QuotaSnapshotReader(Informers informers, String operatorNamespace) {
+        this(informers, operatorNamespace, Authorship.EMK);
+    }
+
+    QuotaSnapshotReader(Informers informers, String operatorNamespace, Authorship author) {
         this.informers = informers;
         this.operatorNamespace = operatorNamespace;
+        this.author = author;
     }
 
-    /** Starts every informer that snapshots need, waits until they are full, and names them to the subscriber. */
-    public void subscribe(Subscriber subscriber) {
-        subscriber.on(informers.of(EmkResource.class), it -> it.getMetadata().getGeneration());
-        subscriber.on(
-                informers.of(TenantResource.class),
-                it -> List.of(it.getMetadata().getGeneration(), it.getMetadata().getLabels()));
-        subscriber.on(ManagedQuota.informer(informers), it -> it.getMetadata().getResourceVersion());
-        subscriber.on(informers.of(Namespace.class), HasMetadata::isMarkedForDeletion);
-        subscriber.on(
-                informers.of(Node.class),
-                it -> List.of(
-                        NodeCapacity.isUsable(it),
-                        NodeCapacity.divisible(it),
-                        it.getMetadata().getLabels()));
-        subscriber.on(
-                informers.of(Pod.class),
-                it -> Pods.isFinished(it) ? null : Arrays.asList(it.getSpec().getNodeName()));
-        subscriber.on(informers.of(PersistentVolumeClaim.class), Workloads::request);
-        subscriber.on(informers.of(LimitRange.class), LimitRange::getSpec);
-        subscriber.on(informers.of(Deployment.class), it -> it.getMetadata().getGeneration());
-        for (Class<? extends HasMetadata> kind : Workloads.KINDS) {
-            subscriber.on(informers.of(kind), it -> Workloads.missingPods(it) == 0 ? null : Workloads.missingPods(it));
+    /**
+     * Returns the pool that a resource declares, with the Tenants that it selects.
+     *
+     * @throws UnusableResourceException if its own spec is faulty, or another pool divides its nodes
+     */
+    public QuotaPool pool(EmkResource resource) {
+        List<EmkResource> others = informers.list(EmkResource.class).stream()
+                .filter(it -> !it.isMarkedForDeletion()
+                        && !it.getMetadata()
+                                .getName()
+                                .equals(resource.getMetadata().getName()))
+                .toList();
+        QuotaPool pool;
+        try {
+            pool = EmkPools.of(resource, others, informers.list(TenantResource.class), operatorNamespace);
+        } catch (IllegalArgumentException e) {
+            throw new UnusableResourceException("InvalidSpec", String.valueOf(e.getMessage()));
         }
+        EmkPools.checkNodesNotShared(resource, others, SlimNode.index(informers).in(ClusterView.NODES));
+        return pool;
     }
 
-    /** Reads a pool with no live metrics and no known refusals. */
-    public QuotaReading read(EmkResource pool, Instant now) {
-        return read(pool, now, Map.of(), Map.of());
+    /** Returns the Tenants that no pool selects. */
+    public List<TenantResource> unpooledTenants() {
+        return EmkPools.unpooled(informers.list(EmkResource.class), informers.list(TenantResource.class));
+    }
+
+    /** Reads the {@link #pool} of a resource, with no live metrics and no known refusals. */
+    public QuotaReading read(EmkResource resource, Instant now) {
+        return read(resource, now, Map.of(), Map.of());
+    }
+
+    /** Reads the {@link #pool} of a resource. */
+    public QuotaReading read(
+            EmkResource resource, Instant now, Map<String, TenantMetrics> metrics, Map<String, Problem> refusals) {
+        return read(pool(resource), now, metrics, refusals);
     }
 
     /**
@@ -81,115 +80,98 @@ public final class QuotaSnapshotReader {
      *
      * @param metrics by namespace
      * @param refusals from {@link QuotaApplier#refusals}; the plan works around these namespaces
-     * @throws UnusableResourceException if the pool's own spec is faulty, or it has no capacity to go by
+     * @throws UnusableResourceException if the pool has no capacity to go by
      */
     public QuotaReading read(
-            EmkResource pool, Instant now, Map<String, TenantMetrics> metrics, Map<String, Problem> refusals) {
-        List<EmkResource> others = otherPools(pool);
-        QuotaSettings settings;
-        Membership membership;
-        Resources capacity;
-        try {
-            settings = pool.getSpec().settings().build();
-            membership = new Membership(pool, others, informers.list(TenantResource.class), operatorNamespace);
-            membership.members().forEach(member -> member.quota = quotaOf(pool, member));
-            capacity = capacity(pool, others, membership.members());
-        } catch (UnusableResourceException e) {
-            throw e;
-        } catch (IllegalArgumentException e) {
-            throw new UnusableResourceException("InvalidSpec", String.valueOf(e.getMessage()));
-        }
-        Resources divisible = capacity.minus(heldOutsideThePlan(membership.members()));
-        QuotaSnapshot.Builder model = QuotaSnapshot.builder(now, Amounts.only(divisible, capacity.names()))
-                .expectMetrics(!metrics.isEmpty());
+            QuotaPool pool, Instant now, Map<String, TenantMetrics> metrics, Map<String, Problem> refusals) {
+        return read(pool, now, metrics, refusals, new Arrivals());
+    }
+
+    QuotaReading read(
+            QuotaPool pool,
+            Instant now,
+            Map<String, TenantMetrics> metrics,
+            Map<String, Problem> refusals,
+            Arrivals arrivals) {
+        ClusterView cluster = ClusterView.of(informers);
+        stalls.forgetOld(now);
+        Membership membership = pool.membership.apply(operatorNamespace);
+        List<PoolMember> members = new ArrayList<>();
+        membership.check().forEach(it -> members.add(seat(it, members.size(), pool, cluster)));
+        Set<String> planned = new HashSet<>();
+        Set<String> named = new HashSet<>();
+        members.forEach(
+                member -> member.seats.forEach(seat -> (member.isPlanned() ? planned : named).add(seat.namespace)));
+        named.addAll(planned);
+
+        List<SlimQuota> owned = cluster.quotasNamed(author.quotaName()).stream()
+                .filter(pool::owns)
+                .toList();
+        List<SlimQuota> unclaimed =
+                owned.stream().filter(it -> !named.contains(it.namespace())).toList();
+        Leftovers leftovers = new Leftovers(unclaimed, pool, membership, members, cluster);
+        leftovers.kept.forEach(it -> named.add(it.namespace()));
+        List<SlimQuota> unplanned = owned.stream()
+                .filter(it -> named.contains(it.namespace()) && !planned.contains(it.namespace()))
+                .toList();
+        unplanned.forEach(it -> planned.add(it.namespace()));
+
+        Resources whole = pool.capacity.isEmpty() ? capacityOfNodes(pool, cluster, planned, owned) : pool.capacity;
+        Resources capacity = Amounts.only(whole.minus(pool.reserve), whole.names());
+        Resources held = unplanned.stream()
+                .map(it -> it.held().max(cluster.used(it.namespace(), it, capacity.names())))
+                .reduce(Resources.NONE, Resources::plus);
+        QuotaSnapshot.Builder snapshot = QuotaSnapshot.builder(
+                        now, Amounts.only(capacity.minus(held), capacity.names()))
+                .expectMetrics(!metrics.isEmpty())
+                .raisesOnAdmission(arrivals.areSeen() && pool.enforces());
         // ScoreProportional divides what its scale names, whatever the capacity does.
-        List<String> counted = settings.policy() == QuotaSettings.Policy.FAIR_SHARE
+        List<String> counted = pool.settings().policy() == QuotaSettings.Policy.FAIR_SHARE
                 ? capacity.names()
-                : capacity.max(settings.scoreScale()).names();
-        List<BlockedWorkload> blocked = new ArrayList<>();
-        for (PoolMember member : membership.members()) {
-            if (member.tenant != null && member.isGroup()) {
-                model.add(member.tenant);
-            } else if (member.tenant != null) {
-                NamespaceReader namespace = new NamespaceReader(informers, member.namespace());
-                member.used = namespace.used(member.quota, counted);
-                member.problem = namespace.problem().orElse(refusals.get(member.namespace()));
-                List<BlockedWorkload> waiting = namespace.blocked();
-                blocked.addAll(waiting);
-                model.add(
-                        member.tenant,
-                        observe(member, waiting, metrics.get(member.namespace()))
-                                .rolloutRoom(namespace.rolloutRoom())
-                                // A recommendation is also for namespaces that are yet to be made.
-                                .frozen(pool.enforces() && member.problem != null)
-                                .build());
-            } else if (member.quota != null) {
-                member.used = member.quota.used(counted);
-            }
-        }
-        List<ManagedQuota> strays = ManagedQuota.ownedBy(pool, informers).stream()
-                .filter(quota -> !membership.isClaimed(quota.namespace()))
-                .toList();
-        return new QuotaReading(pool, settings, model.build(), capacity, membership, strays, blocked);
-    }
-
-    /** Returns the Tenants that no pool selects. */
-    public List<TenantResource> unpooledTenants() {
-        return Membership.unpooled(informers.list(EmkResource.class), informers.list(TenantResource.class));
-    }
-
-    private List<EmkResource> otherPools(EmkResource pool) {
-        return informers.list(EmkResource.class).stream()
-                .filter(other -> !other.isMarkedForDeletion())
-                .filter(other ->
-                        !other.getMetadata().getName().equals(pool.getMetadata().getName()))
-                .toList();
-    }
-
-    private @Nullable ManagedQuota quotaOf(EmkResource pool, PoolMember member) {
-        ManagedQuota quota = ManagedQuota.cached(informers, member.namespace());
-        // A member that is set aside may well be naming somebody else's namespace.
-        return quota != null && !member.isGroup() && (member.isPlanned() || pool.owns(quota.object())) ? quota : null;
-    }
-
-    private Resources capacity(EmkResource pool, List<EmkResource> others, List<PoolMember> members) {
-        Resources capacity = pool.getSpec().capacity();
-        if (capacity.isEmpty()) {
-            capacity = capacityOfNodes(pool, others, members);
-        }
-        return pool.getSpec().lessReserve(capacity);
-    }
-
-    private Resources capacityOfNodes(EmkResource pool, List<EmkResource> others, List<PoolMember> members) {
-        List<Node> nodes = informers.list(Node.class);
-        NodeCapacity.checkNotShared(pool, others, nodes);
-        Set<String> inside = new HashSet<>();
+                : capacity.max(pool.settings().scoreScale()).names();
+        Observer observer = new Observer(cluster, author, stalls, arrivals, now);
         for (PoolMember member : members) {
-            if (!member.isGroup() && (member.isPlanned() || member.quota != null)) {
-                inside.add(member.namespace());
+            Map<String, TenantObservation> seen = new HashMap<>();
+            for (Seat seat : member.seats) {
+                if (member.isPlanned() || seat.quota != null) {
+                    seat.used = cluster.used(seat.namespace, seat.quota, counted);
+                }
+                if (member.isPlanned()) {
+                    seat.problem = cluster.problemOf(seat.namespace).orElse(refusals.get(seat.namespace));
+                    seen.put(seat.namespace, observer.observe(seat, pool.enforces(), metrics.get(seat.namespace)));
+                }
+            }
+            if (member.isPlanned() && member.isGroup()) {
+                snapshot.add(member.tenant());
+            } else if (member.isPlanned()) {
+                snapshot.add(member.tenant(), seen);
             }
         }
-        return NodeCapacity.of(pool, nodes, informers.list(Pod.class), inside);
+        return new QuotaReading(pool, snapshot.build(), capacity, membership, members, named, leftovers);
     }
 
-    private static Resources heldOutsideThePlan(List<PoolMember> members) {
-        Resources held = Resources.NONE;
-        Set<String> counted = new HashSet<>();
-        for (PoolMember member : members) {
-            if (!member.isPlanned() && member.quota != null && counted.add(member.namespace())) {
-                held = held.plus(member.quota.held());
-            }
+    private PoolMember seat(Membership.Member verdict, int index, QuotaPool pool, ClusterView cluster) {
+        PoolMember member =
+                new PoolMember(verdict, pool.sources.isEmpty() ? EmkPools.Source.HOST : pool.sources.get(index));
+        for (String namespace :
+                member.isGroup() ? List.<String>of() : member.tenant().namespaces()) {
+            SlimQuota quota = cluster.quota(namespace, author.quotaName());
+            // A member that is set aside may well be naming somebody else's namespace.
+            member.seats.add(new Seat(
+                    member, namespace, quota != null && (member.isPlanned() || pool.owns(quota)) ? quota : null));
         }
-        return held;
+        return member;
     }
 
-    private static TenantObservation.Builder observe(
-            PoolMember member, List<BlockedWorkload> waiting, @Nullable TenantMetrics metrics) {
-        TenantObservation.Builder seen = TenantObservation.builder().used(member.used);
-        if (member.quota != null && member.quota().isPresent()) {
-            seen.quota(member.quota.written()).enforced(member.quota.enforced());
-        }
-        waiting.forEach(it -> seen.blocked(it.pods().each(), it.pods().count()));
-        return metrics == null ? seen : seen.metrics(metrics);
+    private static Resources capacityOfNodes(
+            QuotaPool pool, ClusterView cluster, Set<String> inside, List<SlimQuota> quotas) {
+        NodeCapacity capacity = new NodeCapacity(cluster.nodes.in(ClusterView.NODES).stream()
+                .filter(it -> pool.nodes.test(it.labels()))
+                .toList());
+        quotas.forEach(capacity::keepDevicesOf);
+        cluster.pods.namespaces().stream()
+                .filter(namespace -> !inside.contains(namespace))
+                .forEach(namespace -> cluster.pods.in(namespace).forEach(capacity::allowFor));
+        return capacity.amounts();
     }
 }

@@ -1,220 +1,163 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.internal.Batch;
-import io.emk.adapters.kubernetes.internal.EmkApi;
-import io.emk.adapters.kubernetes.internal.Retry;
-import io.emk.adapters.spec.Problem;
-import io.emk.model.policy.quota.QuotaChange;
+import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.types.Resources;
-import io.fabric8.kubernetes.api.model.ResourceQuota;
-import io.fabric8.kubernetes.client.KubernetesClient;
+import io.emk.model.types.tenant.Tenant;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
-/** Writes single quotas of one pool, and remembers the writes that went wrong. Thread-safe. */
+/**
+ * Writes one pool's quotas, for its cycles and its webhook alike, and never takes them above the capacity. Thread-safe.
+ *
+ * <p>Only this writer raises a quota, and use cannot pass one. So a namespace can hold no more than the newest known
+ * version of its quota allows, or a write to it that is granted and not yet answered. That bound holds however far the
+ * watch lags, since the view takes in each answer. A raise is granted only if it fits beside all those bounds.
+ */
 final class QuotaWriter {
     // The API server gives up on a request after a minute.
     private static final Duration LONGEST_REQUEST = Duration.ofSeconds(70);
-    private static final Duration FIRST_PROBE = Duration.ofSeconds(2);
-    private static final Duration LONGEST_PROBE_GAP = Duration.ofMinutes(1);
-    private static final Duration LONGEST_REFUSAL = Duration.ofMinutes(10);
-    // Somebody may edit a quota by hand, and a broken watch would hide that.
-    private static final Duration LISTING_TRUSTED_FOR = Duration.ofSeconds(30);
+    // Each pod that is admitted gives its quota a new version.
+    private static final int MOST_CONFLICTS = 5;
 
     /** A write with no clear answer. It can still land while the quota has the version that it named. */
-    private record Unanswered(Resources quota, @Nullable String version, Instant sent) {}
+    private record Unanswered(Write write, long version, Instant sent) {}
 
-    private record Refusal(QuotaChange change, Problem problem, Instant since, Instant nextProbe) {}
+    /** A cycle's writes share it. The webhook takes it alone, and so decides on quotas that stand still. */
+    final ReadWriteLock turn = new ReentrantReadWriteLock(true);
 
-    private final KubernetesClient client;
-
+    private final ClusterView cluster;
+    private final Authorship author;
+    private final Arrivals arrivals;
     private final Clock clock;
-    private final Map<String, Unanswered> unanswered = new ConcurrentHashMap<>();
-    private final Map<String, Refusal> refusals = new ConcurrentHashMap<>();
-    private volatile @Nullable Listing listing;
+    private final List<Write> granted = new ArrayList<>();
+    private final List<Unanswered> unanswered = new ArrayList<>();
 
-    QuotaWriter(KubernetesClient singleAttemptClient, Clock clock) {
-        this.client = singleAttemptClient;
-
+    QuotaWriter(ClusterView cluster, Authorship author, Arrivals arrivals, Clock clock) {
+        this.cluster = cluster;
+        this.author = author;
+        this.arrivals = arrivals;
         this.clock = clock;
     }
 
+    /** Returns those of the writes that fit, taken in order. Their room is theirs until it is {@link #release}d. */
+    synchronized List<Write> grant(QuotaReading reading, List<Write> writes) {
+        if (writes.isEmpty()) {
+            return writes;
+        }
+        Ledger ledger = ledger(reading);
+        List<Write> fitting = new ArrayList<>();
+        for (Write write : writes) {
+            if (ledger.grant(write.namespace(), write.after())) {
+                fitting.add(write);
+            }
+        }
+        granted.addAll(fitting);
+        return fitting;
+    }
+
+    synchronized void release(Write write) {
+        granted.remove(write);
+    }
+
     /**
-     * Makes a change only on the quota that it was planned for, reading that afresh for each further attempt.
+     * Makes a write that gives no further room, or has been granted. Returns the new quota, or nothing if the write has
+     * been overtaken by events.
      *
-     * @param plannedUse the use that the plan went by; if it has since outgrown the new quota, the change is put off
+     * @throws KubernetesClientException if the API server refuses, or does not answer
      */
-    void write(
-            EmkResource pool,
-            QuotaChange change,
-            @Nullable ManagedQuota seen,
-            Resources plannedUse,
-            QuotaApplier.Report report) {
-        String namespace = change.tenant().namespace();
-        AtomicBoolean first = new AtomicBoolean(true);
+    Optional<SlimQuota> write(QuotaRequests requests, QuotaPool pool, Write write) {
+        Lock shared = turn.readLock();
+        shared.lock();
+        arrivals.setWriting(write.namespace(), true);
         try {
-            Retry.DEFAULT.run(() -> {
-                ManagedQuota current = first.getAndSet(false) ? seen : fetch(namespace);
-                if (current != null
-                        && pool.owns(current.object())
-                        && current.written().equals(change.after())) {
-                    report.written.put(namespace, change.after());
-                } else if (!ManagedQuota.stated(current).equals(change.before())
-                        || cutsIntoNewUse(current, change, plannedUse)) {
-                    report.deferred.add(namespace);
-                } else {
-                    send(pool, namespace, change.after(), current == null ? null : current.version());
-                    report.written.put(namespace, change.after());
-                    report.writes.incrementAndGet();
+            SlimQuota current = cluster.quota(write.namespace(), author.quotaName());
+            for (int conflicts = 0; conflicts < MOST_CONFLICTS && isStillRight(write, current); conflicts++) {
+                try {
+                    return Optional.of(requests.apply(pool, author.quotaName(), write, current));
+                } catch (KubernetesClientException e) {
+                    if (e.getCode() <= 0 || e.getCode() >= 500) {
+                        noteUnanswered(write, current);
+                    }
+                    if (e.getCode() != 409) {
+                        throw e;
+                    }
+                    current = requests.fetch(write.namespace());
                 }
-            });
-        } catch (KubernetesClientException e) {
-            if (e.getCode() == 409) {
-                report.deferred.add(namespace);
-            } else {
-                Instant now = clock.instant();
-                report.failed.put(namespace, problem(e));
-                refusals.put(namespace, new Refusal(change, problem(e), now, now.plus(FIRST_PROBE)));
             }
+            return Optional.empty();
+        } finally {
+            arrivals.setWriting(write.namespace(), false);
+            shared.unlock();
         }
     }
 
-    /** Deletes the quota, unless it has changed since it was seen: another pool may have taken it over. */
-    void remove(ManagedQuota quota, QuotaApplier.Report report) {
-        try {
-            client.resource(quota.object()).lockResourceVersion(quota.version()).delete();
-            report.removed.add(quota.namespace());
-            report.writes.incrementAndGet();
-        } catch (KubernetesClientException e) {
-            if (Retry.isTransient(e)) {
-                report.deferred.add(quota.namespace());
-            } else {
-                report.failed.put(quota.namespace(), problem(e));
-            }
+    private boolean isStillRight(Write write, @Nullable SlimQuota current) {
+        if (current == null || !SlimQuota.stated(current).equals(write.before())) {
+            return current == null && write.before().isEmpty();
         }
+        Resources use = cluster.used(write.namespace(), current, write.after().names())
+                .plus(arrivals.onTheirWay(write.namespace(), clock.instant(), cluster));
+        Resources covered = write.after().max(write.plannedUse());
+        return write.after().names().stream()
+                .filter(it -> write.after().get(it) < current.written().get(it))
+                .allMatch(it -> use.get(it) <= covered.get(it));
     }
 
-    /** Lists the quotas on the API server itself, since a cache may not show the latest writes. */
-    Map<String, ManagedQuota> fetchAll() {
-        Map<String, ManagedQuota> quotas = new HashMap<>();
-        Instant asked = clock.instant();
-        Retry.DEFAULT
-                .call(() -> client.resourceQuotas()
-                        .inAnyNamespace()
-                        .withField("metadata.name", ManagedQuota.NAME)
-                        .list())
-                .getItems()
-                .forEach(it -> quotas.put(it.getMetadata().getNamespace(), new ManagedQuota(it)));
-        listing = new Listing(quotas, asked, new ConcurrentHashMap<>());
-        return quotas;
+    private synchronized void noteUnanswered(Write write, @Nullable SlimQuota over) {
+        unanswered.add(new Unanswered(write, over == null ? 0 : over.version(), clock.instant()));
     }
 
-    /** Returns the last listing, unless it is old or a write is in doubt. */
-    Optional<Listing> recentListing() {
-        Listing last = listing;
-        if (last != null && Duration.between(last.at(), clock.instant()).abs().compareTo(LISTING_TRUSTED_FOR) > 0) {
-            listing = null;
+    private Ledger ledger(QuotaReading reading) {
+        if (reading.settings().policy() != QuotaSettings.Policy.FAIR_SHARE) {
+            return new Ledger(Resources.NONE, namespace -> List.of());
         }
-        return Optional.ofNullable(listing).filter(unused -> unanswered.isEmpty());
-    }
-
-    /** Counts the writes that may yet land on these quotas as if they had. */
-    void holdUnanswered(Map<String, ManagedQuota> live, Ledger ledger) {
-        unanswered.entrySet().removeIf(entry -> {
-            ManagedQuota quota = live.get(entry.getKey());
-            return (quota != null && !quota.version().equals(entry.getValue().version()))
-                    || clock.instant().isAfter(entry.getValue().sent().plus(LONGEST_REQUEST));
-        });
-        unanswered.forEach((namespace, write) -> ledger.hold(namespace, write.quota()));
-    }
-
-    Map<String, Problem> refusals() {
-        Map<String, Problem> problems = new HashMap<>();
-        refusals.forEach((namespace, refusal) -> problems.put(namespace, refusal.problem()));
-        return problems;
-    }
-
-    /**
-     * Tries refused writes again as dry runs, at doubling intervals. Planning for such a tenant before its write can
-     * pass would take quota from the others only to give it back.
-     */
-    void probeRefusals(EmkResource pool, Map<String, PoolMember> byNamespace, QuotaApplier.Report report) {
-        Instant now = clock.instant();
-        List<Refusal> due = refusals.values().stream()
-                .filter(it -> !now.isBefore(it.nextProbe()))
-                .toList();
-        Batch.forEach(due, refusal -> {
-            String namespace = refusal.change().tenant().namespace();
-            PoolMember member = byNamespace.get(namespace);
-            Duration age = Duration.between(refusal.since(), now);
-            try {
-                // It may have been the amount that was refused, so a new declaration, or time, earns a real try.
-                if (member != null
-                        && refusal.change().tenant().equals(member.tenant)
-                        && age.compareTo(LONGEST_REFUSAL) < 0) {
-                    apply(
-                            ManagedQuota.manifest(
-                                    pool, namespace, refusal.change().after(), null),
-                            true);
+        Ledger ledger = new Ledger(reading.capacity(), namespace -> parentsOf(reading, namespace));
+        List<String> resources = reading.capacity().names();
+        for (String namespace : reading.seats.keySet()) {
+            ledger.hold(namespace, cluster.used(namespace, cluster.quota(namespace, author.quotaName()), resources));
+        }
+        for (String name : List.of(author.quotaName(), author.standInName())) {
+            for (SlimQuota quota : cluster.quotasNamed(name)) {
+                if (reading.seats.containsKey(quota.namespace())
+                        || reading.pool().owns(quota)) {
+                    ledger.hold(quota.namespace(), quota.held());
                 }
-                refusals.remove(namespace);
-                report.deferred.add(namespace);
-            } catch (KubernetesClientException e) {
-                Duration gap = age.compareTo(LONGEST_PROBE_GAP) < 0 ? age : LONGEST_PROBE_GAP;
-                refusals.put(namespace, new Refusal(refusal.change(), problem(e), refusal.since(), now.plus(gap)));
             }
-        });
-    }
-
-    private static boolean cutsIntoNewUse(@Nullable ManagedQuota current, QuotaChange change, Resources plannedUse) {
-        return current != null
-                && change.kind() == QuotaChange.Kind.DECREASE
-                && !current.used(change.after().names()).fitsIn(change.after().max(plannedUse));
-    }
-
-    private void send(EmkResource pool, String namespace, Resources quota, @Nullable String version) {
-        Optional.ofNullable(listing).ifPresent(last -> last.writtenSince().merge(namespace, quota, Resources::max));
-        try {
-            apply(ManagedQuota.manifest(pool, namespace, quota, version), false);
-        } catch (KubernetesClientException e) {
-            if (e.getCode() <= 0 || e.getCode() >= 500) {
-                unanswered.merge(
-                        namespace,
-                        new Unanswered(quota, version, clock.instant()),
-                        (earlier, later) -> new Unanswered(earlier.quota().max(quota), version, later.sent()));
-            }
-            throw e;
         }
+        unanswered.removeIf(it -> {
+            SlimQuota quota = cluster.quota(it.write().namespace(), author.quotaName());
+            boolean settled = quota != null && quota.version() > it.version();
+            if (settled) {
+                // The watch may have brought it only now, after the quotas were counted above.
+                ledger.hold(
+                        it.write().namespace(), Objects.requireNonNull(quota).held());
+            }
+            return settled || clock.instant().isAfter(it.sent().plus(LONGEST_REQUEST));
+        });
+        unanswered.forEach(it -> ledger.hold(it.write().namespace(), it.write().after()));
+        granted.forEach(it -> ledger.hold(it.namespace(), it.after()));
+        return ledger;
     }
 
-    private void apply(ResourceQuota manifest, boolean dryRun) {
-        client.resource(manifest)
-                .dryRun(dryRun)
-                .fieldManager(EmkApi.MANAGER)
-                .forceConflicts()
-                .serverSideApply();
-    }
-
-    private @Nullable ManagedQuota fetch(String namespace) {
-        ResourceQuota quota = client.resourceQuotas()
-                .inNamespace(namespace)
-                .withName(ManagedQuota.NAME)
-                .get();
-        return quota == null ? null : new ManagedQuota(quota);
-    }
-
-    private static Problem problem(KubernetesClientException failure) {
-        return new Problem(
-                Retry.isTransient(failure) ? "WriteFailed" : "WriteRefused",
-                "The quota could not be written, and will be tried again: " + Retry.describe(failure));
+    private static List<Tenant> parentsOf(QuotaReading reading, String namespace) {
+        Seat seat = reading.seats.get(namespace);
+        List<Tenant> parents = new ArrayList<>(0);
+        Optional<String> next =
+                seat == null ? Optional.empty() : seat.member.tenant().parent();
+        while (next.isPresent()) {
+            parents.add(reading.member(next.get()).tenant());
+            next = parents.get(parents.size() - 1).parent();
+        }
+        return parents;
     }
 }

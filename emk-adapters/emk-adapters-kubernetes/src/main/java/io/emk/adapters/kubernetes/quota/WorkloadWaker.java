@@ -1,10 +1,11 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.internal.Batch;
-import io.emk.adapters.kubernetes.internal.EmkApi;
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.apps.ReplicaSet;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
@@ -18,46 +19,48 @@ import org.slf4j.LoggerFactory;
 final class WorkloadWaker {
     private static final Logger LOG = LoggerFactory.getLogger(WorkloadWaker.class);
 
-    // Holds the version of the quota, so that each state of it wakes a workload once, across restarts too.
-    private static final String WOKEN_FOR = EmkApi.GROUP + "/woken-for-quota";
-
-    private record Wake(HasMetadata workload, String quotaVersion) {}
+    private record Wake(String namespace, Workload workload, String quotaVersion) {}
 
     private WorkloadWaker() {}
 
-    static void wake(KubernetesClient client, Informers informers, QuotaReading reading, QuotaApplier.Report report) {
+    static void wake(KubernetesClient client, QuotaReading reading, QuotaApplier.Report report) {
         List<Wake> due = new ArrayList<>();
-        for (BlockedWorkload blocked : reading.blocked) {
-            HasMetadata workload = blocked.workload();
-            ManagedQuota quota =
-                    ManagedQuota.cached(informers, workload.getMetadata().getNamespace());
-            if (quota != null
-                    && quota.admits(blocked.pods().each())
-                    && !quota.version()
-                            .equals(workload.getMetadata().getAnnotations().get(WOKEN_FOR))) {
-                if (due.size() < reading.settings().writeBudget()) {
-                    due.add(new Wake(workload, quota.version()));
-                } else {
-                    report.deferred.add(quota.namespace());
+        for (Seat seat : reading.seats.values()) {
+            // Each version of the quota wakes a workload once, across restarts too.
+            String version = seat.quota == null ? "" : Long.toString(seat.quota.version());
+            for (Shortfall pods : seat.sleepers) {
+                if (due.size() >= reading.settings().writeBudget()) {
+                    report.deferred.add(seat.namespace);
+                } else if (!pods.workload().wokenFor().equals(version)) {
+                    due.add(new Wake(seat.namespace, pods.workload(), version));
                 }
             }
         }
-        Batch.forEach(due, it -> touch(client, it));
+        Requests.inParallel(due, it -> touch(client, it));
     }
 
     /** Goes through the status subresource, which takes annotations but gives no right to change what a pod runs. */
     private static void touch(KubernetesClient client, Wake wake) {
-        String patch = "{\"metadata\":{\"annotations\":{\"%s\":\"%s\"}}}".formatted(WOKEN_FOR, wake.quotaVersion());
+        Workload.Details details = wake.workload().details();
+        HasMetadata workload = details instanceof Workload.OfJob
+                ? new Job()
+                : details instanceof Workload.OfStatefulSet ? new StatefulSet() : new ReplicaSet();
+        workload.setMetadata(new ObjectMetaBuilder()
+                .withNamespace(wake.namespace())
+                .withName(wake.workload().name())
+                .build());
+        String patch =
+                "{\"metadata\":{\"annotations\":{\"%s\":\"%s\"}}}".formatted(Workload.WOKEN_FOR, wake.quotaVersion());
         try {
-            client.resource(wake.workload()).subresource("status").patch(PatchContext.of(PatchType.JSON_MERGE), patch);
+            client.resource(workload).subresource("status").patch(PatchContext.of(PatchType.JSON_MERGE), patch);
         } catch (KubernetesClientException e) {
             if (e.getCode() != 404) {
                 LOG.warn(
                         "{} {}/{} could not be woken: {}",
-                        wake.workload().getKind(),
-                        wake.workload().getMetadata().getNamespace(),
-                        wake.workload().getMetadata().getName(),
-                        Retry.describe(e));
+                        workload.getKind(),
+                        wake.namespace(),
+                        wake.workload().name(),
+                        Requests.describe(e));
             }
         }
     }

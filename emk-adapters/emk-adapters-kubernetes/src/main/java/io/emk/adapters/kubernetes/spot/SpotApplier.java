@@ -1,12 +1,14 @@
 package io.emk.adapters.kubernetes.spot;
 
-import io.emk.adapters.kubernetes.internal.Retry;
+import static java.util.Objects.requireNonNullElse;
+
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
 import io.emk.adapters.spec.internal.Reference;
 import io.emk.adapters.spec.internal.ScalerSetup;
 import io.emk.model.policy.spot.SpotPlan;
-import io.fabric8.kubernetes.api.model.autoscaling.v1.ScaleBuilder;
+import io.fabric8.kubernetes.api.model.autoscaling.v1.Scale;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.util.ArrayList;
@@ -15,6 +17,8 @@ import java.util.function.Predicate;
 
 /** Carries out a {@link SpotPlan} through the {@code scale} subresources. Thread-safe. */
 public final class SpotApplier {
+    private static final int MOST_CONFLICTS = 5;
+
     private final KubernetesClient client;
     private final MachineDeployments machineDeployments;
 
@@ -83,25 +87,32 @@ public final class SpotApplier {
         }
 
         void scaleReplicas(Reference name, SpotPlan.Change change) {
-            client.apps()
-                    .deployments()
-                    .inNamespace(name.namespace())
-                    .withName(name.name())
-                    .scale(new ScaleBuilder()
-                            .withNewMetadata()
-                            .withNamespace(name.namespace())
-                            .withName(name.name())
-                            .endMetadata()
-                            .withNewSpec(change.after())
-                            .build());
+            var deployment =
+                    client.apps().deployments().inNamespace(name.namespace()).withName(name.name());
+            Scale scale = deployment.scale();
+            if (requireNonNullElse(scale.getSpec().getReplicas(), 0) != change.before()) {
+                deferred.add("Deployment %s was scaled by somebody else meanwhile.".formatted(name));
+                return;
+            }
+            scale.getSpec().setReplicas(change.after());
+            deployment.scale(scale);
             applied.add("Scaled Deployment %s from %d to %d.".formatted(name, change.before(), change.after()));
         }
 
+        /** A change reads afresh and names that version, so a replaced leader's write cannot undo its successor's. */
         void attempt(String subject, Runnable change) {
+            attempt(subject, change, MOST_CONFLICTS);
+        }
+
+        private void attempt(String subject, Runnable change, int triesLeft) {
             try {
-                Retry.DEFAULT.run(change);
+                change.run();
             } catch (KubernetesClientException e) {
-                failed.add("%s was not scaled: %s".formatted(subject, Retry.describe(e)));
+                if (e.getCode() == 409 && triesLeft > 1) {
+                    attempt(subject, change, triesLeft - 1);
+                    return;
+                }
+                failed.add("%s was not scaled: %s".formatted(subject, Requests.describe(e)));
             }
         }
     }

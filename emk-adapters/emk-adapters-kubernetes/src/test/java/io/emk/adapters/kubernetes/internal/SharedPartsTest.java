@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,16 +39,10 @@ class SharedPartsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"409,3", "429,3", "500,3", "-1,3", "403,1", "404,1", "422,1"})
-    void onlyTransientFailuresAreRetried(int code, int attempts) {
-        AtomicInteger made = new AtomicInteger();
-
-        assertThatThrownBy(() -> Retry.of(3, Duration.ZERO).run(() -> {
-                    made.incrementAndGet();
-                    throw new KubernetesClientException("planted", code, null);
-                }))
-                .hasMessage("planted");
-        assertThat(made).hasValue(attempts);
+    @CsvSource({"409,true", "429,true", "500,true", "-1,true", "403,false", "404,false", "422,false"})
+    void onlySomeFailuresMayPassByThemselves(int code, boolean mayPass) {
+        assertThat(Requests.isTransient(new KubernetesClientException("planted", code, null)))
+                .isEqualTo(mayPass);
     }
 
     @ParameterizedTest
@@ -79,9 +72,9 @@ class SharedPartsTest {
     void aBatchFinishesTheRestBeforeItThrows() {
         Set<Integer> done = ConcurrentHashMap.newKeySet();
 
-        assertThatThrownBy(() ->
-                        Batch.forEach(IntStream.range(0, 50).boxed().toList(), i -> done.add(1000 / i > 0 ? i : -i)))
-                .isInstanceOf(ArithmeticException.class);
+        assertThatThrownBy(() -> Requests.inParallel(
+                        IntStream.range(0, 50).boxed().toList(), i -> done.add(1000 / i > 0 ? i : -i)))
+                .hasCauseInstanceOf(ArithmeticException.class);
         assertThat(done).hasSize(49);
     }
 }

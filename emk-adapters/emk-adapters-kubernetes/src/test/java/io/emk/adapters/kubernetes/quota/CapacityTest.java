@@ -4,32 +4,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.emk.adapters.kubernetes.Yaml;
+import io.emk.adapters.kubernetes.internal.SlimNode;
 import io.emk.adapters.kubernetes.internal.UnusableResourceException;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.Node;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class CapacityTest {
-    private static final EmkResource POOL = MembershipTest.pool("p", "");
 
     @Test
     void onlyReadySchedulableNodesCountButAllNameTheirDevices() {
-        List<Node> nodes = List.of(
+        List<SlimNode> nodes = List.of(
                 node("True", "", "cpu: 1, pods: 110, hugepages-2Mi: 0"),
                 node("True", "taints: [{key: gpu, effect: NoSchedule}]", "cpu: 2"),
                 node("True", "unschedulable: true", "cpu: 4"),
                 node("True", "taints: [{key: node-role.kubernetes.io/control-plane, effect: NoSchedule}]", "cpu: 8"),
                 node("Unknown", "", "cpu: 16, nvidia.com/gpu: 4"));
 
-        assertThat(NodeCapacity.of(POOL, nodes, List.of(), Set.of()))
-                .isEqualTo(Resources.parse("cpu=3,nvidia.com/gpu=0"));
+        assertThat(new NodeCapacity(nodes).amounts()).isEqualTo(Resources.parse("cpu=3,nvidia.com/gpu=0"));
     }
 
     @Test
     void withNoUsableNodeQuotasAreLeftAloneAndNotSetToZero() {
-        assertThatThrownBy(() -> NodeCapacity.of(POOL, List.of(node("False", "", "cpu: 1")), List.of(), Set.of()))
+        assertThatThrownBy(() -> new NodeCapacity(List.of(node("False", "", "cpu: 1"))))
                 .isInstanceOfSatisfying(
                         UnusableResourceException.class,
                         e -> assertThat(e.problem().reason()).isEqualTo("NoNodes"));
@@ -37,7 +35,7 @@ class CapacityTest {
 
     @Test
     void anOverfullLedgerGrantsOnlyWhatAddsNothingToTheFullResource() {
-        Ledger ledger = new Ledger(Resources.parse("cpu=10,memory=10Gi"));
+        Ledger ledger = new Ledger(Resources.parse("cpu=10,memory=10Gi"), namespace -> List.of());
         ledger.hold("a", Resources.parse("cpu=8,memory=1Gi"));
         ledger.hold("b", Resources.parse("cpu=6,memory=1Gi"));
 
@@ -46,10 +44,10 @@ class CapacityTest {
         assertThat(ledger.grant("a", Resources.parse("cpu=8,memory=1025Mi"))).isFalse();
     }
 
-    private static Node node(String ready, String spec, String allocatable) {
-        return Yaml.read(
+    private static SlimNode node(String ready, String spec, String allocatable) {
+        return SlimNode.of(Yaml.read(
                 Node.class,
                 "metadata: {name: node}, spec: {%s}, status: {allocatable: {%s}, conditions: [{type: Ready, status: '%s'}]}"
-                        .formatted(spec, allocatable, ready));
+                        .formatted(spec, allocatable, ready)));
     }
 }

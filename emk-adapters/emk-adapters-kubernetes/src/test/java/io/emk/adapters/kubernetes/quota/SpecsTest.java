@@ -79,7 +79,7 @@ class SpecsTest {
             """)
     void whatTheSchemaCannotRefuseIsNamed(String spec, String message) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> MembershipTest.pool("p", spec).getSpec().settings())
+                .isThrownBy(() -> EmkPoolsTest.pool("p", spec).getSpec().settings())
                 .withMessageContaining(message);
     }
 

@@ -6,7 +6,7 @@ import io.emk.adapters.kubernetes.hosts.HostPoolResource;
 import io.emk.adapters.kubernetes.hosts.HostReading;
 import io.emk.adapters.kubernetes.hosts.HostSnapshotReader;
 import io.emk.adapters.kubernetes.internal.Events;
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.Seniority;
 import io.emk.adapters.operator.internal.FeatureBuilder;
 import io.emk.adapters.spec.internal.HostPoolSpec.Mode;
@@ -76,7 +76,7 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
                 LOG.warn(
                         "The status of HostPool {} was not written: {}",
                         pool.getMetadata().getName(),
-                        Retry.describe(e));
+                        Requests.describe(e));
             }
         }
         return UpdateControl.<HostPoolResource>noUpdate().rescheduleAfter(period);

@@ -5,7 +5,7 @@ import io.emk.adapters.kubernetes.hosts.HostPoolResource;
 import io.emk.adapters.kubernetes.hosts.HostReading;
 import io.emk.adapters.kubernetes.internal.Conditions;
 import io.emk.adapters.kubernetes.internal.Events;
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.hosts.HostPoolStatus;
 import io.emk.adapters.spec.internal.HostPoolSpec;
 import io.emk.model.policy.hosts.HostPlan;
@@ -69,7 +69,8 @@ final class PoolStatusWriter {
         // A conflict only means that somebody was quicker, and the next scan plans from what they wrote.
         report.failure()
                 .filter(failure -> failure.getCode() != 409)
-                .ifPresent(failure -> conditions.set(Conditions.READY, false, "WriteFailed", Retry.describe(failure)));
+                .ifPresent(
+                        failure -> conditions.set(Conditions.READY, false, "WriteFailed", Requests.describe(failure)));
         write(status, conditions);
     }
 

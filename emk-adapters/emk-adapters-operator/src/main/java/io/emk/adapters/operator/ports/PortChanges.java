@@ -4,6 +4,7 @@ import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.ports.PortServices;
 import io.emk.adapters.kubernetes.ports.PortKeeper;
 import io.emk.adapters.kubernetes.ports.PortLedgerResource;
+import io.emk.adapters.operator.internal.Daemons;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Service;

@@ -1,12 +1,10 @@
 package io.emk.adapters.operator.quota;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.internal.Batch;
 import io.emk.adapters.kubernetes.internal.EmkApi;
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.PoolMember;
-import io.emk.adapters.kubernetes.quota.QuotaReading;
 import io.emk.adapters.spec.Problem;
 import io.emk.adapters.spec.internal.TenantSpec;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -64,23 +62,24 @@ final class Fences {
         return all;
     }
 
-    Report apply(QuotaReading reading) {
-        Report report = Report.empty();
-        List<PoolMember> members = reading.members().stream()
+    /** Fills in the cycle's report. */
+    void apply(Cycle cycle, int writeBudget) {
+        Report report = cycle.fences();
+        List<PoolMember> members = cycle.reading().members().stream()
                 .filter(it -> it.isPlanned() && !it.isGroup())
                 .toList();
         String ownerRole = services.ownerRole();
         if (ownerRole == null) {
             members.stream()
-                    .filter(it -> it.spec().isolation != null)
+                    .filter(it -> cycle.isolation(it) != null)
                     .forEach(it -> report.problems().put(it.namespace(), NOT_ENABLED));
-            return report;
+            return;
         }
         failures.values().removeIf(it -> services.clock().instant().isAfter(it.until()));
         Map<String, List<Runnable>> work = new HashMap<>();
         for (PoolMember member : members) {
             try {
-                work.put(member.namespace(), steps(reading.pool(), member, ownerRole));
+                work.put(member.namespace(), steps(cycle.pool(), member, cycle.isolation(member), ownerRole));
             } catch (IllegalArgumentException e) {
                 report.problems()
                         .put(member.namespace(), new Problem("InvalidSpec", "In isolation, " + e.getMessage()));
@@ -89,7 +88,7 @@ final class Fences {
         for (SharedIndexInformer<? extends HasMetadata> informer : informers(services.informers())) {
             for (HasMetadata left : informer.getStore().list()) {
                 String namespace = left.getMetadata().getNamespace();
-                if (reading.pool().owns(left) && !reading.isClaimed(namespace)) {
+                if (cycle.pool().owns(left) && !cycle.reading().isClaimed(namespace)) {
                     work.computeIfAbsent(namespace, unused -> new ArrayList<>()).add(() -> delete(left));
                 }
             }
@@ -97,22 +96,24 @@ final class Fences {
         work.entrySet().removeIf(it -> it.getValue().isEmpty());
         failures.keySet().retainAll(work.keySet());
         work.keySet().removeAll(failures.keySet());
-        Batch.forEach(
-                work.entrySet().stream().limit(reading.settings().writeBudget()).toList(),
-                it -> run(it.getKey(), it.getValue()));
+        Requests.inParallel(
+                work.entrySet().stream().limit(writeBudget).toList(), it -> run(it.getKey(), it.getValue()));
         report.pending().addAll(work.keySet());
         report.pending().removeAll(failures.keySet());
         failures.forEach((namespace, failure) -> report.problems().put(namespace, failure.problem()));
-        return report;
     }
 
-    private List<Runnable> steps(EmkResource pool, PoolMember member, String ownerRole) {
+    private List<Runnable> steps(
+            EmkResource pool, PoolMember member, TenantSpec.@Nullable Isolation isolation, String ownerRole) {
         String name = member.namespace();
-        TenantSpec.Isolation isolation = member.spec().isolation;
         List<Runnable> steps = new ArrayList<>();
         Namespace namespace =
                 services.informers().of(Namespace.class).getStore().getByKey(name);
         if (namespace != null && namespace.isMarkedForDeletion()) {
+            return steps;
+        }
+        if (namespace == null && member.hasLeftover()) {
+            // Creating it would turn a slip in its name into a move, and so remove the quota that the tenant has.
             return steps;
         }
         if (namespace == null && isolation != null) {
@@ -148,8 +149,8 @@ final class Fences {
         } catch (KubernetesClientException e) {
             // A conflict means that the cache is behind, and its next event brings another cycle.
             if (e.getCode() != 409) {
-                LOG.warn("The fences of namespace {} were not written: {}", namespace, Retry.describe(e));
-                Problem problem = new Problem("FenceRefused", "This will be tried again: " + Retry.describe(e));
+                LOG.warn("The fences of namespace {} were not written: {}", namespace, Requests.describe(e));
+                Problem problem = new Problem("FenceRefused", "This will be tried again: " + Requests.describe(e));
                 failures.put(
                         namespace,
                         new Failure(problem, services.clock().instant().plus(PAUSE_AFTER_FAILURE)));

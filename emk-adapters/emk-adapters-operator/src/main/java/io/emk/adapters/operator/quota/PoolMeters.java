@@ -1,7 +1,7 @@
 package io.emk.adapters.operator.quota;
 
 import io.emk.adapters.kubernetes.quota.PoolMember;
-import io.emk.adapters.kubernetes.quota.QuotaApplier;
+import io.emk.adapters.kubernetes.quota.QuotaCycle;
 import io.emk.model.policy.quota.TenantQuota;
 import io.emk.model.types.ResourceUnit;
 import io.emk.model.types.Resources;
@@ -64,31 +64,32 @@ final class PoolMeters {
         statusWrites.increment();
     }
 
-    void count(QuotaApplier.Report applied) {
-        quotaWrites.increment(applied.writes());
-        failedWrites.increment(applied.failed().size());
+    void count(QuotaCycle cycle) {
+        quotaWrites.increment(cycle.writes());
+        failedWrites.increment(cycle.applied().failed().size());
     }
 
     synchronized void record(Cycle cycle) {
         List<PoolMember> members = cycle.reading().members();
         set("emk.pool.usable", pool, 1);
         set("emk.pool.tenants", pool, members.size());
-        set("emk.pool.problems", pool, (double)
-                members.stream().filter(it -> cycle.problem(it).isPresent()).count());
+        set("emk.pool.problems", pool, (double) members.stream()
+                .filter(it -> cycle.quotas().problem(it).isPresent())
+                .count());
         set("emk.pool.pending.changes", pool, (double) cycle.pendingChanges());
         List<String> resources = cycle.reading().capacity().names();
         set("emk.pool.capacity", pool, cycle.reading().capacity(), resources);
-        set("emk.pool.allocated", pool, cycle.allocated(), resources);
-        set("emk.pool.used", pool, cycle.used(), resources);
+        set("emk.pool.allocated", pool, cycle.quotas().allocated(), resources);
+        set("emk.pool.used", pool, cycle.quotas().used(), resources);
         for (PoolMember member : members) {
             if (member.isPlanned() && !member.isGroup()) {
-                TenantQuota planned = cycle.plan().tenant(member.id());
+                TenantQuota planned = cycle.quotas().plan().tenant(member.id());
                 // Not "namespace", which Prometheus sets to that of the scraped pod.
                 Tags tenant = pool.and("tenant", member.id(), "tenant_namespace", member.namespace());
                 set("emk.tenant.score", tenant, planned.score());
                 set("emk.tenant.used", tenant, member.used(), resources);
                 set("emk.tenant.demand", tenant, planned.observation().liveDemand(), resources);
-                cycle.quota(member).ifPresent(quota -> set("emk.tenant.quota", tenant, quota, quota.names()));
+                cycle.quotas().quota(member).ifPresent(quota -> set("emk.tenant.quota", tenant, quota, quota.names()));
             }
         }
         endRound();

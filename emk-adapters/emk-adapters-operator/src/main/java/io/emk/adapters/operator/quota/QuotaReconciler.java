@@ -2,13 +2,19 @@ package io.emk.adapters.operator.quota;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Events;
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
+import io.emk.adapters.kubernetes.internal.UnusableResourceException;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.LiveMetrics;
+import io.emk.adapters.kubernetes.quota.QuotaKeeper;
+import io.emk.adapters.kubernetes.quota.QuotaPool;
 import io.emk.adapters.kubernetes.quota.QuotaSnapshotReader;
+import io.emk.adapters.kubernetes.quota.TenantResource;
 import io.emk.adapters.operator.internal.FeatureBuilder;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
@@ -18,14 +24,12 @@ import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Keeps each {@code EMK} pool's quotas and statuses up to date, in any Java Operator SDK operator.
@@ -45,19 +49,21 @@ import org.slf4j.LoggerFactory;
         triggerReconcilerOnAllEvents = true,
         maxReconciliationInterval = @MaxReconciliationInterval(interval = 1, timeUnit = TimeUnit.MINUTES))
 public final class QuotaReconciler implements Reconciler<EmkResource>, AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(QuotaReconciler.class);
     private static final Duration SHORT_WAIT = Duration.ofSeconds(3);
 
+    private final QuotaKeeper keeper;
     private final Services services;
+    private final Informers informers;
 
     private final Duration debounce;
-    private final Duration period;
-    private final Map<String, PoolLoop> loops = new ConcurrentHashMap<>();
+    private final Map<String, PoolReports> reports = new ConcurrentHashMap<>();
 
-    private QuotaReconciler(Services services, Duration debounce, Duration period) {
+    private QuotaReconciler(QuotaKeeper keeper, Services services, Duration debounce) {
+        this.keeper = keeper;
         this.services = services;
+        this.informers = services.informers();
+
         this.debounce = debounce;
-        this.period = period;
     }
 
     /** Starts a reconciler on a client that stays the caller's to close. */
@@ -65,64 +71,79 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
         return new Builder(client);
     }
 
+    /** Returns the keeper behind it, for a {@link QuotaWebhook}. */
+    public QuotaKeeper keeper() {
+        return keeper;
+    }
+
     @Override
     public List<EventSource<?, EmkResource>> prepareEventSources(EventSourceContext<EmkResource> context) {
-        ChangeTrigger<EmkResource> trigger = new ChangeTrigger<>(context, debounce);
-        services.reader().subscribe(trigger::on);
+        QuotaEvents<EmkResource> events = new QuotaEvents<>(keeper, context, debounce);
+        // Any declaration can settle or start a conflict with any pool.
+        events.also(informers.of(EmkResource.class), it -> it.getMetadata().getGeneration(), it -> poolNames());
+        events.also(
+                informers.of(TenantResource.class),
+                it -> List.of(it.getMetadata().getGeneration(), it.getMetadata().getLabels()),
+                it -> poolNames());
         if (services.ownerRole() != null) {
-            Fences.informers(services.informers()).forEach(trigger::on);
+            for (SharedIndexInformer<? extends HasMetadata> fences : Fences.informers(informers)) {
+                events.also(fences, it -> it.getMetadata().getResourceVersion(), it -> poolNames());
+            }
         }
-        return List.of(trigger);
+        return List.of(events);
     }
 
     @Override
     public UpdateControl<EmkResource> reconcile(EmkResource pool, Context<EmkResource> context) {
         String name = pool.getMetadata().getName();
+        PoolReports report = reports.computeIfAbsent(name, unused -> new PoolReports(name, services));
+        UpdateControl<EmkResource> control = UpdateControl.noUpdate();
         if (context.isPrimaryResourceDeleted()) {
-            loop(pool).release(pool);
-            loops.remove(name);
-            return UpdateControl.noUpdate();
+            // What fails here, Kubernetes' garbage collector does later.
+            keeper.release(QuotaPool.builder(name).owner(pool).build());
+            report.publisher.publishUnpooled(Integer.MAX_VALUE);
+            report.meters.close();
+            reports.remove(name);
+            return control;
         }
         // While Kubernetes deletes or orphans a pool's quotas, a cycle would put them back.
         if (pool.isMarkedForDeletion()) {
-            return UpdateControl.noUpdate();
+            keeper.suspend(name);
+            return control;
         }
-        Duration wait = switch (cycle(pool)) {
-            case AT_ONCE -> debounce;
-            case SOON -> Collections.min(List.of(SHORT_WAIT, period));
-            case ON_CHANGE -> period;
+        if (!informers.areWatching()) {
+            return control.rescheduleAfter(SHORT_WAIT);
+        }
+        return switch (report.meters.timeCycle(() -> cycle(newest(pool), report))) {
+            case AT_ONCE -> control.rescheduleAfter(debounce);
+            case SOON -> control.rescheduleAfter(SHORT_WAIT);
+            case ON_CHANGE -> control;
         };
-        return UpdateControl.<EmkResource>noUpdate().rescheduleAfter(wait);
     }
 
     /** Saves the usage histories, and stops the informers unless they were handed in. */
     @Override
     public void close() {
-        loops.values().forEach(PoolLoop::close);
-        loops.clear();
-        services.informers().close();
+        keeper.close();
+        reports.values().forEach(it -> it.meters.close());
+        reports.clear();
+        informers.close();
     }
 
-    private PoolLoop.Next cycle(EmkResource pool) {
-        // A cache that has lost its watch may be minutes old.
-        if (!services.informers().areWatching()) {
-            LOG.warn(
-                    "Pool {} waits for the watches to reconnect.",
-                    pool.getMetadata().getName());
-            return PoolLoop.Next.SOON;
-        }
+    private PoolReports.Next cycle(EmkResource resource, PoolReports report) {
         try {
-            return loop(pool).cycle(newest(pool));
-        } catch (KubernetesClientException e) {
-            LOG.warn("Pool {} will be tried again: {}", pool.getMetadata().getName(), Retry.describe(e));
-            return PoolLoop.Next.SOON;
+            return report.report(
+                    Cycle.of(resource, keeper.cycle(services.reader().pool(resource))));
+        } catch (UnusableResourceException e) {
+            keeper.suspend(resource.getMetadata().getName());
+            report.meters.unusable();
+            return report.publisher.publishUnusable(resource, e.problem());
         }
     }
 
     /** The SDK has a watch of its own, which after an outage can come back later than ours. */
     private EmkResource newest(EmkResource pool) {
-        EmkResource cached =
-                services.informers().of(EmkResource.class).getStore().get(pool);
+        EmkResource cached = informers.of(EmkResource.class).getStore().get(pool);
         boolean newer = cached != null
                 && cached.getMetadata().getUid().equals(pool.getMetadata().getUid())
                 && !cached.isMarkedForDeletion()
@@ -130,58 +151,63 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
         return newer ? cached : pool;
     }
 
-    private PoolLoop loop(EmkResource pool) {
-        String name = pool.getMetadata().getName();
-        PoolLoop loop = loops.get(name);
-        if (loop == null || !loop.isOf(pool)) {
-            if (loop != null) {
-                loop.forget();
-            }
-            loop = new PoolLoop(pool, services);
-            loops.put(name, loop);
-        }
-        return loop;
+    private Stream<String> poolNames() {
+        return informers.list(EmkResource.class).stream()
+                .map(it -> it.getMetadata().getName());
     }
 
     /** Collects the settings. */
     public static final class Builder extends FeatureBuilder<Builder> {
+        private final QuotaKeeper.Builder keeper;
         private String namespace = "emk-system";
         private @Nullable String ownerRole;
-        private LiveMetrics metrics = LiveMetrics.NONE;
-        private Duration debounce = Duration.ofMillis(500);
-        private Duration period = Duration.ofSeconds(30);
+        private Duration debounce = QuotaEvents.DEBOUNCE;
 
         private Builder(KubernetesClient client) {
             super(client);
+            keeper = QuotaKeeper.builder(client);
         }
 
         /** Sets the namespace that holds usage history, and that no tenant may claim. The default is emk-system. */
         public Builder namespace(String namespace) {
-            this.namespace = named("namespace", namespace);
+            keeper.namespace(namespace);
+            this.namespace = namespace;
             return this;
         }
 
         /** Lets tenants opt in to isolation, with their owners bound to this ClusterRole. See deploy/isolation. */
         public Builder isolation(String ownerRole) {
-            this.ownerRole = named("owners' ClusterRole", ownerRole);
+            if (ownerRole.isBlank()) {
+                throw new IllegalArgumentException("The name of the owners' ClusterRole is empty. Name one.");
+            }
+            this.ownerRole = ownerRole;
             return this;
         }
 
         /** Sets the live metrics, which are read in the background about twice a minute. The default is none. */
         public Builder metrics(LiveMetrics metrics) {
-            this.metrics = metrics;
+            keeper.metrics(metrics);
             return this;
         }
 
         /** Sets how long changes are gathered before a cycle. The default is 500 ms. */
         public Builder debounce(Duration debounce) {
-            this.debounce = upToAMinute("debounce", debounce);
+            if (debounce.compareTo(Duration.ofMillis(10)) < 0 || debounce.compareTo(Duration.ofMinutes(1)) > 0) {
+                throw new IllegalArgumentException("The debounce is %s. Use 10 ms to a minute.".formatted(debounce));
+            }
+            this.debounce = debounce;
             return this;
         }
 
         /** Sets the pause between cycles when nothing changes. The default is 30 seconds. */
         public Builder period(Duration period) {
-            this.period = upToAMinute("period", period);
+            keeper.period(period);
+            return this;
+        }
+
+        /** Signs each write with this process's identity in the leader election, as {@link QuotaKeeper.Builder#leader} does. */
+        public Builder leader(String identity) {
+            keeper.leader(identity);
             return this;
         }
 
@@ -189,38 +215,22 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
         public QuotaReconciler build() {
             Informers informers = openInformers();
             Clock clock = chosenClock();
-            KubernetesClient once = Retry.singleAttempt(client());
+            KubernetesClient once = Requests.once(client());
             Services services = new Services(
                     once,
                     informers,
                     clock,
                     chosenMeters(),
-                    namespace,
                     ownerRole,
                     new QuotaSnapshotReader(informers, namespace),
-                    new MetricsPoller(metrics, clock),
                     new StatusWriter(once, clock),
                     new Events(client(), clock));
-            return new QuotaReconciler(services, debounce, period);
+            return new QuotaReconciler(keeper.informers(informers).clock(clock).build(), services, debounce);
         }
 
         @Override
         protected Builder self() {
             return this;
-        }
-
-        private static String named(String what, String name) {
-            if (name.isBlank()) {
-                throw new IllegalArgumentException("The name of the %s is empty. Name one.".formatted(what));
-            }
-            return name;
-        }
-
-        private static Duration upToAMinute(String setting, Duration time) {
-            if (time.compareTo(Duration.ofMillis(10)) < 0 || time.compareTo(Duration.ofMinutes(1)) > 0) {
-                throw new IllegalArgumentException("The %s is %s. Use 10 ms to a minute.".formatted(setting, time));
-            }
-            return time;
         }
     }
 }

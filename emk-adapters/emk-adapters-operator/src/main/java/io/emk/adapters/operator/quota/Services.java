@@ -9,7 +9,7 @@ import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the loops of all pools share.
+ * What the reports of all pools share.
  *
  * @param client sends each request once
  * @param ownerRole null unless isolation is on
@@ -19,9 +19,7 @@ record Services(
         Informers informers,
         Clock clock,
         MeterRegistry meters,
-        String namespace,
         @Nullable String ownerRole,
         QuotaSnapshotReader reader,
-        MetricsPoller metrics,
         StatusWriter statuses,
         Events events) {}

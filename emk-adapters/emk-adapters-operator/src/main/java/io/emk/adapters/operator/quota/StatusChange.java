@@ -1,11 +1,13 @@
 package io.emk.adapters.operator.quota;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.emk.model.types.Quantities;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +21,7 @@ enum StatusChange {
     /** There is a new generation or condition, which somebody may be waiting for. */
     STATE;
 
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final KubernetesSerialization JSON = new KubernetesSerialization();
     private static final double SCORE_DRIFT = 0.002;
     private static final double TARGET_DRIFT = 0.01;
     private static final Set<String> TARGETS = Set.of("quota", "allocated");
@@ -30,40 +32,36 @@ enum StatusChange {
         if (published == null) {
             return STATE;
         }
-        JsonNode before = JSON.valueToTree(published);
-        JsonNode after = JSON.valueToTree(next);
-        if (!before.path("conditions").equals(after.path("conditions"))) {
+        Map<?, ?> before = JSON.convertValue(published, Map.class);
+        Map<?, ?> after = JSON.convertValue(next, Map.class);
+        if (!Objects.equals(before.get("conditions"), after.get("conditions"))) {
             return STATE;
         }
         return isSame("", before, after, exact) ? NONE : FIGURES;
     }
 
-    private static boolean isSame(String field, JsonNode before, JsonNode after, boolean exact) {
-        if (before.equals(after)) {
-            return true;
-        }
-        if (before.getNodeType() != after.getNodeType() || before.size() != after.size()) {
-            return false;
-        }
+    private static boolean isSame(String field, @Nullable Object before, @Nullable Object after, boolean exact) {
         // Scores are the only fractions in a status.
-        if (after.isDouble()) {
-            return Math.abs(before.asDouble() - after.asDouble()) < SCORE_DRIFT;
+        if (before instanceof Double was && after instanceof Double is) {
+            return Math.abs(was - is) < SCORE_DRIFT;
         }
-        if (after.isTextual()) {
-            return field.equals("reason") && wording(before).equals(wording(after));
+        if (field.equals("reason") && before instanceof String was && after instanceof String is) {
+            return wording(was).equals(wording(is));
         }
-        boolean same = after.isContainerNode();
-        for (int i = 0; after.isArray() && i < after.size(); i++) {
-            same &= isSame(field, before.get(i), after.get(i), exact);
+        if (before instanceof List<?> was && after instanceof List<?> is && was.size() == is.size()) {
+            return IntStream.range(0, is.size()).allMatch(i -> isSame(field, was.get(i), is.get(i), exact));
         }
-        for (Map.Entry<String, JsonNode> entry : after.properties()) {
-            JsonNode earlier = before.path(entry.getKey());
-            boolean mayDrift = !exact && TARGETS.contains(field) && earlier.isTextual();
-            same &= mayDrift
-                    ? isNear(entry.getKey(), earlier.asText(), entry.getValue().asText())
-                    : isSame(entry.getKey(), earlier, entry.getValue(), exact);
+        if (before instanceof Map<?, ?> was
+                && after instanceof Map<?, ?> is
+                && was.keySet().equals(is.keySet())) {
+            boolean mayDrift = !exact && TARGETS.contains(field);
+            return is.keySet().stream()
+                    .map(String::valueOf)
+                    .allMatch(key -> mayDrift
+                            ? isNear(key, String.valueOf(was.get(key)), String.valueOf(is.get(key)))
+                            : isSame(key, was.get(key), is.get(key), exact));
         }
-        return same;
+        return Objects.equals(before, after);
     }
 
     private static boolean isNear(String resource, String before, String after) {
@@ -71,7 +69,7 @@ enum StatusChange {
         return Math.abs(earlier - (double) Quantities.parseRoundingUp(resource, after)) <= TARGET_DRIFT * earlier;
     }
 
-    private static String wording(JsonNode reason) {
-        return AMOUNT.matcher(reason.asText()).replaceAll("");
+    private static String wording(String reason) {
+        return AMOUNT.matcher(reason).replaceAll("");
     }
 }

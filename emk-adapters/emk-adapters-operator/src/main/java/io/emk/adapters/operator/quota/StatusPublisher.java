@@ -1,12 +1,12 @@
 package io.emk.adapters.operator.quota;
 
-import io.emk.adapters.kubernetes.internal.Batch;
+import io.emk.adapters.kubernetes.internal.EmkStatus;
+import io.emk.adapters.kubernetes.internal.Requests;
+import io.emk.adapters.kubernetes.internal.TenantStatus;
 import io.emk.adapters.kubernetes.quota.EmkResource;
-import io.emk.adapters.kubernetes.quota.EmkStatus;
 import io.emk.adapters.kubernetes.quota.PoolMember;
 import io.emk.adapters.kubernetes.quota.TenantResource;
-import io.emk.adapters.kubernetes.quota.TenantStatus;
-import io.emk.adapters.operator.quota.PoolLoop.Next;
+import io.emk.adapters.operator.quota.PoolReports.Next;
 import io.emk.adapters.spec.Problem;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -41,17 +41,17 @@ final class StatusPublisher {
         this.meters = meters;
     }
 
-    Next publish(Cycle cycle) {
+    Next publish(Cycle cycle, int budget) {
         writer.forgetOldWrites();
-        int budget = cycle.reading().settings().writeBudget();
+
         List<Update> updates = unpooled();
         // While many quotas are on their way, they get the API server.
         if (cycle.pendingChanges() > budget / 10) {
             budget = Math.max(1, budget / 10);
         }
         for (PoolMember member : cycle.reading().members()) {
-            if (member.resource().isPresent() && member.isReportedHere() && !cycle.isInFlux(member)) {
-                TenantResource tenant = member.resource().get();
+            TenantResource tenant = member.resource().orElse(null);
+            if (tenant != null && member.isReportedHere() && !cycle.isInFlux(member)) {
                 TenantStatus before = writer.current(tenant);
                 TenantStatus after = Statuses.ofTenant(cycle, member, before);
                 updates.add(new Update(
@@ -93,7 +93,7 @@ final class StatusPublisher {
         Collections.rotate(updates, -turn);
         updates.sort(Comparator.comparing(Update::change).reversed());
         AtomicBoolean failed = new AtomicBoolean();
-        Batch.forEach(updates.subList(0, Math.min(budget, updates.size())), update -> {
+        Requests.inParallel(updates.subList(0, Math.min(budget, updates.size())), update -> {
             if (writer.write(update.tenant(), update.after())) {
                 meters.statusWritten();
                 warn(

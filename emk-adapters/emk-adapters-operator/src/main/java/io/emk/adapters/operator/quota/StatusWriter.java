@@ -1,6 +1,6 @@
 package io.emk.adapters.operator.quota;
 
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.StatusPatch;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -17,7 +17,7 @@ import org.slf4j.LoggerFactory;
 /** Replaces statuses, and remembers each until the cache shows it, so that none is written twice. Thread-safe. */
 final class StatusWriter {
     private static final Logger LOG = LoggerFactory.getLogger(StatusWriter.class);
-    private static final Retry RETRY = Retry.of(3, Duration.ofMillis(100));
+
     private static final Duration REMEMBERED_FOR = Duration.ofMinutes(1);
 
     private record Written(String overVersion, Object status, Instant at) {}
@@ -44,7 +44,7 @@ final class StatusWriter {
     <S> boolean write(CustomResource<?, S> resource, S status) {
         String uid = resource.getMetadata().getUid();
         try {
-            RETRY.run(() -> StatusPatch.replace(client, resource, status));
+            StatusPatch.replace(client, resource, status);
             recent.put(uid, new Written(resource.getMetadata().getResourceVersion(), status, clock.instant()));
             return true;
         } catch (KubernetesClientException e) {
@@ -53,7 +53,7 @@ final class StatusWriter {
                         "The status of {} {} was not written: {}",
                         resource.getKind(),
                         resource.getMetadata().getName(),
-                        Retry.describe(e));
+                        Requests.describe(e));
             }
             return e.getCode() == 404;
         }

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.internal.Conditions;
+import io.emk.adapters.kubernetes.internal.EmkStatus;
+import io.emk.adapters.kubernetes.internal.TenantStatus;
 import io.emk.adapters.kubernetes.quota.EmkResource;
-import io.emk.adapters.kubernetes.quota.EmkStatus;
 import io.emk.adapters.kubernetes.quota.PoolMember;
 import io.emk.adapters.kubernetes.quota.TenantResource;
-import io.emk.adapters.kubernetes.quota.TenantStatus;
 import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaReason;
 import io.emk.model.policy.quota.TenantQuota;
@@ -71,17 +71,18 @@ final class Statuses {
         status.observedGeneration = cycle.pool().getMetadata().getGeneration();
         status.tenantCount = members.size();
         status.capacity = Amounts.toQuantities(cycle.reading().capacity());
-        status.allocated = Amounts.toQuantities(cycle.allocated());
-        status.used = Amounts.toQuantities(cycle.used());
+        status.allocated = Amounts.toQuantities(cycle.quotas().allocated());
+        status.used = Amounts.toQuantities(cycle.quotas().used());
         Map<String, Double> scores = new TreeMap<>();
         members.stream()
                 .filter(PoolMember::isPlanned)
                 .limit(MOST_SCORES)
-                .forEach(it ->
-                        scores.put(it.id(), rounded(cycle.plan().tenant(it.id()).score())));
+                .forEach(it -> scores.put(
+                        it.id(), rounded(cycle.quotas().plan().tenant(it.id()).score())));
         status.scores = scores;
         status.tenants = orNull(inline(cycle, previous));
-        status.warnings = orNull(cycle.warnings().stream().limit(MOST_WARNINGS).toList());
+        status.warnings =
+                orNull(cycle.quotas().warnings().stream().limit(MOST_WARNINGS).toList());
         Conditions conditions = Conditions.after(previous.conditions, status.observedGeneration, cycle.now());
         setReady(conditions, cycle, previous);
         setTenantsReady(conditions, cycle);
@@ -94,8 +95,21 @@ final class Statuses {
         boolean wasReady = Conditions.isTrue(previous.conditions, Conditions.READY)
                 && Objects.equals(
                         previous.observedGeneration, cycle.pool().getMetadata().getGeneration());
-        if (!cycle.pool().enforces()) {
-            conditions.set(Conditions.READY, true, "Recommended", "The plan is in the statuses. No quota is written.");
+        Optional<Problem> unselected = cycle.reading().leftovers().values().stream()
+                .filter(it -> it.reason().equals("TenantNotSelected"))
+                .findFirst();
+        if (unselected.isPresent()) {
+            conditions.set(
+                    Conditions.READY,
+                    false,
+                    unselected.get().reason(),
+                    unselected.get().message());
+        } else if (!cycle.pool().enforces()) {
+            conditions.set(
+                    Conditions.READY,
+                    true,
+                    "Recommended",
+                    "The plan is in the statuses. No quota holds a tenant to it.");
         } else if (wasReady || cycle.pendingChanges() == 0) {
             conditions.set(Conditions.READY, true, "Enforced", "The quotas are in force.");
         } else {
@@ -106,12 +120,20 @@ final class Statuses {
 
     private static void setTenantsReady(Conditions conditions, Cycle cycle) {
         List<PoolMember> troubled = cycle.reading().members().stream()
-                .filter(it -> cycle.problem(it).isPresent() && !cycle.isInFlux(it))
+                .filter(it -> cycle.quotas().problem(it).isPresent() && !cycle.isInFlux(it))
                 .toList();
-        if (troubled.isEmpty()) {
+        Optional<Problem> leftover =
+                cycle.reading().leftovers().values().stream().findFirst();
+        if (troubled.isEmpty() && leftover.isPresent()) {
+            conditions.set(
+                    "TenantsReady",
+                    false,
+                    leftover.get().reason(),
+                    leftover.get().message());
+        } else if (troubled.isEmpty()) {
             conditions.set("TenantsReady", true, "NoProblems", "No tenant has a problem.");
         } else {
-            Problem first = cycle.problem(troubled.get(0)).orElseThrow();
+            Problem first = cycle.quotas().problem(troubled.get(0)).orElseThrow();
             String others =
                     troubled.size() == 1 ? "" : " Other tenants with a problem: %d.".formatted(troubled.size() - 1);
             conditions.set(
@@ -129,7 +151,7 @@ final class Statuses {
         List<EmkStatus.InlineStatus> entries = new ArrayList<>();
         cycle.reading().members().stream()
                 .filter(it -> it.resource().isEmpty())
-                .sorted(Comparator.comparing(it -> cycle.problem(it).isEmpty()))
+                .sorted(Comparator.comparing(it -> cycle.quotas().problem(it).isEmpty()))
                 .limit(MOST_INLINE)
                 .forEach(member -> {
                     EmkStatus.InlineStatus entry = new EmkStatus.InlineStatus();
@@ -145,16 +167,16 @@ final class Statuses {
 
     private static <S extends TenantStatus> S fill(
             S status, Cycle cycle, PoolMember member, @Nullable TenantStatus previous) {
-        status.quota = cycle.quota(member).map(Amounts::toQuantities).orElse(null);
+        status.quota = cycle.quotas().quota(member).map(Amounts::toQuantities).orElse(null);
         status.used = member.used().isEmpty() ? null : Amounts.toQuantities(member.used());
         if (member.isPlanned()) {
-            TenantQuota planned = cycle.plan().tenant(member.id());
+            TenantQuota planned = cycle.quotas().plan().tenant(member.id());
             status.score = rounded(planned.score());
             status.reason = planned.reasons().stream().map(QuotaReason::text).collect(joining("; "));
         }
         Conditions conditions =
                 Conditions.after(previous == null ? null : previous.conditions, status.observedGeneration, cycle.now());
-        Optional<Problem> problem = cycle.problem(member);
+        Optional<Problem> problem = cycle.quotas().problem(member);
         if (problem.isPresent()) {
             conditions.set(
                     Conditions.READY,
@@ -168,7 +190,7 @@ final class Statuses {
         } else {
             conditions.set(Conditions.READY, true, "Recommended", "The quota is proposed, and not written.");
         }
-        if (member.spec().isolation != null && member.isPlanned() && cycle.writesQuotaOf(member)) {
+        if (cycle.isolation(member) != null && member.isPlanned() && cycle.writesQuotaOf(member)) {
             Problem fault = cycle.fences().problems().get(member.namespace());
             if (fault == null) {
                 conditions.set("Isolated", true, "Fenced", "The namespace and its fences are in place.");

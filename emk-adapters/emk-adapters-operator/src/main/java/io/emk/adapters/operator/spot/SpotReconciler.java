@@ -2,7 +2,7 @@ package io.emk.adapters.operator.spot;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Events;
-import io.emk.adapters.kubernetes.internal.Retry;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.Seniority;
 import io.emk.adapters.kubernetes.spot.SpotApplier;
 import io.emk.adapters.kubernetes.spot.SpotReading;
@@ -96,7 +96,7 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
             LOG.warn(
                     "SpotScaler {} will be tried again: {}",
                     cached.getMetadata().getName(),
-                    Retry.describe(e));
+                    Requests.describe(e));
         }
         return UpdateControl.<SpotScalerResource>noUpdate().rescheduleAfter(pause);
     }

@@ -2,7 +2,7 @@ package io.emk.adapters.operator.quota;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.emk.adapters.kubernetes.quota.TenantStatus;
+import io.emk.adapters.kubernetes.internal.TenantStatus;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -40,7 +40,7 @@ public final class Roster {
         }
 
         /** Returns what counts even of a faulty tenant. */
-        private Tenant outline() {
+        public Tenant outline() {
             Tenant.Builder outline = Tenant.builder(id.isBlank() ? "(blank)" : id);
             Optional.ofNullable(spec.namespace).filter(it -> !it.isBlank()).ifPresent(outline::namespace);
             Optional.ofNullable(spec.parent).filter(it -> !it.isBlank()).ifPresent(outline::parent);

@@ -37,6 +37,10 @@ public final class Machine {
         return resource.getMetadata().getName();
     }
 
+    String version() {
+        return resource.getMetadata().getResourceVersion();
+    }
+
     /** Returns whether the Machine belongs to a MachineDeployment. */
     public boolean belongsTo(MachineDeployment deployment) {
         return namespace().equals(deployment.namespace())

@@ -6,11 +6,14 @@ import io.fabric8.kubernetes.api.model.autoscaling.v1.ScaleBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads and scales MachineDeployments in a management cluster. Every call goes to the API server, and throws {@link
- * io.fabric8.kubernetes.client.KubernetesClientException} if it is refused. Thread-safe.
+ * io.fabric8.kubernetes.client.KubernetesClientException} if it is refused, as with 409 when the object has
+ * changed since it was read. A write to a Machine returns its new version. Thread-safe.
  *
  * <p>To remove a particular node, {@link #mark} its Machine and then {@link #scale} down, but never while the
  * MachineDeployment is {@linkplain MachineDeployment#rollingOut rolling out}. {@link #unmark} the other Machines first.
@@ -64,23 +67,31 @@ public final class MachineDeployments {
     }
 
     /** Marks a Machine as the first to go when the replicas are lowered. The mark alone deletes nothing. */
-    public void mark(Machine machine) {
-        Untyped.setMetadata(machine(machine), "annotations", Machine.DELETE_MARK, "emk");
+    public Machine mark(Machine machine) {
+        return annotate(machine, Machine.DELETE_MARK, "emk");
     }
 
     /** Clears a Machine's mark, whoever made it. */
-    public void unmark(Machine machine) {
-        Untyped.setMetadata(machine(machine), "annotations", Machine.DELETE_MARK, null);
+    public Machine unmark(Machine machine) {
+        return annotate(machine, Machine.DELETE_MARK, null);
     }
 
     /** Has Cluster API delete a Machine without draining its node, when the time comes. */
-    public void skipDrain(Machine machine) {
-        Untyped.setMetadata(machine(machine), "annotations", "machine.cluster.x-k8s.io/exclude-node-draining", "emk");
+    public Machine skipDrain(Machine machine) {
+        return annotate(machine, "machine.cluster.x-k8s.io/exclude-node-draining", "emk");
     }
 
     /** Deletes a Machine. Cluster API makes another once it has gone, unless the replicas are lowered. */
     public void delete(Machine machine) {
-        machine(machine).delete();
+        machine(machine).lockResourceVersion(machine.version()).delete();
+    }
+
+    private Machine annotate(Machine machine, String key, @Nullable String value) {
+        return Machine.of(Untyped.merge(
+                machine(machine),
+                Map.of(
+                        "metadata",
+                        Map.of("annotations", Untyped.entry(key, value), "resourceVersion", machine.version()))));
     }
 
     private Resource<GenericKubernetesResource> deployment(String namespace, String name) {

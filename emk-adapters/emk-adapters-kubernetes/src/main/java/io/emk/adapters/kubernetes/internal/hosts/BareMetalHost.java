@@ -9,7 +9,6 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -121,12 +120,13 @@ public final class BareMetalHost {
         return fields.at("spec", "consumerRef", "name").text();
     }
 
-    /** Sets or clears the label. The server refuses to set it on a changed host, which another pool may have chosen. */
+    /** Sets or clears the label. The server refuses on a changed host, which another pool or leader may have chosen. */
     public void setChosenFor(KubernetesClient management, @Nullable String pool) {
-        Map<String, Object> metadata = new HashMap<>(Map.of("labels", Untyped.entry(CHOSEN_FOR, pool)));
-        if (pool != null) {
-            metadata.put("resourceVersion", resource.getMetadata().getResourceVersion());
-        }
+        Map<String, Object> metadata = Map.of(
+                "labels",
+                Untyped.entry(CHOSEN_FOR, pool),
+                "resourceVersion",
+                resource.getMetadata().getResourceVersion());
         Untyped.merge(in(management), Map.of("metadata", metadata));
     }
 

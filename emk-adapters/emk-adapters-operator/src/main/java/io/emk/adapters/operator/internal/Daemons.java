@@ -1,10 +1,11 @@
-package io.emk.adapters.operator.ports;
+package io.emk.adapters.operator.internal;
 
 /** Threads that do not keep the host's process alive. */
-final class Daemons {
+public final class Daemons {
     private Daemons() {}
 
-    static Thread named(String name, Runnable task) {
+    /** Returns a thread that has not been started. */
+    public static Thread named(String name, Runnable task) {
         Thread thread = new Thread(task, name);
         thread.setDaemon(true);
         return thread;

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.emk.adapters.kubernetes.Yaml;
+import io.emk.adapters.spec.Membership;
 import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaSnapshot;
 import io.emk.model.types.Resources;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class MembershipTest {
+class EmkPoolsTest {
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
             {id: a}, {id: b, parent: a}                                       | ok ok
@@ -51,17 +52,11 @@ class MembershipTest {
         EmkResource a = pool("a", "tenantSelector: {}");
         EmkResource b = pool("b", "tenantSelector: {}");
 
-        assertThat(new Membership(a, List.of(b), tenants, "ops")
-                        .members()
-                        .get(0)
-                        .isReportedHere())
+        assertThat(EmkPools.of(a, List.of(b), tenants, "ops").sources.get(0).reportedHere())
                 .isTrue();
-        assertThat(new Membership(b, List.of(a), tenants, "ops")
-                        .members()
-                        .get(0)
-                        .isReportedHere())
+        assertThat(EmkPools.of(b, List.of(a), tenants, "ops").sources.get(0).reportedHere())
                 .isFalse();
-        assertThat(Membership.unpooled(List.of(pool("c", "")), tenants)).isEqualTo(tenants);
+        assertThat(EmkPools.unpooled(List.of(pool("c", "")), tenants)).isEqualTo(tenants);
     }
 
     @Property(seed = "5", tries = 100)
@@ -69,24 +64,29 @@ class MembershipTest {
         String tenants = links.stream()
                 .map(link -> "{id: t%d%s}".formatted(link % 8, link / 8 < 7 ? ", parent: t" + link / 8 : ""))
                 .collect(joining(", "));
-        List<PoolMember> members =
-                new Membership(pool("p", "tenants: [" + tenants + "]"), List.of(), List.of(), "ops").members();
+        List<Membership.Member> members = members(pool("p", "tenants: [" + tenants + "]"));
 
         QuotaSnapshot.Builder snapshot = QuotaSnapshot.builder(Instant.EPOCH, Resources.parse("cpu=1"));
-        members.stream().filter(PoolMember::isPlanned).forEach(it -> snapshot.add(it.tenant));
+        members.stream().filter(it -> it.problem().isEmpty()).forEach(it -> snapshot.add(it.tenant()));
 
         assertThat(snapshot.build().tenants()).hasSize((int)
                 members.stream().filter(it -> it.problem().isEmpty()).count());
     }
 
     static EmkResource pool(String name, String spec) {
-        return Yaml.read(EmkResource.class, "metadata: {name: %s}, spec: {%s}".formatted(name, spec));
+        return Yaml.read(EmkResource.class, "metadata: {name: %s, uid: %1$s}, spec: {%s}".formatted(name, spec));
+    }
+
+    private static List<Membership.Member> members(EmkResource pool, EmkResource... others) {
+        return EmkPools.of(pool, List.of(others), List.of(), "ops")
+                .membership
+                .apply("ops")
+                .check();
     }
 
     private static String reasons(EmkResource pool, EmkResource... others) {
-        return new Membership(pool, List.of(others), List.of(), "ops")
-                .members().stream()
-                        .map(it -> it.problem().map(Problem::reason).orElse("ok"))
-                        .collect(joining(" "));
+        return members(pool, others).stream()
+                .map(it -> it.problem().map(Problem::reason).orElse("ok"))
+                .collect(joining(" "));
     }
 }

@@ -1,6 +1,5 @@
-package io.emk.adapters.operator.quota;
+package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.quota.LiveMetrics;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package io.emk.adapters.kubernetes.quota;
+package io.emk.adapters.kubernetes.internal;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;

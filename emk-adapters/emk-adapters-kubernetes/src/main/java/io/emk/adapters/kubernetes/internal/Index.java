@@ -1,0 +1,151 @@
+package io.emk.adapters.kubernetes.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.emk.adapters.kubernetes.Informers;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import io.fabric8.kubernetes.client.informers.cache.ItemStore;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The objects of one kind by namespace and name, each stripped to a record as it arrives. Objects outside any namespace
+ * are under the empty name. Thread-safe.
+ *
+ * @param <R> the record
+ */
+public final class Index<R> {
+    /** Is told of each change on the watch's own thread, once the index shows it. It must return quickly. */
+    public interface Listener<R> {
+        /** Null stands for no record. */
+        void changed(String namespace, @Nullable R before, @Nullable R after);
+    }
+
+    private final Map<String, Map<String, R>> byNamespace = new ConcurrentHashMap<>();
+    private final List<Listener<R>> listeners = new CopyOnWriteArrayList<>();
+    private final SharedIndexInformer<?> informer;
+
+    private <T extends HasMetadata> Index(
+            Informers informers, Class<T> kind, Supplier<T> blank, Function<T, @Nullable R> strip) {
+        informer = informers.into(kind, new Store<>(blank, strip));
+    }
+
+    /**
+     * Returns the index of a kind, which all features share. The first call waits until it is full.
+     *
+     * @param strip gives null for an object of no interest
+     */
+    public static <T extends HasMetadata, R> Index<R> of(
+            Informers informers, Class<T> kind, Supplier<T> blank, Function<T, @Nullable R> strip) {
+        return informers.shared(kind, () -> new Index<>(informers, kind, blank, strip));
+    }
+
+    /** Returns one record. */
+    public @Nullable R get(String namespace, String name) {
+        return byNamespace.getOrDefault(namespace, Map.of()).get(name);
+    }
+
+    /** Returns a live view of a namespace's records, in no order. */
+    public Collection<R> in(String namespace) {
+        return byNamespace.getOrDefault(namespace, Map.of()).values();
+    }
+
+    /** Returns a live view of the namespaces that have records. */
+    public Set<String> namespaces() {
+        return byNamespace.keySet();
+    }
+
+    /** Returns a {@code resourceVersion} up to which every change has been taken in. */
+    public long seenUpTo() {
+        return Long.parseLong(informer.lastSyncResourceVersion());
+    }
+
+    /** Adds a listener, and returns what removes it. */
+    public Runnable listen(Listener<R> listener) {
+        listeners.add(listener);
+        return () -> listeners.remove(listener);
+    }
+
+    /** The informer reads back only the keys, to find out what was deleted while its watch was down. */
+    private final class Store<T extends HasMetadata> implements ItemStore<T> {
+        private final Supplier<T> blank;
+        private final Function<T, @Nullable R> strip;
+
+        Store(Supplier<T> blank, Function<T, @Nullable R> strip) {
+            this.blank = blank;
+            this.strip = strip;
+        }
+
+        @Override
+        public String getKey(T object) {
+            return requireNonNullElse(object.getMetadata().getNamespace(), "") + "/"
+                    + object.getMetadata().getName();
+        }
+
+        @Override
+        public @Nullable T put(String key, T object) {
+            set(key, strip.apply(object));
+            return null;
+        }
+
+        @Override
+        public @Nullable T remove(String key) {
+            set(key, null);
+            return null;
+        }
+
+        @Override
+        public T get(String key) {
+            T object = blank.get();
+            object.setMetadata(new ObjectMeta());
+            object.getMetadata().setNamespace(key.substring(0, key.indexOf('/')));
+            object.getMetadata().setName(key.substring(key.indexOf('/') + 1));
+            return object;
+        }
+
+        @Override
+        public Stream<String> keySet() {
+            return byNamespace.entrySet().stream()
+                    .flatMap(it -> it.getValue().keySet().stream().map(name -> it.getKey() + "/" + name));
+        }
+
+        @Override
+        public Stream<T> values() {
+            return keySet().map(this::get);
+        }
+
+        @Override
+        public int size() {
+            return byNamespace.values().stream().mapToInt(Map::size).sum();
+        }
+
+        @Override
+        public boolean isFullState() {
+            return false;
+        }
+
+        private synchronized void set(String key, @Nullable R after) {
+            String namespace = key.substring(0, key.indexOf('/'));
+            String name = key.substring(namespace.length() + 1);
+            Map<String, R> records = byNamespace.computeIfAbsent(namespace, unused -> new ConcurrentHashMap<>());
+            R before = after == null ? records.remove(name) : records.put(name, after);
+            if (records.isEmpty()) {
+                byNamespace.remove(namespace);
+            }
+            if (!Objects.equals(before, after)) {
+                listeners.forEach(it -> it.changed(namespace, before, after));
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.emk.adapters.kubernetes.internal;
+
+import io.emk.adapters.kubernetes.Informers;
+import io.emk.model.types.Resources;
+import io.fabric8.kubernetes.api.model.Node;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a pool's capacity needs of a node.
+ *
+ * @param usable whether it is ready and takes tenants' pods
+ * @param divisible its CPU, memory and devices
+ */
+public record SlimNode(String name, Map<String, String> labels, boolean usable, Resources divisible) {
+    private static final String CONTROL_PLANE = "node-role.kubernetes.io/control-plane";
+
+    /** Returns the cluster's nodes. */
+    public static Index<SlimNode> index(Informers informers) {
+        return Index.of(informers, Node.class, Node::new, SlimNode::of);
+    }
+
+    /** Returns whether a resource is a device, such as a GPU. */
+    public static boolean isDevice(String resource) {
+        return resource.contains("/") && !resource.contains("kubernetes.io/");
+    }
+
+    /** Strips a node. */
+    public static SlimNode of(Node node) {
+        var status = node.getStatus();
+        boolean ready = status != null
+                && status.getConditions().stream()
+                        .anyMatch(it -> "Ready".equals(it.getType()) && "True".equals(it.getStatus()));
+        // Other taints, such as that of GPU nodes, are there to be tolerated by tenants.
+        boolean closed = node.getSpec() != null
+                && (Boolean.TRUE.equals(node.getSpec().getUnschedulable())
+                        || node.getSpec().getTaints().stream()
+                                .anyMatch(it ->
+                                        CONTROL_PLANE.equals(it.getKey()) && "NoSchedule".equals(it.getEffect())));
+        Resources allocatable = Amounts.read(status == null ? null : status.getAllocatable());
+        List<String> divisible = allocatable.names().stream()
+                .filter(it -> isDevice(it) || it.equals(Resources.CPU) || it.equals(Resources.MEMORY))
+                .toList();
+        return new SlimNode(
+                node.getMetadata().getName(),
+                Map.copyOf(node.getMetadata().getLabels()),
+                ready && !closed,
+                Amounts.only(allocatable, divisible));
+    }
+}

@@ -1,0 +1,243 @@
+package io.emk.adapters.kubernetes.quota;
+
+import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.internal.Requests;
+import io.emk.model.policy.quota.QuotaAdmission;
+import io.emk.model.policy.quota.QuotaChange;
+import io.emk.model.policy.quota.QuotaPlan;
+import io.emk.model.types.Resources;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Lock;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes room for a pool's pods while they are being admitted, by the last plan. Thread-safe. */
+final class Gate {
+    /** How long a pod may be kept waiting. It is less than the webhook's time-out. */
+    static final Duration PATIENCE = Duration.ofSeconds(4);
+
+    private static final Logger LOG = LoggerFactory.getLogger(Gate.class);
+    // A pool has a cycle each minute at least, unless it cannot be read.
+    private static final Duration PLAN_GOOD_FOR = Duration.ofMinutes(2);
+    // The API server admits from a cache of its own, which gets each version at about the time that our watch does.
+    private static final long CACHE_LAG_NANOS = Duration.ofMillis(10).toNanos();
+    private static final int MOST_TRIES = 4;
+
+    /** The answer for a pod that its quota will refuse. */
+    record Blocked(String message, boolean isNew) {}
+
+    private record Raised(SlimQuota quota, long at) {}
+
+    /** One plan, and what its decisions have been told since. Only the holder of the writer's turn may decide. */
+    private static final class Basis {
+        final QuotaReading reading;
+        final Map<String, List<Resources>> told = new HashMap<>();
+        private final QuotaPlan plan;
+        private @Nullable QuotaAdmission admission;
+
+        Basis(QuotaReading reading, QuotaPlan plan) {
+            this.reading = reading;
+            this.plan = plan;
+        }
+
+        QuotaAdmission admission() {
+            admission = admission == null ? plan.admission() : admission;
+            return admission;
+        }
+    }
+
+    private final QuotaRequests requests;
+    private final ClusterView cluster;
+    private final QuotaWriter writer;
+    private final Arrivals arrivals;
+    private final Clock clock;
+    private final Map<String, Raised> raised = new ConcurrentHashMap<>();
+    private final AtomicInteger writes = new AtomicInteger();
+    private volatile @Nullable Basis basis;
+
+    Gate(QuotaRequests requests, QuotaWriter writer, Arrivals arrivals, Clock clock) {
+        this.requests = requests;
+        this.cluster = requests.cluster();
+        this.writer = writer;
+        this.arrivals = arrivals;
+        this.clock = clock;
+    }
+
+    void open(QuotaReading reading, QuotaPlan plan) {
+        basis = new Basis(reading, plan);
+        raised.values().removeIf(it -> System.nanoTime() - it.at() > PATIENCE.toNanos());
+    }
+
+    void close() {
+        basis = null;
+    }
+
+    int takeWriteCount() {
+        return writes.getAndSet(0);
+    }
+
+    boolean serves(String namespace) {
+        return basisFor(namespace) != null;
+    }
+
+    /** Returns once the quota will let the pod in, or with the reason why it will not. A dry run changes nothing. */
+    Optional<Blocked> admit(Arrival arrival, boolean dryRun) throws InterruptedException {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        if (!passes(arrival, dryRun)) {
+            Lock alone = writer.turn.writeLock();
+            if (!alone.tryLock(PATIENCE.toNanos(), TimeUnit.NANOSECONDS)) {
+                return refuse(arrival, dryRun, "The quota could not be raised in time. Try again.");
+            }
+            try {
+                Optional<String> obstacle = makeRoom(arrival, dryRun, deadline);
+                if (obstacle.isPresent()) {
+                    return refuse(arrival, dryRun, obstacle.get());
+                }
+            } catch (KubernetesClientException e) {
+                LOG.warn("The quota of {} was not raised: {}", arrival.namespace(), Requests.describe(e));
+                return refuse(arrival, dryRun, "The quota could not be raised just now. Try again.");
+            } finally {
+                alone.unlock();
+            }
+        }
+        Raised last = raised.get(arrival.namespace());
+        if (last != null) {
+            cluster.awaitWatch(last.quota(), deadline);
+            TimeUnit.NANOSECONDS.sleep(CACHE_LAG_NANOS);
+            raised.remove(arrival.namespace(), last);
+        }
+        return Optional.empty();
+    }
+
+    /** Lets a pod count on its room, if the quota has that beside all the other pods that are on their way. */
+    private boolean passes(Arrival arrival, boolean dryRun) {
+        synchronized (arrivals) {
+            SlimQuota quota = quota(arrival.namespace());
+            boolean fits = quota == null || quota.admits(use(quota), arrival.request());
+            if (fits && !arrivals.isWriting(arrival.namespace())) {
+                if (!dryRun) {
+                    arrivals.pass(arrival, clock.instant());
+                }
+                return true;
+            }
+            return false;
+        }
+    }
+
+    private Optional<String> makeRoom(Arrival arrival, boolean dryRun, long deadline) {
+        for (int tries = 0; !passes(arrival, dryRun); tries++) {
+            Basis now = basisFor(arrival.namespace());
+            SlimQuota quota = quota(arrival.namespace());
+            if (now == null || quota == null || tries == MOST_TRIES || System.nanoTime() - deadline > 0) {
+                return Optional.of("The quota could not be raised just now. Try again.");
+            }
+            now.reading.seats.keySet().forEach(namespace -> tell(now, namespace));
+            QuotaAdmission.Decision decision = now.admission().decide(arrival.namespace(), arrival.request());
+            if (decision instanceof QuotaAdmission.Blocked blocked) {
+                return Optional.of(blocked.message());
+            } else if (dryRun) {
+                break;
+            } else if (decision instanceof QuotaAdmission.Raise raise) {
+                carryOut(now, raise.changes());
+            } else {
+                // A cycle has raised the quota already, and kube-controller-manager has yet to put it in force.
+                enforceRaise(quota);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private void tell(Basis now, String namespace) {
+        SlimQuota quota = quota(namespace);
+        if (quota != null && !quota.written().isEmpty()) {
+            List<Resources> facts = List.of(quota.written(), use(quota));
+            if (!facts.equals(now.told.put(namespace, facts))) {
+                now.admission().observe(namespace, facts.get(0), facts.get(1));
+            }
+        }
+    }
+
+    private void carryOut(Basis now, List<QuotaChange> changes) {
+        QuotaPool pool = now.reading.pool();
+        for (QuotaChange change : changes) {
+            Write write = new Write(
+                    change.namespace(), change.tenant().id(), change.before(), change.after(), Resources.NONE);
+            boolean raises = change.kind() == QuotaChange.Kind.INCREASE;
+            if (raises && !isGranted(now.reading, write)) {
+                return;
+            }
+            try {
+                Optional<SlimQuota> written = writer.write(requests, pool, write);
+                if (written.isEmpty()) {
+                    return;
+                }
+                writes.incrementAndGet();
+                if (raises) {
+                    enforceRaise(written.get());
+                } else {
+                    requests.enforce(written.get());
+                }
+            } finally {
+                writer.release(write);
+            }
+        }
+    }
+
+    private boolean isGranted(QuotaReading reading, Write raise) {
+        if (!writer.grant(reading, List.of(raise)).isEmpty()) {
+            return true;
+        }
+        // The room may be that of a cycle's decreases, which kube-controller-manager has yet to put in force.
+        Requests.inParallel(
+                reading.seats.keySet().stream()
+                        .flatMap(it -> Stream.ofNullable(quota(it)))
+                        .filter(it -> !it.enforced().fitsIn(it.written()))
+                        .toList(),
+                requests::enforce);
+        return !writer.grant(reading, List.of(raise)).isEmpty();
+    }
+
+    private void enforceRaise(SlimQuota quota) {
+        // Pods that pass from now on wait for the API server's cache too, so they must find the mark first.
+        arrivals.setWriting(quota.namespace(), true);
+        try {
+            raised.put(quota.namespace(), new Raised(requests.enforce(quota), System.nanoTime()));
+        } finally {
+            arrivals.setWriting(quota.namespace(), false);
+        }
+    }
+
+    private Optional<Blocked> refuse(Arrival arrival, boolean dryRun, String message) {
+        return Optional.of(new Blocked(message, !dryRun && arrivals.refuse(arrival, clock.instant())));
+    }
+
+    private Resources use(SlimQuota quota) {
+        List<String> resources = quota.written().names();
+        Resources onTheirWay = arrivals.onTheirWay(quota.namespace(), clock.instant(), cluster);
+        return cluster.used(quota.namespace(), quota, resources).plus(Amounts.only(onTheirWay, resources));
+    }
+
+    private @Nullable SlimQuota quota(String namespace) {
+        return cluster.quota(namespace, requests.author().quotaName());
+    }
+
+    private @Nullable Basis basisFor(String namespace) {
+        Basis now = basis;
+        return now != null
+                        && now.reading.seats.containsKey(namespace)
+                        && clock.instant().isBefore(now.reading.snapshot().now().plus(PLAN_GOOD_FOR))
+                ? now
+                : null;
+    }
+}

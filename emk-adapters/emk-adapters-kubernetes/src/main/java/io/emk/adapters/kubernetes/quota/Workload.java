@@ -1,0 +1,175 @@
+package io.emk.adapters.kubernetes.quota;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.emk.adapters.kubernetes.internal.EmkApi;
+import io.emk.adapters.kubernetes.internal.SlimClaim;
+import io.emk.adapters.kubernetes.internal.SlimPod;
+import io.emk.model.types.Quantities;
+import io.emk.model.types.Resources;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.IntOrString;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.apps.ReplicaSet;
+import io.fabric8.kubernetes.api.model.apps.RollingUpdateDeployment;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.api.model.batch.v1.JobSpec;
+import io.fabric8.kubernetes.api.model.batch.v1.JobStatus;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Deployment, ReplicaSet, StatefulSet or Job. A refused pod is never stored, so only its workload knows of it.
+ *
+ * @param parent the uid of its controller, or empty
+ * @param size how many pods it wants now
+ * @param wokenFor the version of the quota for which it was last woken
+ */
+record Workload(
+        String name,
+        String uid,
+        String parent,
+        String created,
+        long generation,
+        int size,
+        Template template,
+        String wokenFor,
+        Details details) {
+    /** A quota can limit the number of pods like any other resource. */
+    static final Resources ONE_POD = Resources.of("pods", 1);
+
+    static final String WOKEN_FOR = EmkApi.GROUP + "/woken-for-quota";
+
+    private static final Pattern REQUESTED = Pattern.compile("exceeded quota: \\S+, requested: (\\S+), used");
+    private static final Set<String> JOB_ENDINGS = Set.of("Complete", "Failed", "SuccessCriteriaMet", "FailureTarget");
+
+    /** What only one kind has. */
+    sealed interface Details {}
+
+    /** With {@code addsFirst}, a rolling update may remove no pod before it has added one. */
+    record OfDeployment(int surge, boolean addsFirst, boolean paused) implements Details {}
+
+    /** The refusal gives the pod's request after admission, with any injected sidecar and runtime overhead. */
+    record OfReplicaSet(long revision, boolean refused, Resources refusedRequest) implements Details {}
+
+    record OfStatefulSet(boolean ordered, Resources claims) implements Details {}
+
+    record OfJob(int active, int succeeded, int failed) implements Details {}
+
+    static @Nullable Workload of(Deployment deployment) {
+        var spec = deployment.getSpec();
+        int size = count(spec.getReplicas());
+        RollingUpdateDeployment rolling =
+                spec.getStrategy() == null ? null : spec.getStrategy().getRollingUpdate();
+        int surge = rolling == null ? 0 : (int) Math.min(size, Math.ceil(pods(rolling.getMaxSurge(), size)));
+        boolean addsFirst = rolling != null && surge > 0 && pods(rolling.getMaxUnavailable(), size) < 1;
+        boolean paused = Boolean.TRUE.equals(spec.getPaused());
+        return of(deployment, size, spec.getTemplate(), new OfDeployment(surge, addsFirst, paused));
+    }
+
+    static @Nullable Workload of(ReplicaSet set) {
+        // Any refusal counts: the condition keeps its first message, though the quota may be the cause by now.
+        Optional<String> refusal = Stream.ofNullable(set.getStatus())
+                .flatMap(status -> status.getConditions().stream())
+                .filter(it -> "FailedCreate".equals(it.getReason()) && "True".equals(it.getStatus()))
+                .map(it -> String.valueOf(it.getMessage()))
+                .findFirst();
+        String revision = set.getMetadata().getAnnotations().getOrDefault("deployment.kubernetes.io/revision", "");
+        Details details = new OfReplicaSet(
+                revision.matches("\\d{1,18}") ? Long.parseLong(revision) : 0,
+                refusal.isPresent(),
+                refusal.map(Workload::requestedIn).orElse(Resources.NONE));
+        return of(set, count(set.getSpec().getReplicas()), set.getSpec().getTemplate(), details);
+    }
+
+    static @Nullable Workload of(StatefulSet set) {
+        Resources claims = set.getSpec().getVolumeClaimTemplates().stream()
+                .map(it -> SlimClaim.of(it).request())
+                .reduce(Resources.NONE, Resources::plus);
+        Details details = new OfStatefulSet(!"Parallel".equals(set.getSpec().getPodManagementPolicy()), claims);
+        return of(set, count(set.getSpec().getReplicas()), set.getSpec().getTemplate(), details);
+    }
+
+    static @Nullable Workload of(Job job) {
+        JobSpec spec = job.getSpec();
+        JobStatus status = Objects.requireNonNullElseGet(job.getStatus(), JobStatus::new);
+        boolean ended = status.getConditions().stream()
+                .anyMatch(it -> JOB_ENDINGS.contains(it.getType()) && "True".equals(it.getStatus()));
+        boolean runsElsewhere =
+                spec.getManagedBy() != null && !spec.getManagedBy().equals("kubernetes.io/job-controller");
+        if (ended || runsElsewhere || Boolean.TRUE.equals(spec.getSuspend())) {
+            return null;
+        }
+        int succeeded = count(status.getSucceeded());
+        if (status.getUncountedTerminatedPods() != null) {
+            succeeded += status.getUncountedTerminatedPods().getSucceeded().size();
+        }
+        int parallelism = count(spec.getParallelism());
+        // A Job with no number of completions starts no pod once one has succeeded.
+        int toDo = spec.getCompletions() != null ? spec.getCompletions() - succeeded : succeeded > 0 ? 0 : parallelism;
+        Details details = new OfJob(count(status.getActive()), succeeded, count(status.getFailed()));
+        return of(job, Math.min(parallelism, toDo), spec.getTemplate(), details);
+    }
+
+    /** Returns what one more pod would count against a quota, where a LimitRange gives containers these defaults. */
+    Resources pod(Resources defaults) {
+        Resources pod = template.request(defaults).plus(ONE_POD);
+        if (details instanceof OfStatefulSet set) {
+            return pod.plus(set.claims());
+        }
+        return details instanceof OfReplicaSet set ? pod.max(set.refusedRequest()) : pod;
+    }
+
+    private static @Nullable Workload of(
+            HasMetadata object, int size, @Nullable PodTemplateSpec template, Details details) {
+        ObjectMeta metadata = object.getMetadata();
+        SlimPod.Owner parent = SlimPod.Owner.of(object);
+        // Most ReplicaSets are old revisions, which want no pods.
+        boolean wantsPods = size > 0 && template != null && template.getSpec() != null;
+        return object.isMarkedForDeletion()
+                ? null
+                : new Workload(
+                        metadata.getName(),
+                        metadata.getUid(),
+                        parent == null ? "" : parent.uid(),
+                        String.valueOf(metadata.getCreationTimestamp()),
+                        requireNonNullElse(metadata.getGeneration(), 0L),
+                        size,
+                        wantsPods ? Template.of(Objects.requireNonNull(template).getSpec()) : Template.EMPTY,
+                        metadata.getAnnotations().getOrDefault(WOKEN_FOR, ""),
+                        details);
+    }
+
+    private static double pods(@Nullable IntOrString amount, int size) {
+        if (amount == null || amount.getIntVal() != null) {
+            return amount == null ? 0 : amount.getIntVal();
+        }
+        return size * Double.parseDouble(amount.getStrVal().replace("%", "")) / 100;
+    }
+
+    private static Resources requestedIn(String refusal) {
+        Matcher list = REQUESTED.matcher(refusal);
+        Resources requested = Resources.NONE;
+        try {
+            for (String entry : list.find() ? list.group(1).split(",", -1) : new String[0]) {
+                String key = entry.substring(0, Math.max(0, entry.indexOf('=')));
+                requested = requested.with(key, Quantities.parseRoundingUp(key, entry.substring(key.length() + 1)));
+            }
+            return requested;
+        } catch (IllegalArgumentException | IndexOutOfBoundsException otherWording) {
+            return Resources.NONE;
+        }
+    }
+
+    private static int count(@Nullable Integer field) {
+        return field == null ? 0 : field;
+    }
+}

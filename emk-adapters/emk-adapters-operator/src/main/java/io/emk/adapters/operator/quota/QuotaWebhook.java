@@ -1,0 +1,85 @@
+package io.emk.adapters.operator.quota;
+
+import io.emk.adapters.kubernetes.internal.Requests;
+import io.emk.adapters.kubernetes.quota.QuotaKeeper;
+import io.emk.adapters.operator.WebhookServer;
+import io.emk.adapters.operator.internal.Json;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The validating webhook that raises a quota while a pod that needs it is being created. It never denies and fails open,
+ * so the ResourceQuota stays the only thing that refuses a pod.
+ *
+ * <p>Every replica may start one. The one whose keeper runs the cycles has the API server call it, through the
+ * ValidatingWebhookConfiguration {@code <quota name>-quotas}, and checks every ten seconds that it still does.
+ */
+public final class QuotaWebhook {
+    private static final Logger LOG = LoggerFactory.getLogger(QuotaWebhook.class);
+
+    private QuotaWebhook() {}
+
+    /** Serves a keeper's pools for as long as the server runs. All three arguments stay the caller's to close. */
+    public static void start(KubernetesClient client, QuotaKeeper keeper, WebhookServer server) {
+        PodWebhookConfiguration configuration = new PodWebhookConfiguration(
+                Requests.once(client, Duration.ofSeconds(10)),
+                keeper.quotaName() + "-quotas",
+                server,
+                body -> review(keeper, body));
+        keeper.setAdmitting(true);
+        server.keepRegistered(keeper::isActive, () -> {
+            boolean registered = false;
+            try {
+                configuration.register();
+                registered = true;
+            } finally {
+                keeper.setAdmitting(registered);
+            }
+        });
+    }
+
+    private static String review(QuotaKeeper keeper, byte[] body) {
+        Json request = Json.parse(body).get("request");
+        String uid = request.get("uid").text();
+        if (uid.isEmpty()) {
+            throw new IllegalArgumentException("The body has no request.uid. Send an AdmissionReview.");
+        }
+        Map<String, Object> response = Map.of(
+                "uid",
+                uid,
+                "allowed",
+                true,
+                "warnings",
+                warning(keeper, request).stream().toList());
+        return Json.write(Map.of("apiVersion", "admission.k8s.io/v1", "kind", "AdmissionReview", "response", response));
+    }
+
+    private static Optional<String> warning(QuotaKeeper keeper, Json request) {
+        Class<? extends HasMetadata> kind =
+                request.get("kind", "kind").text().equals("Pod") ? Pod.class : PersistentVolumeClaim.class;
+        try {
+            HasMetadata object = request.get("object").as(kind);
+            object.getMetadata().setNamespace(request.get("namespace").text());
+            HasMetadata before = request.get("oldObject").isObject()
+                    ? request.get("oldObject").as(kind)
+                    : null;
+            return keeper.admit(
+                    object, before, Boolean.TRUE.equals(request.get("dryRun").value()));
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        } catch (RuntimeException e) {
+            LOG.error(
+                    "A request in namespace {} is left to its quota",
+                    request.get("namespace").text(),
+                    e);
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,177 @@
+package io.emk.bench.operator;
+
+import io.emk.adapters.kubernetes.internal.Requests;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhookConfiguration;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Queue;
+import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * {@code emk-bench/run admission-latency}: how long it takes to create a pod through EMK's webhook, beside the same
+ * cluster with plain quotas that are large enough and no webhook.
+ *
+ * <p>Each round creates the same 1,000 bare pods of 50 uneven tenants in fresh namespaces, the first 800 eight at a time
+ * and the rest one at a time. They fill EMK's pool to 85%. A first round of each kind warms up and is not reported.
+ */
+public final class AdmissionLatencyStudy {
+    private static final int TENANTS = 50;
+    private static final int PODS = 1000;
+    private static final int IN_PARALLEL = 800;
+    private static final List<String> ROUNDS = List.of("warm-plain", "warm-emk", "emk", "plain");
+
+    private record Request(int tenant, String name, long millicores) {}
+
+    /** Sorted, in milliseconds. */
+    private record Latencies(double[] parallel, double[] serial) {}
+
+    private final List<Request> requests = new ArrayList<>();
+    private final AtomicInteger refused = new AtomicInteger();
+    private final KubernetesClient admin;
+    private final long capacity;
+
+    private AdmissionLatencyStudy(KubernetesClient admin) {
+        this.admin = admin;
+        Random random = new Random(1);
+        for (int i = 0; i < PODS; i++) {
+            // Tenant k gets pods in proportion to 1/k.
+            requests.add(
+                    new Request((int) Math.pow(TENANTS + 1, random.nextDouble()), "p" + i, 250L << random.nextInt(4)));
+        }
+        capacity = requests.stream().mapToLong(Request::millicores).sum() * 100 / 85;
+    }
+
+    /** Prints the figures. */
+    public static void main(String[] args) throws IOException {
+        try (StudyCluster cluster = new StudyCluster(
+                ROUNDS.stream().flatMap(it -> namespaces(it).stream()).toList(), 500)) {
+            AdmissionLatencyStudy study = new AdmissionLatencyStudy(cluster.admin);
+            study.withPlainQuotas("warm-plain");
+            Latencies emk;
+            try (StudyOperator operator = new StudyOperator(cluster, "--webhook-url=https://127.0.0.1:" + freePort())) {
+                study.withEmk("warm-emk", operator);
+                emk = study.withEmk("emk", operator);
+            }
+            cluster.admin
+                    .resources(ValidatingWebhookConfiguration.class)
+                    .withName("emk-quotas")
+                    .delete();
+            Latencies plain = study.withPlainQuotas("plain");
+            compare("Eight at a time", emk.parallel(), plain.parallel());
+            compare("One at a time", emk.serial(), plain.serial());
+        }
+    }
+
+    private Latencies withPlainQuotas(String round) {
+        for (String namespace : namespaces(round)) {
+            create(
+                    "{apiVersion: v1, kind: ResourceQuota, metadata: {name: plain, namespace: %s}, spec: {hard: {requests.cpu: %dm}}}"
+                            .formatted(namespace, capacity));
+        }
+        return measure(round);
+    }
+
+    private Latencies withEmk(String round, StudyOperator operator) {
+        String tenants = namespaces(round).stream()
+                .map("{id: %s, namespace: %<s}"::formatted)
+                .collect(Collectors.joining(", "));
+        double writes = operator.meter("emk_quota_writes_total") + TENANTS;
+        create(
+                "{apiVersion: emk.io/v1alpha1, kind: EMK, metadata: {name: %s}, spec: {mode: Enforce, capacity: {cpu: %dm}, tenants: [%s]}}"
+                        .formatted(round, capacity, tenants));
+        StudyCluster.await(
+                "the webhook",
+                100,
+                () -> !admin.resources(ValidatingWebhookConfiguration.class)
+                        .withName("emk-quotas")
+                        .require()
+                        .getWebhooks()
+                        .isEmpty());
+        Latencies latencies = measure(round);
+        double cycles = operator.meter("emk_quota_cycle_seconds_count");
+        StudyCluster.await("the next cycles", 100, () -> operator.meter("emk_quota_cycle_seconds_count") > cycles);
+        System.out.printf(
+                Locale.ROOT,
+                "%s: %d pods refused, %.2f quota writes a pod%n",
+                round,
+                refused.get(),
+                (operator.meter("emk_quota_writes_total") - writes) / PODS);
+        return latencies;
+    }
+
+    private Latencies measure(String round) {
+        for (String namespace : namespaces(round)) {
+            StudyCluster.await(
+                    "the quotas",
+                    100,
+                    () -> admin.resourceQuotas().inNamespace(namespace).list().getItems().stream()
+                            .anyMatch(it -> !it.getStatus().getUsed().isEmpty()));
+        }
+        refused.set(0);
+        Queue<Double> parallel = new ConcurrentLinkedQueue<>();
+        Requests.inParallel(requests.subList(0, IN_PARALLEL), it -> parallel.add(time(round, it)));
+        return new Latencies(
+                parallel.stream().mapToDouble(it -> it).sorted().toArray(),
+                requests.stream()
+                        .skip(IN_PARALLEL)
+                        .mapToDouble(it -> time(round, it))
+                        .sorted()
+                        .toArray());
+    }
+
+    private double time(String round, Request request) {
+        Pod pod = admin.getKubernetesSerialization()
+                .unmarshal(
+                        "---\n{metadata: {namespace: %s-%d, name: %s}, spec: {containers: [{name: c, image: none, resources: {requests: {cpu: %dm}}}]}}"
+                                .formatted(round, request.tenant(), request.name(), request.millicores()),
+                        Pod.class);
+        long start = System.nanoTime();
+        try {
+            admin.resource(pod).create();
+        } catch (KubernetesClientException e) {
+            refused.incrementAndGet();
+            System.err.println(Requests.describe(e));
+        }
+        return (double) (System.nanoTime() - start) / 1e6;
+    }
+
+    private void create(String yaml) {
+        admin.resource("---\n" + yaml).create();
+    }
+
+    private static void compare(String how, double[] emk, double[] plain) {
+        for (int percentile : new int[] {50, 99}) {
+            double with = emk[emk.length * percentile / 100];
+            double without = plain[plain.length * percentile / 100];
+            System.out.printf(
+                    Locale.ROOT,
+                    "%s, percentile %d: %.1f ms against %.1f ms, %.2f times%n",
+                    how,
+                    percentile,
+                    with,
+                    without,
+                    with / without);
+        }
+    }
+
+    private static List<String> namespaces(String round) {
+        return IntStream.rangeClosed(1, TENANTS).mapToObj(i -> round + "-" + i).toList();
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+}
