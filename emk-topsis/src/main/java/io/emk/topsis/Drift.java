@@ -12,28 +12,29 @@ final class Drift {
     private static final double ROUNDING = 1e-12;
 
     /** Beyond this the bound rules out too few rows to be worth trying. It also keeps the bound rising with s. */
-    private static final double USEFUL = 0.125;
+    static final double USEFUL = 0.125;
 
     private double ofAntiIdeal;
     private double ofIdeal;
 
-    /** Measures the drift, and returns whether it is small enough for {@link #floorFor} to be used. */
-    boolean measure(Frame old, Frame present) {
+    /** Measures the drift, and returns it. {@link #floorFor} can be used only if it is below {@link #USEFUL}. */
+    double measure(Frame old, Frame present) {
         double antiIdeal = 0;
         double ideal = 0;
         for (int column = 0; column < present.width(); column++) {
             double low = present.low[column];
             double high = present.high[column];
-            double atLow = present.coordinate(column, low) - old.coordinate(column, low);
-            double atHigh = present.coordinate(column, high) - old.coordinate(column, high);
+            double atLow = present.coordinateOfClamped(column, low) - old.coordinateOfClamped(column, low);
+            double atHigh = present.coordinateOfClamped(column, high) - old.coordinateOfClamped(column, high);
             double ofReach = present.reach[column] - old.reach[column];
             antiIdeal += largerSquare(atLow, atHigh);
             ideal += largerSquare(ofReach - atLow, ofReach - atHigh);
         }
         ofAntiIdeal = Math.sqrt(antiIdeal);
         ofIdeal = Math.sqrt(ideal);
-        // False for NaN too, which comes of a value that overflows in the old frame.
-        return ofAntiIdeal + ofIdeal < USEFUL;
+        double drift = ofAntiIdeal + ofIdeal;
+        // NaN comes of a value that overflows in the old frame.
+        return Double.isNaN(drift) ? Double.POSITIVE_INFINITY : drift;
     }
 
     private static double largerSquare(double a, double b) {

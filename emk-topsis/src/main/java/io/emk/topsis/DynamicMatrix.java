@@ -26,7 +26,7 @@ public final class DynamicMatrix {
 
     // Each is built by the first question that needs it, and dropped when the weights or the capacity change.
     private @Nullable SummaryTree summaries;
-    private @Nullable LeaderSearch search;
+    private @Nullable Passes passes;
     private @Nullable Ranking ranking;
 
     DynamicMatrix(Topsis topsis) {
@@ -180,7 +180,7 @@ public final class DynamicMatrix {
     }
 
     /**
-     * Returns the id of {@link #best()}, and allocates nothing between changes of weights or size.
+     * Returns the id of {@link #best()}, and allocates nothing once the matrix has settled at a size and weights.
      *
      * @throws NoSuchElementException if there are no alternatives
      */
@@ -217,7 +217,7 @@ public final class DynamicMatrix {
         if (!isIncremental()) {
             return ranking().top(count);
         }
-        List<Ranked> leaders = search().top(count, frame());
+        List<Ranked> leaders = passes().searchIn(frame()).top(count, frame());
         if (selfCheck) {
             SelfCheck.leaders(rows.rank(topsis), leaders, count);
         }
@@ -254,7 +254,8 @@ public final class DynamicMatrix {
         if (size() == 0) {
             throw Ranking.noBest();
         }
-        return search().best(frame());
+        Frame present = frame();
+        return passes().searchIn(present).best(present);
     }
 
     private Frame frame() {
@@ -264,11 +265,11 @@ public final class DynamicMatrix {
         return summaries.frame();
     }
 
-    LeaderSearch search() {
-        if (search == null) {
-            search = new LeaderSearch(topsis, rows);
+    Passes passes() {
+        if (passes == null) {
+            passes = new Passes(topsis, rows);
         }
-        return search;
+        return passes;
     }
 
     private int findOrAdd(String id) {
@@ -300,15 +301,15 @@ public final class DynamicMatrix {
         if (summaries != null) {
             summaries.changed(row, column);
         }
-        if (search != null) {
-            search.changed(row);
+        if (passes != null) {
+            passes.changed(row);
         }
     }
 
     private void forgetIf(boolean outdated) {
         if (outdated) {
             summaries = null;
-            search = null;
+            passes = null;
             ranking = null;
         }
     }

@@ -199,7 +199,11 @@ final class Frame {
 
     /** Returns how far a raw value lies from the anti-ideal, towards the ideal. */
     double coordinate(int column, double value) {
-        return (clamp(column, value) * prescale[column] - origin[column]) * slope[column];
+        return coordinateOfClamped(column, clamp(column, value));
+    }
+
+    double coordinateOfClamped(int column, double value) {
+        return (value * prescale[column] - origin[column]) * slope[column];
     }
 
     /** Whether two rows score the same in every frame with these criteria. */

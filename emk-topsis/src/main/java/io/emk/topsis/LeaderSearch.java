@@ -8,6 +8,8 @@ import java.util.List;
  * <p>A {@link Tournament} holds every row's score in the frame of the last full pass, and changed rows are scored in
  * that same old frame. {@link Drift} bounds how far the present frame can have lifted any of them, so only the rows
  * within that margin of the lead are scored afresh. A new pass is made when the margin has cost as much as one.
+ *
+ * <p>Before each question, {@link Passes} calls {@link #driftTo} and then {@link #catchUp}.
  */
 final class LeaderSearch {
     /** A full pass scores about this many rows in the time that a search takes for one. */
@@ -52,7 +54,6 @@ final class LeaderSearch {
 
     /** Returns the row with the highest score in the present frame; of several, the first by id. */
     int best(Frame present) {
-        catchUp(present);
         best = tournament.winner(Tournament.ROOT);
         if (old.mapsLike(present)) {
             return best;
@@ -108,7 +109,6 @@ final class LeaderSearch {
 
     /** Returns the best {@code count} rows in the present frame. */
     List<Ranked> top(int count, Frame present) {
-        catchUp(present);
         Leaders leaders = new Leaders(count);
         long before = budget;
         budget += (long) count * FREE_STEPS;
@@ -136,9 +136,19 @@ final class LeaderSearch {
         }
     }
 
-    private void catchUp(Frame present) {
-        boolean tooMany = changed.size() > 1 + rows.size() / Rows.LEAF;
-        if (budget < 0 || tooMany || !drift.measure(old, present)) {
+    /** Whether a new pass is cheaper than going on with this one. */
+    boolean isSpent() {
+        return budget < 0 || changed.size() > 1 + rows.size() / Rows.LEAF;
+    }
+
+    /** Measures how far the frame has moved since the pass, which is infinitely far if the pass is spent. */
+    double driftTo(Frame present) {
+        return isSpent() ? Double.POSITIVE_INFINITY : drift.measure(old, present);
+    }
+
+    /** Takes in the rows that have changed: one by one, or by a new pass. */
+    void catchUp(Frame present, boolean byNewPass) {
+        if (byNewPass) {
             rescan(present);
         }
         while (changed.size() > 0) {

@@ -2,6 +2,7 @@ package io.emk.topsis;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -23,6 +24,9 @@ final class VectorLoops implements Loops {
 
     /** Without hardware for it a fused multiply-add is thousands of times slower. AVX-512 always comes with it. */
     private static final boolean FUSES = HotSpot.isOn("UseFMA").orElse(LANES >= 8);
+
+    /** AVX2 makes a minimum of longs from a comparison and a blend, so there one comparison serves both extremes. */
+    private static final boolean SHARES_COMPARISONS = LANES == 4;
 
     static int lanes() {
         return LANES;
@@ -62,8 +66,15 @@ final class VectorLoops implements Loops {
             LongVector bitsB = b.reinterpretAsLongs();
             LongVector bitsC = c.reinterpretAsLongs();
             LongVector bitsD = d.reinterpretAsLongs();
-            least = least.min(bitsA.min(bitsB).min(bitsC.min(bitsD)));
-            most = most.max(bitsA.max(bitsB).max(bitsC.max(bitsD)));
+            if (!SHARES_COMPARISONS) {
+                least = least.min(bitsA.min(bitsB).min(bitsC.min(bitsD)));
+                most = most.max(bitsA.max(bitsB).max(bitsC.max(bitsD)));
+            } else {
+                VectorMask<Long> aIsLess = bitsA.lt(bitsB);
+                VectorMask<Long> cIsLess = bitsC.lt(bitsD);
+                least = least.min(bitsB.blend(bitsA, aIsLess).min(bitsD.blend(bitsC, cIsLess)));
+                most = most.max(bitsA.blend(bitsB, aIsLess).max(bitsC.blend(bitsD, cIsLess)));
+            }
             if (squares) {
                 sumA = FUSES ? a.fma(a, sumA) : a.mul(a).add(sumA);
                 sumB = FUSES ? b.fma(b, sumB) : b.mul(b).add(sumB);

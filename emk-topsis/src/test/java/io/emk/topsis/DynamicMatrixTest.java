@@ -81,7 +81,7 @@ class DynamicMatrixTest {
             matrix.set(matrix.bestId(), "memory", random.nextDouble(50));
         }
 
-        assertThat(matrix.search().passes()).isLessThan(20);
+        assertThat(matrix.passes().count()).isLessThan(20);
         assertThat(matrix.bestId()).isEqualTo(matrix.ranking().best().id());
     }
 
@@ -92,8 +92,26 @@ class DynamicMatrixTest {
             matrix.set(matrix.bestId(), "memory", 1);
         }
 
-        assertThat(matrix.search().passes()).isEqualTo(1);
+        assertThat(matrix.passes().count()).isEqualTo(1);
         assertThat(matrix.bestId()).isEqualTo(matrix.ranking().best().id());
+    }
+
+    @Test
+    void anIdealThatJumpsAndComesBackFindsItsEarlierPass() {
+        List<String> ids = Matrices.ids(5000);
+        DynamicMatrix matrix = filled(Shape.UNIFORM, ids.size());
+        matrix.setSelfCheck(true);
+        for (int round = 0; round < 60; round++) {
+            String id = ids.get(random.nextInt(ids.size()));
+            double before = matrix.get(id, round % 3);
+            matrix.set(id, round % 3, 1e6);
+            matrix.top(3);
+            matrix.set(id, round % 3, before);
+            matrix.remove(matrix.bestId());
+            ids = ids.stream().filter(matrix::contains).toList();
+        }
+
+        assertThat(matrix.passes().count()).isLessThan(60);
     }
 
     @Test
@@ -146,7 +164,7 @@ class DynamicMatrixTest {
 
             assertThat(matrix.bestId()).isEqualTo(expected);
         }
-        assertThat(matrix.search().passes()).isLessThan(200);
+        assertThat(matrix.passes().count()).isLessThan(200);
     }
 
     @Test

@@ -39,7 +39,7 @@ public class DynamicBenchmark {
     DynamicMatrix matrix;
     private String[] ids;
     private String best;
-    private boolean spiked;
+    private int spiked;
 
     // The placements still running, oldest next. Without an end to them, every node would soon be full.
     private String[] placedOn;
@@ -93,11 +93,12 @@ public class DynamicBenchmark {
         matrix.set(id, column, matrix.get(id, column) * factor);
     }
 
-    /** Puts in an outlier and takes it out by turns, so that every update forces a rescan. */
+    /** Moves an outlier through more columns than the matrix keeps passes, so that every update forces a rescan. */
     @Benchmark
     public String worst() {
-        spiked = !spiked;
-        matrix.set(ids[0], 0, spiked ? 1e18 : 1);
+        matrix.set(ids[0], spiked, 1);
+        spiked = (spiked + 1) % CRITERIA;
+        matrix.set(ids[0], spiked, 1e18);
         return matrix.bestId();
     }
 }

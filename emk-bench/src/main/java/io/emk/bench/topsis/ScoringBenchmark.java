@@ -48,6 +48,15 @@ public class ScoringBenchmark {
                 double[][] matrix = problem.rows();
                 yield () -> TextbookTopsis.score(matrix, problem.weights, Problem::isCost);
             }
+            case "c" -> {
+                NativeTopsis baseline = new NativeTopsis(problem);
+                baseline.score();
+                double[] scores = baseline.scores();
+                yield () -> {
+                    baseline.score();
+                    return scores;
+                };
+            }
             case "ejml" -> new EjmlTopsis(problem.rows(), problem.weights)::score;
             case "commonsMath" -> new CommonsMathTopsis(problem.rows(), problem.weights)::score;
             default -> {
@@ -86,6 +95,11 @@ public class ScoringBenchmark {
 
     @Benchmark
     public double[] textbook() {
+        return implementation.get();
+    }
+
+    @Benchmark
+    public double[] c() {
         return implementation.get();
     }
 
