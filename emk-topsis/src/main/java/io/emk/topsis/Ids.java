@@ -49,12 +49,14 @@ final class Ids {
         int slotBits = Math.min(30, Integer.SIZE - Integer.numberOfLeadingZeros(ids.length | 3) + 4);
         long[] marks = new long[1 << (slotBits - 6)];
         int[] slots = new int[ids.length];
-        int[] shared = new int[16];
-        int sharedCount = 0;
         for (int row = 0; row < slots.length; row++) {
             // Multiplying by 2^32 over the golden ratio spreads hashes that are close together.
-            int slot = (Objects.requireNonNull(get(row), "id").hashCode() * 0x9E3779B9) >>> (Integer.SIZE - slotBits);
-            slots[row] = slot;
+            slots[row] = (Objects.requireNonNull(get(row), "id").hashCode() * 0x9E3779B9) >>> (Integer.SIZE - slotBits);
+        }
+        // A loop of its own, since reading the ids would push the marks out of the first cache.
+        int[] shared = new int[16];
+        int sharedCount = 0;
+        for (int slot : slots) {
             if ((marks[slot >>> 6] & (1L << slot)) != 0) {
                 shared = sharedCount < shared.length ? shared : Arrays.copyOf(shared, 2 * sharedCount);
                 shared[sharedCount++] = slot;

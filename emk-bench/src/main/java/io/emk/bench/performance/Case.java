@@ -1,12 +1,22 @@
 package io.emk.bench.performance;
 
 import io.emk.bench.topsis.Data;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** One benchmark method with one choice of its parameters. {@code size} is its number of rows or tenants. */
-record Case(String type, String method, int size, Map<String, String> parameters) {
+record Case(String type, String method, int size, Map<String, String> parameters, List<String> flags) {
     static final int MILLION = 1_000_000;
+
+    Case(String type, String method, int size, Map<String, String> parameters) {
+        this(type, method, size, parameters, List.of());
+    }
+
+    static Case ranking(String method, int rows, Data data) {
+        return new Case(
+                "topsis.RankingBenchmark", method, rows, Map.of("rows", String.valueOf(rows), "data", data.name()));
+    }
 
     static Case scoring(String implementation, int rows, int criteria, Data data) {
         return new Case(
@@ -45,12 +55,17 @@ record Case(String type, String method, int size, Map<String, String> parameters
         return new Case(type, method, tenants, Map.of("tenants", String.valueOf(tenants)));
     }
 
+    /** Returns the same case, in a JVM with this flag. */
+    Case withFlag(String flag) {
+        return new Case(type, method, size, parameters, List.of(flag));
+    }
+
     boolean usesVectorApi() {
-        return method.equals("vector") || type.matches(".*(Dynamic|Threads|Decision)Benchmark");
+        return method.equals("vector") || type.matches(".*(Ranking|Dynamic|Threads|Decision)Benchmark");
     }
 
     @Override
     public String toString() {
-        return type + "." + method + " " + new TreeMap<>(parameters);
+        return type + "." + method + " " + new TreeMap<>(parameters) + (flags.isEmpty() ? "" : " " + flags);
     }
 }

@@ -1,5 +1,6 @@
 package io.emk.bench.performance;
 
+import io.emk.bench.topsis.NativeTopsis;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,6 +28,7 @@ final class Jmh {
     private static final int VECTOR_WARM_UP = 2000;
 
     private final Map<Case, Measurement> measured = new HashMap<>();
+    private boolean failed;
 
     /** How long to spend on a case. Times are in milliseconds. */
     record Effort(int forks, int warmUp, int iterations, int time) {
@@ -44,6 +46,10 @@ final class Jmh {
     /** Runs one fork of each case, then the next, so that a machine whose speed drifts slows them all alike. */
     void measureInTurns(List<Case> cases, Effort effort) {
         Map<Case, List<BenchmarkResult>> forks = new LinkedHashMap<>();
+        if (cases.contains(Ratio.scoring("c")) && !NativeTopsis.canBeBuilt()) {
+            System.err.println("The baseline in C is left out: it needs gcc, on Linux.");
+            measured.put(Ratio.scoring("c"), Measurement.FAILED);
+        }
         for (int turn = 0; turn < effort.forks(); turn++) {
             for (Case wanted : cases) {
                 try {
@@ -55,6 +61,7 @@ final class Jmh {
                     System.err.println(wanted + " failed:");
                     e.printStackTrace();
                     measured.put(wanted, Measurement.FAILED);
+                    failed = true;
                 }
             }
         }
@@ -62,7 +69,7 @@ final class Jmh {
     }
 
     boolean anyFailed() {
-        return measured.containsValue(Measurement.FAILED);
+        return failed;
     }
 
     private static RunResult fork(Case wanted, Effort effort) throws RunnerException {
@@ -77,6 +84,7 @@ final class Jmh {
                 .measurementIterations(slow ? 3 : effort.iterations())
                 .measurementTime(TimeValue.milliseconds(effort.time()))
                 .jvmArgs(heap(wanted))
+                .jvmArgsAppend(wanted.flags().toArray(String[]::new))
                 .addProfiler(GCProfiler.class)
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);

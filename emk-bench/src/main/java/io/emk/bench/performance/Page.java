@@ -11,6 +11,11 @@ import java.util.stream.Collectors;
 
 /** The performance page. Its prose is kept; what stands between a pair of marker comments is replaced. */
 final class Page {
+    static final Map<String, List<Sweep>> SWEEPS = Map.of(
+            "scoring", List.of(Sweep.scoring(10, Data.UNIFORM)),
+            "dynamic", List.of(Sweep.dynamic(Data.UNIFORM), Sweep.dynamic(Data.SKEWED)),
+            "decision", List.of(Sweep.decision()));
+
     private static final String END = "<!-- end -->";
 
     private String text;
@@ -30,34 +35,17 @@ final class Page {
         text = text.substring(0, start) + marker + "\n\n" + content + "\n" + text.substring(end);
     }
 
-    /** Fills in the tables over all sizes, each under a link to its chart. */
-    void setSweeps(Function<Case, Measurement> measure) {
-        sweeps().forEach((section, sweeps) -> {
-            String tables = sweeps.stream().map(sweep -> sweep.table(measure)).collect(Collectors.joining("\n"));
-            set(section, "![%s](%s)\n\n%s".formatted(sweeps.get(0).title(), image(section), tables));
-        });
+    /** Fills in one of {@link #SWEEPS}: its tables over all sizes, under a link to its chart. */
+    void setSweeps(String section, List<Sweep> sweeps, Function<Case, Measurement> measure) {
+        String tables = sweeps.stream().map(sweep -> sweep.table(measure)).collect(Collectors.joining("\n"));
+        set(section, "![%s](%s)\n\n%s".formatted(sweeps.get(0).title(), image(section), tables));
     }
 
-    /** Draws those charts under the page's folder. Unlike the tables, they need a font. */
-    static void drawCharts(Function<Case, Measurement> measure, Path folder) throws IOException {
+    /** Draws that chart under the page's folder. Unlike the tables, it needs a font. */
+    static void drawChart(String section, Sweep sweep, Function<Case, Measurement> measure, Path folder)
+            throws IOException {
         Files.createDirectories(folder.resolve("images"));
-        for (Map.Entry<String, List<Sweep>> section : sweeps().entrySet()) {
-            section.getValue().get(0).draw(measure, folder.resolve(image(section.getKey())));
-        }
-    }
-
-    private static Map<String, List<Sweep>> sweeps() {
-        return Map.of(
-                "scoring",
-                List.of(
-                        Sweep.scoring(10, Data.UNIFORM),
-                        Sweep.scoring(10, Data.SKEWED),
-                        Sweep.scoring(7, Data.UNIFORM),
-                        Sweep.scoring(7, Data.SKEWED)),
-                "dynamic",
-                List.of(Sweep.dynamic(Data.UNIFORM), Sweep.dynamic(Data.SKEWED)),
-                "decision",
-                List.of(Sweep.decision()));
+        sweep.draw(measure, folder.resolve(image(section)));
     }
 
     private static String image(String section) {

@@ -47,7 +47,8 @@ public final class NativeTopsis {
         return copy;
     }
 
-    private static native void score(DoubleBuffer matrix, int rows, int width, DoubleBuffer weights, DoubleBuffer scores);
+    private static native void score(
+            DoubleBuffer matrix, int rows, int width, DoubleBuffer weights, DoubleBuffer scores);
 
     private static DoubleBuffer allocate(int count) {
         return ByteBuffer.allocateDirect(count * Double.BYTES + 2 * CACHE_LINE)
@@ -64,9 +65,20 @@ public final class NativeTopsis {
             Path source = Files.write(folder.resolve("topsis.c"), text.readAllBytes());
             Path object = folder.resolve("topsis.o");
             Path library = folder.resolve("topsis.so");
-            List.of(folder, source, object, library).forEach(path -> path.toFile().deleteOnExit());
+            List.of(folder, source, object, library)
+                    .forEach(path -> path.toFile().deleteOnExit());
             // Linked apart: with -ffast-math, gcc would add code that changes the rounding of the whole JVM.
-            if (!succeeds(List.of("gcc", "-O3", "-march=native", "-ffast-math", "-fPIC", "-c", "-I" + HEADERS, "-I" + HEADERS.resolve("linux"), "-o" + object, source.toString()))
+            if (!succeeds(List.of(
+                            "gcc",
+                            "-O3",
+                            "-march=native",
+                            "-ffast-math",
+                            "-fPIC",
+                            "-c",
+                            "-I" + HEADERS,
+                            "-I" + HEADERS.resolve("linux"),
+                            "-o" + object,
+                            source.toString()))
                     || !succeeds(List.of("gcc", "-shared", "-o" + library, object.toString(), "-lm"))) {
                 throw new IllegalStateException("gcc could not build " + source + ". Its messages are above.");
             }

@@ -61,7 +61,9 @@ public class RankingBenchmark {
         columns = problem.columns;
         ids = IntStream.range(0, rows).mapToObj(row -> "tenant-" + row).toList();
         double[][] values = problem.rows();
-        items = IntStream.range(0, rows).mapToObj(row -> new Item(ids.get(row), values[row])).toList();
+        items = IntStream.range(0, rows)
+                .mapToObj(row -> new Item(ids.get(row), values[row]))
+                .toList();
         Ranker.Builder<Item> builder = Ranker.builder(item -> item.id);
         for (Criterion criterion : topsis.criteria()) {
             int column = topsis.criteria().indexOf(criterion);

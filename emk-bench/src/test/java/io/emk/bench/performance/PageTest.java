@@ -8,6 +8,7 @@ import java.awt.Font;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,20 +24,31 @@ class PageTest {
 
     @Test
     void writesEachRatioUnderItsKey() {
-        assertThat(new Headlines(PageTest::invented).json())
-                .contains("\"vectorVsTextbook\": 25.00,", "\"divideVsYarn\": null,", "\"decisionVsYarn\": 1.00\n");
+        assertThat(new Headlines(PageTest::invented)
+                        .json(Ratio.TABLES.values().stream()
+                                .flatMap(List::stream)
+                                .toList()))
+                .contains("\"vectorVsTextbook\": 25.00,", "\"divideVsYarn\": null,", "\"decisionGrowth\": 10.00");
     }
 
     @Test
     void fillsEverySectionOfTheShippedPageAndKeepsItsProse() throws IOException {
         Page page = new Page(Files.readString(Path.of("../docs/performance.md")));
 
-        new Headlines(PageTest::invented).sections().forEach(page::set);
+        Headlines headlines = new Headlines(PageTest::invented);
+        Ratio.TABLES.forEach((section, ratios) -> page.set(section, headlines.table(ratios)));
+        page.set("garbage", headlines.garbage());
+        page.set("quota-machine", "On paper.\n");
         page.set("machine", "On paper.\n");
-        page.setSweeps(PageTest::invented);
+        Page.SWEEPS.forEach((section, sweeps) -> page.setSweeps(section, sweeps, PageTest::invented));
 
         assertThat(page.toString())
-                .contains("| 25.0 ± 1.1 | 20 |", "| 1.00 ± 0.04 | 10 (missed) |", "| 10,000 | 50.0 ± 1.5 | failed |")
+                .contains(
+                        "| 25.0 ± 1.1 times as fast | 22 |",
+                        "| 1.00 ± 0.04 times as fast | 10 (missed) |",
+                        "| 1.00 ± 0.04 times as long | 3 |",
+                        "| 1.00 ± 0.04 times as long | 0.85 (missed) |",
+                        "| 10,000 | 50.0 ± 1.5 | failed |")
                 .contains("| 125,000 ± 3,800 |", "## Limits");
     }
 
@@ -45,7 +57,7 @@ class PageTest {
         Throwable noFont = catchThrowable(() -> new Font(Font.SANS_SERIF, Font.PLAIN, 12).canDisplay('a'));
         assumeTrue(noFont == null, "A bare JDK may have no fonts.");
 
-        Page.drawCharts(PageTest::invented, folder);
+        Page.drawChart("decision", Sweep.decision(), PageTest::invented, folder);
 
         assertThat(folder.resolve("images/performance-decision.png")).isNotEmptyFile();
     }
