@@ -197,6 +197,14 @@ public final class Topsis {
         return method.label + " (" + normalization + ") by " + criteria;
     }
 
+    /**
+     * Which implementation of the inner loops this JVM runs. Both give the same scores, to 1e-12.
+     *
+     * @param name {@code "vector"} for the Vector API, or {@code "plain"} for ordinary loops
+     * @param reason why, as a sentence for a log line
+     */
+    public record Kernel(String name, String reason) {}
+
     /** Collects criteria in the order of their columns. A bad one is refused at the call that adds it. */
     public static final class Builder {
         private final List<Criterion> criteria = new ArrayList<>();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.emk.model.policy.shares.FairShares.Bound;
+import io.emk.model.policy.shares.FairShares.Claim;
 import io.emk.model.policy.shares.FairShares.Share;
 import java.util.ArrayList;
 import java.util.Collections;
