@@ -1,7 +1,6 @@
 package io.emk.bench.dissertation;
 
-import io.emk.model.replay.quota.QuotaReplay;
-import io.emk.model.replay.quota.QuotaReplayResult;
+import io.emk.model.replay.internal.quota.QuotaReplay;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
@@ -24,13 +23,12 @@ public final class DissertationStudy {
         System.out.println("| Load | Policy | Efficiency | Allocation success | Jain | Flexibility | Adaptability |");
         System.out.println("|---|---|---|---|---|---|---|");
         for (Load load : Load.values()) {
-            List<QuotaReplayResult> runs = LongStream.rangeClosed(1, RUNS)
-                    .mapToObj(seed -> new QuotaReplay(load.trace(seed), Load.CAPACITY).run())
+            List<QuotaReplay> runs = LongStream.rangeClosed(1, RUNS)
+                    .mapToObj(seed -> new QuotaReplay(load.trace(seed), Load.CAPACITY))
                     .toList();
             for (String policy : POLICIES) {
-                List<Measures> measures = runs.stream()
-                        .map(run -> Measures.of(run.policy(policy)))
-                        .toList();
+                List<Measures> measures =
+                        runs.stream().map(run -> Measures.of(run.run(policy))).toList();
                 System.out.printf(
                         "| %s | `%s` | %s |%n",
                         load.name().toLowerCase(Locale.ROOT),

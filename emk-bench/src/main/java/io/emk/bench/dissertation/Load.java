@@ -1,6 +1,6 @@
 package io.emk.bench.dissertation;
 
-import io.emk.model.replay.quota.QuotaTrace;
+import io.emk.model.replay.internal.quota.QuotaTrace;
 import io.emk.model.types.Resources;
 import java.util.SplittableRandom;
 

@@ -1,9 +1,9 @@
 package io.emk.bench.dissertation;
 
+import io.emk.model.replay.internal.quota.PolicyOutcome;
+import io.emk.model.replay.internal.quota.Timeline.Point;
 import io.emk.model.replay.quota.Indices;
 import io.emk.model.replay.quota.Indices.Weights;
-import io.emk.model.replay.quota.PolicyOutcome;
-import io.emk.model.replay.quota.Timeline.Point;
 import io.emk.model.types.Resources;
 import java.util.Arrays;
 import java.util.List;
@@ -33,11 +33,16 @@ record Measures(double efficiency, double success, double fairness, double flexi
                 .mapToDouble(each -> 1 - each.admitted() / each.quota())
                 .toArray());
         double adaptability = Indices.adaptability(
-                Math.min(1, outcome.meanWaitSeconds() / Load.MEAN_LIFE_SECONDS),
-                outcome.admitted(),
+                Math.min(1, outcome.measures().meanWaitSeconds() / Load.MEAN_LIFE_SECONDS),
+                outcome.measures().admitted(),
                 unusedQuota,
                 Weights.EQUAL);
-        return new Measures(outcome.efficiency(), outcome.admitted(), outcome.fairness(), flexibility, adaptability);
+        return new Measures(
+                outcome.measures().efficiency(),
+                outcome.measures().admitted(),
+                outcome.measures().fairness(),
+                flexibility,
+                adaptability);
     }
 
     /** Returns, for each minute, the fraction of the demand that the pool had room for and yet did not run. */

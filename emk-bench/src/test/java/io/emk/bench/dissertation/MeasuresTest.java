@@ -2,9 +2,9 @@ package io.emk.bench.dissertation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.emk.model.replay.quota.QuotaReplay;
-import io.emk.model.replay.quota.QuotaReplayResult;
-import io.emk.model.replay.quota.Timeline;
+import io.emk.model.replay.internal.quota.QuotaReplay;
+import io.emk.model.replay.internal.quota.QuotaReplayResult;
+import io.emk.model.replay.internal.quota.Timeline;
 import org.junit.jupiter.api.Test;
 
 class MeasuresTest {
@@ -19,7 +19,7 @@ class MeasuresTest {
 
     @Test
     void aRunOffersItsStatedLoadMinuteByMinute() {
-        QuotaReplayResult run = new QuotaReplay(Load.MODERATE.trace(1), Load.CAPACITY).run();
+        QuotaReplayResult run = new QuotaReplay(Load.MODERATE.trace(1), Load.CAPACITY).run(done -> {});
         Timeline pool = run.policy("emk").timeline();
         assertThat(pool.points()).hasSize(Load.MINUTES + 1);
         assertThat(pool.points().stream()

@@ -1,13 +1,15 @@
 package io.emk.adapters.cli.quota;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.cli.console.Table;
 import io.emk.adapters.files.internal.report.Chart;
 import io.emk.adapters.files.internal.report.Report;
-import io.emk.model.replay.quota.PolicyOutcome;
-import io.emk.model.replay.quota.QuotaReplayResult;
-import io.emk.model.replay.quota.QuotaTrace;
-import io.emk.model.replay.quota.Timeline;
+import io.emk.model.replay.internal.quota.PolicyOutcome;
+import io.emk.model.replay.internal.quota.PolicyOutcome.Measures;
+import io.emk.model.replay.internal.quota.QuotaReplayResult;
+import io.emk.model.replay.internal.quota.QuotaTrace;
+import io.emk.model.replay.internal.quota.Timeline;
 import io.emk.model.types.Resources;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,32 +20,18 @@ import java.util.function.ToDoubleFunction;
 record ReplayView(QuotaTrace trace, Resources capacity, QuotaReplayResult result, List<String> warnings) {
     private static final double HOUR = 3600;
     private static final double DAY = 24 * HOUR;
-    private static final List<String> HEADINGS =
-            List.of("POLICY", "SERVED", "FIRST TRY", "MEAN WAIT", "FAIRNESS", "WRITES", "OVERCOMMITS");
+    private static final List<String> HEADINGS = List.of(
+            "POLICY",
+            "SERVED",
+            "FIRST TRY",
+            "REFUSED WITH ROOM",
+            "MEAN WAIT",
+            "95% WAIT",
+            "FAIRNESS",
+            "WRITES A POD",
+            "OVERCOMMITS");
 
-    record Policy(
-            String name,
-            double served,
-            double firstTry,
-            long writes,
-            long overcommits,
-            double admitted,
-            double efficiency,
-            double fairness,
-            double meanWaitSeconds) {
-        Policy(PolicyOutcome of) {
-            this(
-                    of.name(),
-                    of.served(),
-                    of.firstTry(),
-                    of.writes(),
-                    of.overcommits(),
-                    of.admitted(),
-                    of.efficiency(),
-                    of.fairness(),
-                    of.meanWaitSeconds());
-        }
-    }
+    record Policy(String name, @JsonUnwrapped Measures measures) {}
 
     Map<String, Object> json() {
         Map<String, Object> json = new LinkedHashMap<>();
@@ -53,7 +41,11 @@ record ReplayView(QuotaTrace trace, Resources capacity, QuotaReplayResult result
         json.put("steps", result.steps());
         json.put("rewriteWrites", result.rewriteWrites());
         json.put("bound", result.bound());
-        json.put("policies", result.policies().stream().map(Policy::new).toList());
+        json.put(
+                "policies",
+                result.policies().stream()
+                        .map(policy -> new Policy(policy.name(), policy.measures()))
+                        .toList());
         json.put("warnings", warnings);
         return json;
     }
@@ -72,10 +64,10 @@ record ReplayView(QuotaTrace trace, Resources capacity, QuotaReplayResult result
         List<PolicyOutcome> all = result.policies();
         Report report = Report.titled("Quota replay")
                 .text(subject() + " This is a simulation, in which emk sees only the past.")
-                .figure("of demand served by emk", percent(emk.served()))
-                .figure("admitted at the first try", percent(emk.firstTry()))
-                .figure("quota writes", Long.toString(emk.writes()))
-                .figure("overcommits", Long.toString(emk.overcommits()))
+                .figure("of demand served by emk", percent(emk.measures().served()))
+                .figure("admitted at the first try", percent(emk.measures().firstTry()))
+                .figure("quota writes", Long.toString(emk.measures().writes()))
+                .figure("overcommits", Long.toString(emk.measures().overcommits()))
                 .warnings(warnings)
                 .heading("The policies side by side")
                 .table(HEADINGS, rows())
@@ -86,11 +78,13 @@ record ReplayView(QuotaTrace trace, Resources capacity, QuotaReplayResult result
                                 all.stream().map(PolicyOutcome::name).toList())
                         .series(
                                 "served",
-                                all.stream().mapToDouble(p -> 100 * p.served()).toArray())
+                                all.stream()
+                                        .mapToDouble(p -> 100 * p.measures().served())
+                                        .toArray())
                         .series(
                                 "first try",
                                 all.stream()
-                                        .mapToDouble(p -> 100 * p.firstTry())
+                                        .mapToDouble(p -> 100 * p.measures().firstTry())
                                         .toArray()))
                 .heading("The pool over time");
         Chart running = chart("What ran under each policy");
@@ -149,10 +143,13 @@ record ReplayView(QuotaTrace trace, Resources capacity, QuotaReplayResult result
     }
 
     private List<String> legend() {
+        Measures emk = result.policy("emk").measures();
         return List.of(
                 "Served is admitted over demanded %s time. With no quotas at all, the bound, it is %s."
                         .formatted(result.resource(), percent(result.bound())),
                 "First try is the share of arrivals that were admitted before the policy reacted.",
+                "Under emk, tenants waited within their floors for %.0f s in all, and %d evictions lost %.0f %s-seconds of work."
+                        .formatted(emk.floorWaitSeconds(), emk.evictions(), emk.lostWork(), result.resource()),
                 "Rewriting every quota at every step would take %d writes.".formatted(result.rewriteWrites()));
     }
 
@@ -160,12 +157,14 @@ record ReplayView(QuotaTrace trace, Resources capacity, QuotaReplayResult result
         return result.policies().stream()
                 .map(policy -> List.<Object>of(
                         policy.name(),
-                        percent(policy.served()),
-                        percent(policy.firstTry()),
-                        Table.decimal(policy.meanWaitSeconds(), 0) + "s",
-                        Table.decimal(policy.fairness(), 3),
-                        policy.writes(),
-                        policy.overcommits()))
+                        percent(policy.measures().served()),
+                        percent(policy.measures().firstTry()),
+                        policy.measures().refusedWithRoom(),
+                        Table.decimal(policy.measures().meanWaitSeconds(), 0) + "s",
+                        Table.decimal(policy.measures().p95WaitSeconds(), 0) + "s",
+                        Table.decimal(policy.measures().fairness(), 3),
+                        Table.decimal(policy.measures().writesPerPod(), 2),
+                        policy.measures().overcommits()))
                 .toList();
     }
 

@@ -115,10 +115,12 @@ class AllocateCommandTest {
 
     @Test
     void optionsOverrideTheFile() {
-        String tenants = "id,cpu,used.cpu\na,10,8\nb,10,0\n";
+        String tenants = "id,cpu,min.cpu,used.cpu\na,10,0,8\nb,10,4,0\n";
 
-        assertThat(quotas(json(tenants, "--capacity=cpu=10", "--criteria=cpu=1", "--reclaim=attrition")))
-                .containsExactly("5", "2");
+        assertThat(quotas(json(tenants, "--capacity=cpu=10", "--criteria=cpu=1", "--reclaim=hold")))
+                .containsExactly("8", "2");
+        assertThat(quotas(json(tenants, "--capacity=cpu=10", "--criteria=cpu=1")))
+                .containsExactly("6", "2");
     }
 
     @Test

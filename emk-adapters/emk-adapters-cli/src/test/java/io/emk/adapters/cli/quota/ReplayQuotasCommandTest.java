@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.emk.adapters.cli.EmkRun;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,7 +22,14 @@ class ReplayQuotasCommandTest {
 
         assertThat(result.get("bound").asDouble()).isEqualTo(1);
         assertThat(result.findValuesAsText("name"))
-                .containsExactly("emk", "static-equal", "static-hindsight-mean", "score-proportional");
+                .containsExactly(
+                        "emk",
+                        "static-equal",
+                        "static-hindsight-mean",
+                        "score-proportional",
+                        "emk-no-webhook",
+                        "reactive",
+                        "no-quotas");
         assertThat(result.at("/policies/0/served").asDouble()).isEqualTo(1);
         assertThat(result.at("/policies/0/overcommits").asInt()).isZero();
         assertThat(result.at("/policies/1/served").asDouble()).isLessThan(0.2);
@@ -40,6 +50,37 @@ class ReplayQuotasCommandTest {
             })
     void otherFormsOfTheTraceGiveTheSameResult(String trace) {
         assertThat(replay(trace).json()).isEqualTo(replay(PLAIN).json());
+    }
+
+    @Test
+    void aStandardWorkloadLogIsReadAsItIs() {
+        String log = """
+                ; Version: 2.2
+                  1    0 -1  600  8 -1 -1 -1 -1 786432 -1 7 1 -1 -1 -1 -1 -1
+                  2 1200 -1 2400 -1 -1 -1  1 -1 1048576 -1 9 1 -1 -1 -1 -1 -1
+                """;
+        assertThat(replay(log).json())
+                .isEqualTo(replay("tenant,start,end,cpu,memory\n7,0,600,8,6Gi\n9,1200,3600,1,1Gi\n")
+                        .json());
+        replay(log + "3 1300 -1\n").assertRefused("line 4", "18 numbers");
+    }
+
+    @Test
+    void manifestsBesideTheTraceGiveTenantsTheirFloors(@TempDir Path folder) throws IOException {
+        Path pool = Files.writeString(folder.resolve("pool.yaml"), """
+                apiVersion: emk.io/v1alpha1
+                kind: EMK
+                metadata: {name: main}
+                spec:
+                  capacity: {cpu: 10}
+                  tenants: [{id: b, min: {cpu: 9}}]
+                """);
+        Function<String, JsonNode> under = reclaim -> EmkRun.withInput(
+                        PLAIN, "replay", "quotas", "-", pool, "--jobs", "--reclaim", reclaim, "-o=json")
+                .json()
+                .at("/policies/0");
+        assertThat(under.apply("Attrition").get("admitted").asDouble()).isEqualTo(2.0 / 3);
+        assertThat(under.apply("Evict").get("admitted").asDouble()).isEqualTo(1);
     }
 
     @Test

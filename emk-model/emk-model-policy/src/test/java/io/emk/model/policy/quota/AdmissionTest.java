@@ -41,9 +41,9 @@ class AdmissionTest {
         return Stream.of(
             arguments(pool("10").tenant("a").quota("2").uses("1"), "1", "pass"),
             arguments(pool("10").tenant("a"), "100", "pass"),
-            arguments(pool("10").tenant("a").quota("2").uses("2"), "1", "a cpu=6[]"),
-            arguments(pool("10").tenant("a").quota("2").uses("2").max("4"), "1", "a cpu=4[]"),
-            arguments(pool("64").tenant("a").quota("22").uses("22").tenant("other").quota("30").uses("6").tenant("small").quota("12"), "1", "other cpu=6[], a cpu=46[tenant-other]"),
+            arguments(pool("10").tenant("a").quota("2").uses("2"), "1", "a cpu=4[]"),
+            arguments(pool("10").tenant("a").quota("4").uses("4").max("6"), "1", "a cpu=6[]"),
+            arguments(pool("64").tenant("a").quota("22").uses("22").tenant("other").quota("30").uses("6").tenant("small").quota("12"), "1", "other cpu=6[], a cpu=34500m[tenant-other]"),
             arguments(pool("10").tenant("a").quota("0").tenant("other").quota("10").requests("10"), "3", "other cpu=7[], a cpu=3[tenant-other]"),
             arguments(pool("10").tenant("p").min("4").tenant("a").parent("p").quota("0").tenant("other").parent("p").quota("4").tenant("out").quota("6").uses("6"), "4", "other cpu=0[], a cpu=4[tenant-other]"),
             arguments(pool("10").tenant("a").quota("2").uses("2").max("2"), "1", "the tenant's max is 2"),
@@ -85,11 +85,11 @@ class AdmissionTest {
                 .plan()
                 .admission();
         admission.observe("tenant-job", Pool.amounts("10"), Pool.amounts("7"));
-        assertThat(text(admission.decide("tenant-a", Pool.amounts("2")))).isEqualTo("job cpu=7[], a cpu=3[tenant-job]");
+        assertThat(text(admission.decide("tenant-a", Pool.amounts("2")))).isEqualTo("job cpu=7[], a cpu=2[tenant-job]");
         admission.observe("tenant-job", Pool.amounts("7"), Pool.amounts("10"), Pool.amounts("7"));
         assertThat(text(admission.decide("tenant-a", Pool.amounts("2"))))
                 .as("a decrease that is not in force yet")
-                .isEqualTo("a cpu=3[tenant-job]");
+                .isEqualTo("a cpu=2[tenant-job]");
         assertThat(admission.decide("elsewhere", Pool.amounts("2"))).isEqualTo(new Pass());
     }
 }

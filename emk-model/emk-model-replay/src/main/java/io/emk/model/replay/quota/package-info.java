@@ -1,7 +1,4 @@
-/**
- * Shows what the quota planner, and its rivals, would have done with a recorded trace. Start with {@link
- * io.emk.model.replay.quota.QuotaReplay}.
- */
+/** The indices by which the dissertation judges a quota policy. */
 @NullMarked
 package io.emk.model.replay.quota;
 

@@ -7,7 +7,7 @@ import io.emk.adapters.files.internal.CsvTable;
 import io.emk.adapters.files.internal.quota.ResourceColumns.Heading;
 import io.emk.adapters.files.internal.quota.ResourceColumns.Kind;
 import io.emk.adapters.spec.internal.text.Value;
-import io.emk.model.replay.quota.QuotaTrace;
+import io.emk.model.replay.internal.quota.QuotaTrace;
 import io.emk.model.types.Resources;
 import java.text.Normalizer;
 import java.time.Instant;
@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 
-/** Reads the instances that tenants ran: a table of tenant, start, end and resources, or Alibaba's DLRM trace. */
+/** Reads the instances that tenants ran: a table of tenant, start, end and resources, Alibaba's DLRM trace, or a log in the Standard Workload Format. */
 public final class QuotaTraces {
     private static final String GPU = "nvidia.com/gpu";
     // Three years of seconds: a number below it is an offset, and one above it is Unix time.
@@ -45,6 +45,9 @@ public final class QuotaTraces {
      * @throws io.emk.adapters.files.InputException if a column is missing, a cell is refused or there is no row
      */
     public static QuotaTrace read(Input input, Collection<String> resources) {
+        if (StandardWorkload.isIn(input)) {
+            return StandardWorkload.read(input, resources);
+        }
         CsvTable table = CsvTable.of(input, "tenant", "start", "end", "app_name", "creation_time", "deletion_time");
         boolean hasTenant = table.optionalColumn("tenant").isPresent();
         CsvColumn tenant =

@@ -99,8 +99,8 @@ final class Cache {
     }
 
     /**
-     * Finds the room for a leaf's use to grow to {@code needed}, and changes nothing. The quota is doubled while room
-     * lasts, so that a growing tenant costs few writes.
+     * Finds the room for a leaf's use to grow to {@code needed}, and changes nothing. So that a growing tenant costs
+     * few writes, its quota becomes twice its present use, though it leaves half of the free room for the next tenant.
      *
      * @param lowered is given the new quota of each donor
      * @return the leaf's new quota, or empty if there is not that much idle quota
@@ -119,9 +119,10 @@ final class Cache {
         long most = Math.min(
                 Amounts.add(written.level(leaf), room),
                 Amounts.add(claimed.level(leaf), Math.max(0, claimed.roomFor(leaf))));
-        long doubled =
-                Math.min(Amounts.add(needed, needed), division.claims().of(r).ceiling()[leaf]);
-        return OptionalLong.of(Amounts.clamp(doubled, needed, most));
+        long doubled = Math.min(
+                Amounts.add(used[leaf], used[leaf]), division.claims().of(r).ceiling()[leaf]);
+        long headroom = Math.max(0, Math.min(doubled - needed, (most - needed) / 2));
+        return OptionalLong.of(needed + headroom - headroom % column.step);
     }
 
     private void takeFromDonors(

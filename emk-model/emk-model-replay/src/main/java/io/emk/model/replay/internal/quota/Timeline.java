@@ -1,4 +1,4 @@
-package io.emk.model.replay.quota;
+package io.emk.model.replay.internal.quota;
 
 import java.util.List;
 

@@ -1,5 +1,7 @@
-package io.emk.model.replay.quota;
+package io.emk.model.replay.internal.quota;
 
+import io.emk.model.replay.quota.Indices;
+import io.emk.model.types.ResourceUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -24,10 +26,8 @@ final class Tally {
     private double possible;
     private long laterArrivals;
     private long firstTries;
-    private long everRan;
-    private long stepsWaited;
-    long writes;
-    long overcommits;
+    private long refusedWithRoom;
+    private long stepsBelowFloors;
 
     Tally(Schedule schedule) {
         this.schedule = schedule;
@@ -46,24 +46,25 @@ final class Tally {
         sums = new double[1 + charted.length][(schedule.steps - 1) / stepsAPoint + 1][3];
     }
 
-    void countArrival(boolean admittedAtOnce) {
+    void countArrival(boolean admittedAtOnce, boolean refusedThoughItFitted) {
+        refusedWithRoom += refusedThoughItFitted ? 1 : 0;
         laterArrivals++;
         firstTries += admittedAtOnce ? 1 : 0;
     }
 
-    void countStep(int step, Cluster cluster) {
+    void countStep(Cluster cluster) {
+        int step = cluster.step;
         double demand = 0;
         for (int tenant = 0; tenant < ran.length; tenant++) {
             ran[tenant] += (double) cluster.used(tenant);
             demand += (double) cluster.demand(tenant);
+            stepsBelowFloors += Referee.waitsWithinFloor(schedule, cluster, tenant) ? 1 : 0;
             chart(0, step, cluster, tenant);
         }
         for (int chart = 0; chart < charted.length; chart++) {
             chart(chart + 1, step, cluster, charted[chart]);
         }
         possible += Math.min(demand, (double) capacity);
-        stepsWaited += cluster.waitingCount();
-        everRan = cluster.startedCount();
     }
 
     private void chart(int chart, int step, Cluster cluster, int tenant) {
@@ -73,31 +74,36 @@ final class Tally {
         point[2] += (double) Math.min(cluster.quota(tenant), capacity);
     }
 
-    double served() {
-        return ratio(Arrays.stream(ran).sum(), Arrays.stream(demanded).sum());
-    }
-
-    double firstTry() {
-        return ratio((double) firstTries, (double) laterArrivals);
-    }
-
-    double admitted() {
-        return ratio((double) everRan, schedule.tenant.length);
-    }
-
-    double efficiency() {
-        return ratio(Arrays.stream(ran).sum(), possible);
-    }
-
-    double fairness() {
-        return Indices.jain(IntStream.range(0, ran.length)
-                .filter(tenant -> demanded[tenant] > 0)
-                .mapToDouble(tenant -> ran[tenant] / demanded[tenant])
-                .toArray());
-    }
-
-    double meanWaitSeconds() {
-        return (double) stepsWaited * Schedule.STEP_SECONDS / Math.max(1, schedule.tenant.length);
+    PolicyOutcome.Measures measures(Cluster cluster) {
+        // A job that is evicted starts again from nothing, so what it had done is no service.
+        double[] served = IntStream.range(0, ran.length)
+                .mapToDouble(tenant -> ran[tenant] - (schedule.jobs ? cluster.lost[tenant] : 0))
+                .toArray();
+        double[] waits = Arrays.stream(cluster.waited)
+                .sorted()
+                .mapToDouble(steps -> (double) steps * Schedule.STEP_SECONDS)
+                .toArray();
+        double perQuantity =
+                ResourceUnit.of(schedule.capacity.names().get(schedule.measured)) == ResourceUnit.MILLICORES ? 1000 : 1;
+        return new PolicyOutcome.Measures(
+                ratio(Arrays.stream(served).sum(), Arrays.stream(demanded).sum()),
+                ratio((double) firstTries, (double) laterArrivals),
+                cluster.writes,
+                cluster.overcommits,
+                ratio(cluster.startedCount(), waits.length),
+                ratio(Arrays.stream(ran).sum(), possible),
+                Indices.jain(IntStream.range(0, ran.length)
+                        .filter(tenant -> demanded[tenant] > 0)
+                        .mapToDouble(tenant -> served[tenant] / demanded[tenant])
+                        .toArray()),
+                Arrays.stream(waits).average().orElse(0),
+                waits.length == 0 ? 0 : waits[(int) Math.ceil(0.95 * waits.length) - 1],
+                Arrays.stream(waits).max().orElse(0),
+                refusedWithRoom,
+                (double) cluster.writes / Math.max(1, waits.length),
+                cluster.evictions,
+                Arrays.stream(cluster.lost).sum() / perQuantity * Schedule.STEP_SECONDS,
+                (double) stepsBelowFloors * Schedule.STEP_SECONDS);
     }
 
     List<Timeline> timelines() {
@@ -110,7 +116,11 @@ final class Tally {
                 points.add(new Timeline.Point(
                         (double) first * Schedule.STEP_SECONDS, sum[0] / steps, sum[1] / steps, sum[2] / steps));
             }
-            timelines.add(new Timeline(chart == 0 ? "pool" : schedule.tenants.get(charted[chart - 1]), points));
+            timelines.add(new Timeline(
+                    chart == 0
+                            ? "pool"
+                            : schedule.tenants.get(charted[chart - 1]).id(),
+                    points));
         }
         return List.copyOf(timelines);
     }

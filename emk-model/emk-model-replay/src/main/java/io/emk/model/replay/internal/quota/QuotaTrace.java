@@ -1,4 +1,4 @@
-package io.emk.model.replay.quota;
+package io.emk.model.replay.internal.quota;
 
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
