@@ -50,7 +50,7 @@ class LayeringTest {
         "model.policy, io.emk.topsis io.emk.model.types",
         "model.learning, io.emk.topsis io.emk.model.types io.emk.model.policy org.ejml org.apache.commons.math3",
         "model.replay, io.emk.topsis io.emk.model org.apache.commons.math3",
-        "adapters.files, io.emk.topsis io.emk.model io.emk.adapters.spec com.fasterxml org.snakeyaml de.siegmar org.knowm javax",
+        "adapters.files, io.emk.topsis io.emk.model io.emk.adapters.spec com.fasterxml org.snakeyaml org.dhatim org.apache.commons.compress de.siegmar org.knowm javax",
         "adapters.spec, io.emk.topsis io.emk.model.types io.emk.model.policy com.fasterxml io.fabric8.generator.annotation",
         "adapters.prices, io.emk.model com.fasterxml org.slf4j",
         "adapters.queues, io.emk.model com.fasterxml org.slf4j",

@@ -22,6 +22,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -112,6 +113,7 @@ public final class Emk {
         return emk.registerConverter(Resources.class, converter(Resources::parse))
                 .registerConverter(
                         Duration.class, converter(text -> option(text).duration()))
+                .registerConverter(Charset.class, converter(Emk::charset))
                 .registerConverter(Instant.class, converter(text -> option(text).instant()))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
@@ -129,6 +131,15 @@ public final class Emk {
         (chosen.isEmpty() ? commands : chosen).forEach(parent::addSubcommand);
     }
 
+    private static Charset charset(String name) {
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw option(name)
+                    .refuse("no encoding has that name. Use one like windows-1252, Shift_JIS, GBK or UTF-16LE");
+        }
+    }
+
     private static Value option(String text) {
         return Value.ofOption("It", text);
     }
@@ -137,8 +148,8 @@ public final class Emk {
         return text -> {
             try {
                 return parser.apply(text);
-            } catch (IllegalArgumentException | InputException e) {
-                throw new TypeConversionException(String.valueOf(e.getMessage()).replaceFirst("^command line: ", ""));
+            } catch (IllegalArgumentException e) {
+                throw new TypeConversionException(String.valueOf(e.getMessage()));
             }
         };
     }

@@ -2,56 +2,74 @@ package io.emk.adapters.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.StringReader;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The text of one file, whatever its encoding: UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark or
- * gzip. It is held in memory, so there is nothing to close and it can be read more than once. Not thread-safe.
+ * The text of one file, perhaps packed with gzip, or one sheet of a workbook as CSV. It is held in memory, so there is
+ * nothing to close and it can be read more than once. Not thread-safe.
  */
 public final class Input {
     private static final int MOST_WARNINGS = 20;
 
+    private static final List<Charset> MARKED = Stream.of("UTF-32LE", "UTF-32BE", "UTF-8", "UTF-16LE", "UTF-16BE")
+            .map(Charset::forName)
+            .toList();
+    private static final String MARK = "\ufeff";
+
     private final String name;
-    private final byte[] bytes;
-    private final Encoding encoding;
+    private final String text;
     private final Consumer<String> warnings;
     private int warningCount;
 
-    private Input(String name, byte[] bytes, Consumer<String> warnings) {
+    private Input(String name, String text, Consumer<String> warnings) {
         this.name = name;
-        this.bytes = bytes;
-        this.encoding = Encoding.detect(name, bytes);
+        this.text = text.startsWith(MARK) ? text.substring(1) : text;
         this.warnings = warnings;
-        if (encoding.charset().equals(Encoding.WINDOWS_1252)) {
-            warn(0, "This is not UTF-8, so it was read as Windows-1252. If names look wrong, save it as UTF-8.");
-        }
     }
 
     /**
-     * Reads a file, or standard input if the path is {@code -}.
+     * Reads a file, or standard input if the path is {@code -}: UTF-8, or the form of Unicode that a byte-order mark names.
      *
      * @param warnings is told what was skipped or may not mean what its author meant, at most 21 times
-     * @throws InputException if the file is missing, unreadable, not text, or above 512 MiB once unpacked
+     * @throws InputException if the file is missing, unreadable, not such text, or above 512 MiB once unpacked
      */
     public static Input read(Path path, Consumer<String> warnings) {
-        return path.toString().equals("-")
-                ? read("standard input", System.in, warnings)
-                : new Input(path.toString(), RawBytes.read(path), warnings);
+        return read(path, UTF_8, null, warnings);
+    }
+
+    /**
+     * As {@link #read(Path, Consumer)}.
+     *
+     * @param encoding that of a text file with no byte-order mark
+     * @param sheet the sheet to read of a workbook; null if it has only one
+     */
+    public static Input read(Path path, Charset encoding, @Nullable String sheet, Consumer<String> warnings) {
+        boolean piped = path.toString().equals("-");
+        String name = piped ? "standard input" : path.toString();
+        return new Input(
+                name,
+                text(name, piped ? RawBytes.read(name, System.in) : RawBytes.read(path), encoding, sheet),
+                warnings);
     }
 
     /** Reads a stream to its end, as {@link #read(Path, Consumer)} does a file, and leaves it open. */
     public static Input read(String name, InputStream stream, Consumer<String> warnings) {
-        return new Input(name, RawBytes.read(name, stream), warnings);
+        return new Input(name, text(name, RawBytes.read(name, stream), UTF_8, null), warnings);
     }
 
     /** Wraps text that is already at hand. Its warnings are dropped. */
     public static Input of(String name, String text) {
-        return new Input(name, text.getBytes(UTF_8), warning -> {});
+        return new Input(name, text, warning -> {});
     }
 
     /** Returns the name by which messages call this input. */
@@ -61,13 +79,12 @@ public final class Input {
 
     /** Returns the whole text. */
     public String text() {
-        return new String(bytes, encoding.markLength(), length(), encoding.charset());
+        return text;
     }
 
     /** Returns a new reader of the text, which need not be closed. */
     public Reader reader() {
-        return new InputStreamReader(
-                new ByteArrayInputStream(bytes, encoding.markLength(), length()), encoding.charset());
+        return new StringReader(text);
     }
 
     /** Returns an exception, for the caller to throw, about a line or, with 0, about the whole file. */
@@ -85,7 +102,26 @@ public final class Input {
         warningCount++;
     }
 
-    private int length() {
-        return bytes.length - encoding.markLength();
+    private static String text(String name, byte[] bytes, Charset encoding, @Nullable String sheet) {
+        if (Workbook.isIn(bytes)) {
+            return Workbook.asCsv(name, bytes, sheet);
+        }
+        Charset charset = MARKED.stream()
+                .filter(it -> RawBytes.startsWith(bytes, MARK.getBytes(it)))
+                .findFirst()
+                .orElse(encoding);
+        String problem =
+                "This is not %s text. Save it as UTF-8, or pass --encoding with the name of its encoding, such as windows-1252, Shift_JIS, GBK or UTF-16LE."
+                        .formatted(charset);
+        try {
+            String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            // UTF-16 with no mark is often valid UTF-8 too, with a zero after each letter.
+            if (text.indexOf(0) >= 0) {
+                throw new InputException(name, 0, "There are zero bytes in it. " + problem);
+            }
+            return text;
+        } catch (CharacterCodingException e) {
+            throw new InputException(name, 0, problem);
+        }
     }
 }

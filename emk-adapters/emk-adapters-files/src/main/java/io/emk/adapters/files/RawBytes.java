@@ -7,6 +7,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 
 /** Fetches the bytes of a file within the size limit, and unpacks gzip. */
@@ -47,17 +48,12 @@ final class RawBytes {
         }
     }
 
-    static boolean startsWith(byte[] bytes, int... prefix) {
-        for (int i = 0; i < prefix.length; i++) {
-            if (i >= bytes.length || bytes[i] != (byte) prefix[i]) {
-                return false;
-            }
-        }
-        return true;
+    static boolean startsWith(byte[] bytes, byte[] prefix) {
+        return bytes.length >= prefix.length && Arrays.equals(bytes, 0, prefix.length, prefix, 0, prefix.length);
     }
 
     private static byte[] unpack(String name, byte[] bytes) {
-        if (!startsWith(bytes, 0x1f, 0x8b)) {
+        if (!startsWith(bytes, new byte[] {0x1f, (byte) 0x8b})) {
             return bytes;
         }
         try {
@@ -88,7 +84,7 @@ final class RawBytes {
         return new GZIPInputStream(new ByteArrayInputStream(bytes), 1 << 16);
     }
 
-    private static void requireWithinLimit(String name, long size) {
+    static void requireWithinLimit(String name, long size) {
         if (size > LIMIT) {
             throw new InputException(
                     name, 0, "This is larger than the limit of %d MiB. Split it.".formatted(LIMIT >> 20));

@@ -6,18 +6,34 @@ import io.emk.adapters.files.Input;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** A picocli mixin through which a command prints: results to standard output, all else to standard error. */
+/** A picocli mixin through which a command reads its files and prints: results to standard output, all else to standard error. */
 @Command
 public final class Console {
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
+
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "That of text files, such as Shift_JIS or windows-1252. Default: UTF-8.")
+    private Charset encoding = StandardCharsets.UTF_8;
+
+    @Option(
+            names = "--sheet",
+            paramLabel = "NAME",
+            description = "The sheet to read of an .xlsx workbook that has several.")
+    private @Nullable String sheet;
 
     private final List<String> warnings = new ArrayList<>();
 
@@ -26,7 +42,7 @@ public final class Console {
 
     /** Reads a file, or standard input for {@code -}, and prints its warnings. */
     public Input read(Path path) {
-        return Input.read(path, this::warn);
+        return Input.read(path, encoding, sheet, this::warn);
     }
 
     /** Returns standard output, for a result in a format of its own. It is buffered until the command ends. */

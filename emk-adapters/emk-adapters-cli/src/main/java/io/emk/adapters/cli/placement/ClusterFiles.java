@@ -8,12 +8,14 @@ import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.files.internal.Documents;
 import io.emk.adapters.kubernetes.internal.NodeViews;
 import io.emk.adapters.kubernetes.placement.PlacementSnapshotReader;
+import io.emk.adapters.spec.internal.text.Names;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.Quantities;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -49,15 +51,17 @@ final class ClusterFiles {
                 .optional(Value::text)
                 .map(version -> version.substring(0, Math.max(0, version.indexOf('/'))));
         return PlacementSnapshotReader.KINDS.stream()
-                .filter(kind -> HasMetadata.getKind(kind)
-                        .equalsIgnoreCase(manifest.get("kind").text()))
+                .filter(kind -> Names.nearest(manifest.get("kind").text(), List.of(HasMetadata.getKind(kind)))
+                        .isPresent())
                 .filter(kind -> group.isEmpty() || group.get().equals(HasMetadata.getGroup(kind)))
-                .findFirst();
+                .min(Comparator.comparing(kind ->
+                        !HasMetadata.getKind(kind).equals(manifest.get("kind").text())));
     }
 
     private static HasMetadata convert(Document manifest, Class<? extends HasMetadata> kind) {
         if (!manifest.get("kind").text().equals(HasMetadata.getKind(kind))) {
-            throw manifest.get("kind").refuse("letter case counts here. Write " + HasMetadata.getKind(kind));
+            throw manifest.get("kind")
+                    .refuse("spelling and letter case count here. Write " + HasMetadata.getKind(kind));
         }
         String name = manifest.get("metadata", "name").text();
         boolean served = !manifest.get("metadata", "resourceVersion").isMissing();

@@ -77,8 +77,9 @@ public final class ReplayPlacementCommand implements Runnable {
 
     @Override
     public void run() {
-        List<PodRequest> pods = PlacementTraces.pods(console.read(podsFile));
+
         List<ClusterNode> nodes = PlacementTraces.nodes(console.read(nodesFile));
+        List<PodRequest> pods = PlacementTraces.pods(console.read(podsFile), nodes);
         Resources capacity = nodes.stream().map(ClusterNode::allocatable).reduce(Resources.NONE, Resources::plus);
         List<PlacementOutcome> outcomes = PlacementReplay.compare(nodes, pods);
         List<Policy> policies =

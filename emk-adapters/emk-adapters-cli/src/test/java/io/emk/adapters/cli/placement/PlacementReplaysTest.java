@@ -48,6 +48,21 @@ class PlacementReplaysTest {
     }
 
     @Test
+    void aGpuModelCountsOnlyWhereNodesStateTheirs(@TempDir Path folder) throws IOException {
+        String pods = "name,cpu,memory,gpu,gpu_spec\np,1,1Gi,1,V100|A10\n";
+        Path other = Files.writeString(folder.resolve("nodes.csv"), "name,cpu,memory,gpu,model\nn,8,8Gi,2,T4\n");
+
+        assertThat(EmkRun.withInput(pods, "replay", "placement", "-", "--nodes", NODES, "-o=json")
+                        .json()
+                        .findValuesAsText("refused"))
+                .containsOnly("0");
+        assertThat(EmkRun.withInput(pods, "replay", "placement", "-", "--nodes", other, "-o=json")
+                        .json()
+                        .findValuesAsText("refused"))
+                .containsOnly("1");
+    }
+
+    @Test
     void aSavedModelRepeatsTheRunThatTrainedIt(@TempDir Path folder) {
         Path model = folder.resolve("model.json");
         JsonNode trained = EmkRun.of(

@@ -9,6 +9,7 @@ import io.emk.adapters.files.Input;
 import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.files.internal.Documents;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -105,6 +106,25 @@ class AllocateCommandTest {
                 """);
 
         assertThat(result.at("/tenants/0/quota")).hasToString("{\"cpu\":\"2\",\"memory\":\"512Mi\"}");
+    }
+
+    @Test
+    void namesInAnotherEncodingStayApart(@TempDir Path folder) throws IOException {
+        Path table = Files.writeString(
+                folder.resolve("t.csv"), "No,id,cpu\n1,西田,1\n2,松田,3\n,合計,4\n", Charset.forName("Shift_JIS"));
+
+        EmkRun.of("allocate", table, "--capacity=cpu=4").assertRefused("Save it as UTF-8", "--encoding");
+        EmkRun.of("allocate", table, "--capacity=cpu=4", "--encoding=kanji").assertRefused("no encoding has that name");
+        assertThat(EmkRun.of("allocate", table, "--capacity=cpu=4", "--encoding=Shift_JIS", "-o=json")
+                        .json()
+                        .findValuesAsText("id"))
+                .containsExactlyInAnyOrder("西田", "松田");
+    }
+
+    @Test
+    void aMisspeltKindIsNotSkipped() {
+        allocate(POOL.replace("EMK", "EMK.")).assertRefused("line 2", "no kind is spelt so");
+        allocate(POOL.replace("EMK", "Tennant")).assertRefused("line 2", "Did you mean 'Tenant'");
     }
 
     @Test

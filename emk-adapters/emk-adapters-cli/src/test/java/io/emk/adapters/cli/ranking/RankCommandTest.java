@@ -72,14 +72,15 @@ class RankCommandTest {
     void unitsWithinAColumnAreConverted() {
         assertThat(rank("id,t,up\na,50ms,99.9%\nb,1.2s,99%\nc,300ms,90%\n").out())
                 .isEqualTo(rank("id,t,up\na,50,99.9\nb,1200,99\nc,300,90\n").out());
-        rank("id,cpu\na,500m\nb,2\n").assertRefused("line 3", "one unit");
+        assertThat(rank("id,cpu\na,500m\nb,2\n")).isEqualTo(rank("id,cpu\na,0.5\nb,2\n"));
+        rank("id,size\na,5Gi\nb,2s\n").assertRefused("line 3", "one unit");
     }
 
     @Test
     void idsMayStandAnywhereAndNotesAreIgnored() {
         assertThat(rank("x,Remarks,id\n1,ok,a\n2,,b\n# 3,gone,c\n")).isEqualTo(rank("id,x\na,1\nb,2\n"));
-        assertThat(rank("price,x\n0.5,1\n0.7,2\n").err()).contains("'price' are taken as ids");
-        assertThat(rank("id,x\na,1\n#b,2\n").err()).contains("line 3", "read as data");
+        rank("price,x\n0.5,1\n0.7,2\n").assertRefused("'price' may be ids or a criterion");
+        rank("id,x\na,1\n#b,2\n").assertRefused("line 3", "put a space after the #");
         rank("id,x\n,ms\na,1\n").assertRefused("line 2", "row of units");
     }
 

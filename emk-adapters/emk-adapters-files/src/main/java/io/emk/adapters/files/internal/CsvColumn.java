@@ -54,6 +54,29 @@ public final class CsvColumn {
                 || isNamed("note", "notes", "remark", "remarks", "comment", "comments", "description");
     }
 
+    /** Returns whether the heading is one that people give to a column of row numbers. */
+    public boolean isRowNumber() {
+        return isNamed(
+                "#",
+                "№",
+                "no",
+                "nr",
+                "num",
+                "nº",
+                "n°",
+                "number",
+                "row",
+                "index",
+                "idx",
+                "srno",
+                "slno",
+                "lp",
+                "番号",
+                "序号",
+                "번호",
+                "unnamed0");
+    }
+
     static String keyOf(String heading) {
         return Names.key(new CsvColumn(0, heading).name);
     }

@@ -46,7 +46,7 @@ record CsvLayout(char separator, long headerLine, List<String> header, boolean h
     }
 
     static CsvLayout detect(Input input, Set<String> expected) {
-        String head = Glance.head(input);
+        String head = Limits.head(input);
         Matcher hint = EXCEL_HINT.matcher(head);
         String separators = hint.lookingAt() && !hint.group(1).equals("\"") ? hint.group(1) : SEPARATORS;
         char separator = separators.charAt(0);

@@ -35,6 +35,10 @@ public final class CsvRow {
         return this;
     }
 
+    String[] cells() {
+        return cells;
+    }
+
     /** Returns the line on which the row starts, counted from 1. */
     public long line() {
         return line;

@@ -6,12 +6,15 @@ import io.emk.adapters.files.Input;
 import io.emk.adapters.files.InputException;
 import io.emk.adapters.spec.internal.text.Conventions;
 import io.emk.adapters.spec.internal.text.Names;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -31,7 +34,6 @@ import java.util.stream.Collectors;
 public final class CsvTable {
     private static final Pattern RULE = Pattern.compile(":?[-=_*]{3}[-=_*+:| ]*");
     private static final Pattern COMMENTED_OUT = Pattern.compile("#\\D");
-    private static final Pattern TOTAL = Pattern.compile("(Grand [Tt]|T)otals?:?|(GRAND )?TOTALS?:?");
 
     private final Input input;
     private final CsvLayout layout;
@@ -111,14 +113,50 @@ public final class CsvTable {
 
     /**
      * Passes each row to the action, in order. Empty rows, rules, comments and repeats of the header are skipped, and
-     * so, with a warning, is a last row headed {@code Total}. A row with more or fewer cells than the header is refused.
+     * so, with a warning, are closing rows of {@linkplain Summaries totals or averages}. A row with more or fewer cells than the header is refused.
      */
     public void forEachRow(Consumer<CsvRow> action) {
+        Deque<CsvRow> closing = new ArrayDeque<>();
+        parse(
+                row -> {
+                    if (COMMENTED_OUT.matcher(row.cells()[0]).lookingAt()) {
+                        throw row.error(
+                                "This row starts with #. To skip it, put a space after the #; if it is data, drop the #.");
+                    }
+                    closing.add(row);
+                    if (closing.size() > Summaries.MOST_ROWS) {
+                        accept(action, closing.remove());
+                    }
+                },
+                Long.MAX_VALUE);
+        List<CsvRow> data = List.copyOf(closing);
+        Summaries summaries = new Summaries(columns);
+        if (!closing.isEmpty() && summaries.couldEndIn(closing.getLast())) {
+            parse(
+                    row -> {
+                        if (row.line() < closing.getFirst().line()) {
+                            summaries.add(row);
+                        }
+                    },
+                    Long.MAX_VALUE);
+            data = summaries.dataIn(data);
+        }
+        data.forEach(row -> accept(action, row));
+    }
+
+    /** Returns the row below the header, to see what the columns hold. */
+    public Optional<CsvRow> firstRow() {
+        List<CsvRow> first = new ArrayList<>();
+        parse(first::add, 1);
+        return first.stream().findFirst();
+    }
+
+    private void parse(Consumer<CsvRow> action, long most) {
         long line = 0;
-        CsvRow total = null;
+        long count = 0;
         try {
             for (Iterator<CsvRecord> records = CsvLayout.records(input.reader(), layout.separator());
-                    records.hasNext(); ) {
+                    count < most && records.hasNext(); ) {
                 CsvRecord record = records.next();
                 line = record.getStartingLineNumber();
                 String[] cells = new String[record.getFieldCount()];
@@ -127,18 +165,8 @@ public final class CsvTable {
                     continue;
                 }
                 requireShape(line, cells);
-                if (COMMENTED_OUT.matcher(cells[0]).lookingAt()) {
-                    input.warn(
-                            line, "This row starts with # and was read as data. To skip it, put a space after the #.");
-                }
-                if (total != null) {
-                    action.accept(total);
-                }
-                CsvRow row = new CsvRow(input, conventions, line, cells);
-                total = isTotal(cells[0]) ? row : null;
-                if (total == null) {
-                    accept(action, row, cells);
-                }
+                count++;
+                action.accept(new CsvRow(input, conventions, line, cells));
             }
         } catch (CsvParseException e) {
             throw input.error(
@@ -146,12 +174,10 @@ public final class CsvTable {
                     "After this line a quote is left open or out of place, or a cell is above 1 MiB. Close the quote;"
                             + " inside quotes, write a quote twice.");
         }
-        if (total != null) {
-            input.warn(total.line(), "This last row was taken as a total and skipped. If it is data, rename it.");
-        }
     }
 
-    private void accept(Consumer<CsvRow> action, CsvRow row, String[] cells) {
+    private void accept(Consumer<CsvRow> action, CsvRow row) {
+        String[] cells = row.cells();
         try {
             action.accept(row);
         } catch (InputException e) {
@@ -163,11 +189,6 @@ public final class CsvTable {
         }
     }
 
-    private static boolean isTotal(String cell) {
-        return (cell.startsWith("T") || cell.startsWith("G"))
-                && TOTAL.matcher(cell).matches();
-    }
-
     private boolean isFiller(String[] cells) {
         String first = cells[0];
         if (first.startsWith("#")) {
@@ -175,6 +196,9 @@ public final class CsvTable {
             return first.startsWith("# ")
                     || cells.length != layout.header().size()
                     || Arrays.stream(cells).skip(1).allMatch(String::isEmpty);
+        }
+        if (first.startsWith("```")) {
+            return true;
         }
         if (!first.isEmpty() && Character.isLetterOrDigit(first.charAt(0))) {
             return first.equals(layout.header().get(0)) && Arrays.asList(cells).equals(layout.header());

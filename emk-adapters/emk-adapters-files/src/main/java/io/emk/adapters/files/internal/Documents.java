@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
  */
 public final class Documents {
     private static final Pattern DOCUMENT_NAME = Pattern.compile(".*\\.(ya?ml|jsonl?)(\\.gz)?");
-    private static final Pattern TABLE_NAME = Pattern.compile(".*\\.[ct]sv(\\.gz)?");
+    private static final Pattern TABLE_NAME = Pattern.compile(".*\\.([ct]sv|xlsx)(\\.gz)?");
     private static final Pattern DOCUMENT_START =
             Pattern.compile("[{\\[].*|---(\\s.*)?|%YAML.*|- .*|[\"']?[\\w.-]+[\"']?:(\\s.*)?");
 
@@ -53,7 +53,7 @@ public final class Documents {
             return true;
         }
         return !TABLE_NAME.matcher(name).matches()
-                && Glance.head(input)
+                && Limits.head(input)
                         .lines()
                         .map(String::strip)
                         .filter(line -> !line.isEmpty() && !line.startsWith("#"))
@@ -91,6 +91,9 @@ public final class Documents {
             return;
         }
         String kind = document.get("kind").text();
+        if (!kind.matches("[A-Za-z][A-Za-z0-9-]*")) {
+            throw document.get("kind").refuse("no kind is spelt so. Use plain letters and digits");
+        }
         if (!kind.endsWith("List") || !document.json().has("items")) {
             action.accept(document);
             return;
@@ -111,7 +114,7 @@ public final class Documents {
                 action.accept(document);
             }
         };
-        String head = Glance.head(input).stripLeading();
+        String head = Limits.head(input).stripLeading();
         if (!head.startsWith("{") && !head.startsWith("[") && !head.startsWith("/")) {
             new YamlTrees(input).forEach(unlessEmpty);
             return;

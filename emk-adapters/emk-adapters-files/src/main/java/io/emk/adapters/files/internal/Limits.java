@@ -1,5 +1,7 @@
 package io.emk.adapters.files.internal;
 
+import io.emk.adapters.files.Input;
+
 /** The bounds past which input is refused. docs/files.md states them. */
 final class Limits {
 
@@ -12,4 +14,9 @@ final class Limits {
     static final long ALIASED_VALUES_PER_WRITTEN = 20;
 
     private Limits() {}
+
+    /** Returns the start of the text, by which its format is told. */
+    static String head(Input input) {
+        return input.text().substring(0, Math.min(1 << 16, input.text().length()));
+    }
 }

@@ -49,7 +49,7 @@ final class YamlTrees {
 
     YamlTrees(Input input) {
         this.input = input;
-        if (Glance.longestLine(input) > Limits.YAML_LINE_CHARACTERS) {
+        if (input.text().lines().anyMatch(it -> it.length() > Limits.YAML_LINE_CHARACTERS)) {
             throw input.error(
                     0,
                     "A line is longer than the limit of %d characters. Break it, or use JSON."

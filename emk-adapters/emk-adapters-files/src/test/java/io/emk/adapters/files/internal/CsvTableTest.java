@@ -33,8 +33,8 @@ class CsvTableTest {
         return Stream.of(
                 arguments("byte-order mark", ("\ufeff" + CLEAN).getBytes(UTF_8)),
                 arguments("UTF-16LE", ("\ufeff" + CLEAN).getBytes(UTF_16LE)),
-                arguments("UTF-16BE with no mark", CLEAN.getBytes(UTF_16BE)),
-                arguments("Windows-1252", CLEAN.getBytes(Charset.forName("windows-1252"))),
+                arguments("UTF-16BE", ("\ufeff" + CLEAN).getBytes(UTF_16BE)),
+                arguments("UTF-32LE", ("\ufeff" + CLEAN).getBytes(Charset.forName("UTF-32LE"))),
                 arguments("gzip", gzip(CLEAN.getBytes(UTF_8))),
                 text("CRLF", CLEAN.replace("\n", "\r\n")),
                 text("CR", CLEAN.replace('\n', '\r')),
@@ -50,6 +50,7 @@ class CsvTableTest {
                 text("trailing separators", CLEAN.replace("\n", ",\n")),
                 text("unit in a heading", "id,cpu (m),price (USD)\ncafé,1500,$1234\nb,2 cores,0.25\n"),
                 text("repeated header", CLEAN.replace("\nb", "\nid,cpu,price\n---,---,---\nb")),
+                text("code fence", "```\n" + CLEAN + "```\n"),
                 text("total", CLEAN + "Total,3.5,1234.25\n"));
     }
 
@@ -60,7 +61,7 @@ class CsvTableTest {
 
         assertThat(rows(CsvTable.of(input, "id", "cpu"))).isEqualTo(ROWS);
         assertThat(rows(CsvTable.of(input))).isEqualTo(ROWS);
-        assertThat(warnings.isEmpty()).isEqualTo(!variant.matches(".*title|total|Windows-1252"));
+        assertThat(warnings.isEmpty()).isEqualTo(!variant.matches(".*title|total|code fence"));
     }
 
     static Stream<Arguments> badFiles() {

@@ -44,18 +44,22 @@ public final class PlacementTraces {
 
     /**
      * Reads {@code name}, the amounts, and optionally {@code num_gpu}, {@code gpu_spec} (the allowed models, between
-     * bars) and {@code tenant}, in the order of the file.
+     * bars) and {@code tenant}, in the order of the file. If none of the nodes states a model, any GPU will do.
      */
-    public static List<PodRequest> pods(Input input) {
+    public static List<PodRequest> pods(Input input, List<ClusterNode> nodes) {
         CsvTable table = CsvTable.of(input, "name", "cpu_milli", "cpu");
         CsvColumn name = table.column("name", "pod");
         CsvColumn tenant = table.optionalColumn("tenant", "namespace");
         CsvColumn models = table.optionalColumn("gpu_spec");
+        boolean modelsKnown = nodes.stream().anyMatch(node -> node.labels().containsKey(GPU_MODEL));
+        if (models.isPresent() && !modelsKnown) {
+            input.warn(0, "No node states its GPUs' model, so gpu_spec is not used.");
+        }
         Function<CsvRow, Resources> amounts = amounts(input, table);
         return rows(input, table, "pods", PodRequest::id, row -> {
             String namespace = row.get(tenant).optional(Value::text).orElse("default");
             PodRequest.Builder pod = PodRequest.builder(namespace, row.get(name).text());
-            row.get(models).optional(Value::text).ifPresent(text -> {
+            row.get(models).optional(Value::text).filter(text -> modelsKnown).ifPresent(text -> {
                 List<String> allowed =
                         Stream.of(text.split("\\|", -1)).map(String::strip).toList();
                 pod.affinityTerm(List.of(new Requirement(GPU_MODEL, Requirement.Operator.IN, allowed)));

@@ -12,6 +12,7 @@ import io.emk.adapters.spec.internal.Schema;
 import io.emk.adapters.spec.internal.TenantSpec;
 import io.emk.adapters.spec.internal.text.Field;
 import io.emk.adapters.spec.internal.text.FieldException;
+import io.emk.adapters.spec.internal.text.Names;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.types.Resources;
@@ -29,6 +30,7 @@ import java.util.regex.Pattern;
 /** Collects the EMK and Tenant resources of several files, and refuses those that an API server would. */
 final class Manifests {
     private static final String API_VERSION = "emk.io/v1alpha1";
+    private static final List<String> KINDS = List.of("EMK", "Tenant", "PortLedger", "SpotScaler", "HostPool");
     private static final String LABEL = "([A-Za-z0-9]([-\\w.]{0,61}[A-Za-z0-9])?)";
     private static final Pattern NAME =
             Pattern.compile("(?=.{1,253}$)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*");
@@ -51,6 +53,7 @@ final class Manifests {
             } else if (isOurs(manifest, "Tenant")) {
                 addTenant(input, manifest);
             } else {
+                refuseMisspeltKind(manifest);
                 skipped.add(manifest.get("kind").text());
             }
         });
@@ -184,6 +187,15 @@ final class Manifests {
             throw name.refuse("Kubernetes takes no such name. Use lower-case letters, digits, '-' and '.'");
         }
         return Binding.bind(name, String.class);
+    }
+
+    private static void refuseMisspeltKind(Document manifest) {
+        Document kind = manifest.get("kind");
+        if (manifest.get("apiVersion").optional(Value::text).orElse("").equals(API_VERSION)
+                && !KINDS.contains(kind.text())) {
+            throw kind.error("emk.io has no kind '%s'. %s"
+                    .formatted(Names.shorten(kind.text()), Names.offer(kind.text(), KINDS)));
+        }
     }
 
     private static boolean isOurs(Document manifest, String kind) {

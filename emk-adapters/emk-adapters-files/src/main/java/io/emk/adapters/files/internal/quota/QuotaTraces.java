@@ -92,8 +92,9 @@ public final class QuotaTraces {
                     .replaceFirst("\\.$", "");
             String earlier = spellings.putIfAbsent(folded, id);
             if (earlier != null) {
-                row.warn("'%s' and '%s' are taken as two tenants. If they are one, spell them alike."
-                        .formatted(earlier, id));
+                throw row.error(
+                        "'%s' and '%s' may be one tenant. Spell them alike, or more differently if they are two."
+                                .formatted(earlier, id));
             }
         }
     }

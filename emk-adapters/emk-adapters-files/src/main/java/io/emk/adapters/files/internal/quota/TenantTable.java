@@ -40,7 +40,7 @@ final class TenantTable {
         id = table.column("id", "name", "tenant", "tenantId");
         FIELDS.forEach(field -> fields.put(field, table.optionalColumn(field, "qos." + field)));
         for (CsvColumn column : table.columns()) {
-            boolean isNote = column.heading().isEmpty() || column.isNote();
+            boolean isNote = column.heading().isEmpty() || column.isNote() || column.isRowNumber();
             if (!isNote && !column.equals(id) && !fields.containsValue(column)) {
                 Heading heading = Heading.parse(column, pooled)
                         .orElseThrow(() -> table.unknownColumn(column, KNOWN, "To have it ignored, put # before it."));
