@@ -109,6 +109,19 @@ spec:
                     maxLength: 64
                     minimum: 0.0
                 type: "object"
+              groupBy:
+                description: "A label. The selected namespaces that have one value of it are one tenant."
+                pattern: "^([a-z0-9]([-a-z0-9.]*[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$"
+                type: "string"
+              growth:
+                additionalProperties:
+                  x-kubernetes-preserve-unknown-fields: true
+                  pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
+                  maxLength: 64
+                  minimum: 0.0
+                  nullable: true
+                description: "What is admitted beyond the nodes, so that an autoscaler sees Pending pods."
+                type: "object"
               holdDown:
                 default: "2m"
                 description: "How long the room that a service frees within its share stays its own."
@@ -132,6 +145,29 @@ spec:
                 - "Enforce"
                 - "Recommend"
                 type: "string"
+              namespaceSelector:
+                description: "Each namespace with these labels is a tenant, unless a declared tenant claims it. Default: none. {} selects all but the system's."
+                properties:
+                  matchExpressions:
+                    description: "Further conditions, which must all hold."
+                    items:
+                      properties:
+                        key:
+                          type: "string"
+                        operator:
+                          type: "string"
+                        values:
+                          items:
+                            type: "string"
+                          type: "array"
+                      type: "object"
+                    type: "array"
+                  matchLabels:
+                    additionalProperties:
+                      type: "string"
+                    description: "Labels that must have these values."
+                    type: "object"
+                type: "object"
               nodeSelector:
                 description: "The nodes that give the default capacity. Default: all."
                 properties:
@@ -282,6 +318,182 @@ spec:
                     minimum: 1.0
                     maximum: 1000000.0
                 type: "object"
+              tenantDefaults:
+                description: "The spec of each tenant that namespaceSelector makes, less its namespaces."
+                properties:
+                  cpuRequest:
+                    description: "Short for requests.cpu."
+                    x-kubernetes-preserve-unknown-fields: true
+                    pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
+                    maxLength: 64
+                    minimum: 0.0
+                  diskRequest:
+                    description: "Short for requests.disk, which is requests.storage in the quota."
+                    x-kubernetes-preserve-unknown-fields: true
+                    pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
+                    maxLength: 64
+                    minimum: 0.0
+                  isolation:
+                    description: "Opts in to a namespace and fences that EMK creates. Needs the rights in deploy/isolation."
+                    properties:
+                      allowFrom:
+                        description: "Further namespaces whose pods may connect, such as that of an ingress controller."
+                        items:
+                          type: "string"
+                        type: "array"
+                      dashboard:
+                        description: "Whether to add a Grafana dashboard that shows only this tenant. Default: false."
+                        type: "boolean"
+                      defaultRequests:
+                        additionalProperties:
+                          x-kubernetes-preserve-unknown-fields: true
+                          pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
+                          maxLength: 64
+                          minimum: 0.0
+                          nullable: true
+                        description: "The request of a container that states none. Default: 100m CPU and 128Mi memory."
+                        type: "object"
+                      networkPolicy:
+                        description: "Whether to admit traffic only from the namespace's own pods. Default: true."
+                        type: "boolean"
+                      owners:
+                        description: "Who is bound, in the namespace, to the ClusterRole that the operator names for owners."
+                        items:
+                          properties:
+                            kind:
+                              description: "User, Group or ServiceAccount."
+                              pattern: "^(User|Group|ServiceAccount)$"
+                              type: "string"
+                            name:
+                              description: "The name of the user, group or service account."
+                              minLength: 1
+                              type: "string"
+                            namespace:
+                              description: "A service account's namespace. Default: the tenant's."
+                              pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                              type: "string"
+                          required:
+                          - "kind"
+                          - "name"
+                          type: "object"
+                        type: "array"
+                    type: "object"
+                  lend:
+                    additionalProperties:
+                      x-kubernetes-preserve-unknown-fields: true
+                      pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
+                      maxLength: 64
+                      minimum: 0.0
+                      nullable: true
+                    description: "How much of each idle floor a pool that evicts may lend. Default: all."
+                    type: "object"
+                  max:
+                    additionalProperties:
+                      x-kubernetes-preserve-unknown-fields: true
+                      pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
+                      maxLength: 64
+                      minimum: 0.0
+                      nullable: true
+                    description: "Ceilings. Only what is already in use can keep a quota above them."
+                    type: "object"
+                  memoryRequest:
+                    description: "Short for requests.memory."
+                    x-kubernetes-preserve-unknown-fields: true
+                    pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
+                    maxLength: 64
+                    minimum: 0.0
+                  min:
+                    additionalProperties:
+                      x-kubernetes-preserve-unknown-fields: true
+                      pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
+                      maxLength: 64
+                      minimum: 0.0
+                      nullable: true
+                    description: "Floors. Only a pool that evicts lends them, while they are idle."
+                    type: "object"
+                  namespace:
+                    description: "The namespace that the quota limits. Default: tenant-<id>."
+                    maxLength: 63
+                    pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                    type: "string"
+                  namespaceSelector:
+                    description: "In place of namespace: all that have these labels, and that no tenant names."
+                    properties:
+                      matchExpressions:
+                        description: "Further conditions, which must all hold."
+                        items:
+                          properties:
+                            key:
+                              type: "string"
+                            operator:
+                              type: "string"
+                            values:
+                              items:
+                                type: "string"
+                              type: "array"
+                          type: "object"
+                        type: "array"
+                      matchLabels:
+                        additionalProperties:
+                          type: "string"
+                        description: "Labels that must have these values."
+                        type: "object"
+                    type: "object"
+                  namespaces:
+                    description: "In place of namespace: several, which share the tenant's score, floors and ceilings."
+                    items:
+                      type: "string"
+                    minItems: 1
+                    type: "array"
+                  parent:
+                    description: "The id of another tenant of the pool, which then only groups its children."
+                    maxLength: 253
+                    minLength: 1
+                    type: "string"
+                  priority:
+                    description: "Larger ranks higher. The default scoring tells 0 to 10 apart. Default: 0."
+                    x-kubernetes-preserve-unknown-fields: true
+                    pattern: "^[-+]?[0-9.P]"
+                    maxLength: 64
+                  qos:
+                    description: "Targets for the quality of service."
+                    properties:
+                      availability:
+                        description: "Per cent."
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^[-+]?[0-9.P]"
+                        maxLength: 64
+                        minimum: 0.0
+                        maximum: 100.0
+                      latency:
+                        description: "Milliseconds, or a time such as 1.5s."
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^[-+]?[0-9.P]"
+                        maxLength: 64
+                        minimum: 0.0
+                      throughput:
+                        description: "Requests a second."
+                        x-kubernetes-preserve-unknown-fields: true
+                        pattern: "^[-+]?[0-9.P]"
+                        maxLength: 64
+                        minimum: 0.0
+                    type: "object"
+                  requests:
+                    additionalProperties:
+                      x-kubernetes-preserve-unknown-fields: true
+                      pattern: "^\\+?[0-9.][0-9.,' ]*([eE][+-]?[0-9]+| ?([KMGTPE]i|[numkMGTPE]|([KMGTP]i|[kMGTP])?B|bytes|(milli)?cores?|v?CPUs?))?$"
+                      maxLength: 64
+                      minimum: 0.0
+                      nullable: true
+                    description: "What the tenant asks for, by resource."
+                    type: "object"
+                  weight:
+                    description: "Its weight against its siblings. With 0 it gets only what nobody else wants. Default: 1."
+                    x-kubernetes-preserve-unknown-fields: true
+                    pattern: "^[-+]?[0-9.P]"
+                    maxLength: 64
+                    minimum: 0.0
+                type: "object"
               tenantSelector:
                 description: "The Tenant resources that belong to the pool. Default: none. {} selects all."
                 properties:
@@ -409,6 +621,35 @@ spec:
                       maxLength: 63
                       pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
                       type: "string"
+                    namespaceSelector:
+                      description: "In place of namespace: all that have these labels, and that no tenant names."
+                      properties:
+                        matchExpressions:
+                          description: "Further conditions, which must all hold."
+                          items:
+                            properties:
+                              key:
+                                type: "string"
+                              operator:
+                                type: "string"
+                              values:
+                                items:
+                                  type: "string"
+                                type: "array"
+                            type: "object"
+                          type: "array"
+                        matchLabels:
+                          additionalProperties:
+                            type: "string"
+                          description: "Labels that must have these values."
+                          type: "object"
+                      type: "object"
+                    namespaces:
+                      description: "In place of namespace: several, which share the tenant's score, floors and ceilings."
+                      items:
+                        type: "string"
+                      minItems: 1
+                      type: "array"
                     parent:
                       description: "The id of another tenant of the pool, which then only groups its children."
                       maxLength: 253
@@ -508,7 +749,7 @@ spec:
                 description: "What the pool divides: as stated, or as taken from its nodes."
                 type: "object"
               conditions:
-                description: "Ready and TenantsReady."
+                description: "Ready and TenantsReady, and under Recommend, SafeToEnforce."
                 items:
                   properties:
                     lastTransitionTime:
@@ -525,6 +766,18 @@ spec:
                       type: "string"
                   type: "object"
                 type: "array"
+              findings:
+                description: "Under Recommend, the first 50 of what emk check reports, errors first."
+                items:
+                  properties:
+                    message:
+                      type: "string"
+                    severity:
+                      type: "string"
+                    subject:
+                      type: "string"
+                  type: "object"
+                type: "array"
               observedGeneration:
                 description: "The generation of the spec that this status describes."
                 type: "integer"
@@ -537,7 +790,7 @@ spec:
                 description: "How many tenants the pool has."
                 type: "integer"
               tenants:
-                description: "The state of at most 200 inline tenants, those with a problem first."
+                description: "The state of at most 200 tenants that have no Tenant resource, those with a problem first."
                 items:
                   properties:
                     conditions:
@@ -561,6 +814,11 @@ spec:
                     id:
                       description: "The tenant's id."
                       type: "string"
+                    namespaces:
+                      description: "The first 20 namespaces that labels give it."
+                      items:
+                        type: "string"
+                      type: "array"
                     observedGeneration:
                       description: "The generation of the spec that this status describes."
                       type: "integer"

@@ -145,6 +145,35 @@ spec:
                 maxLength: 63
                 pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
                 type: "string"
+              namespaceSelector:
+                description: "In place of namespace: all that have these labels, and that no tenant names."
+                properties:
+                  matchExpressions:
+                    description: "Further conditions, which must all hold."
+                    items:
+                      properties:
+                        key:
+                          type: "string"
+                        operator:
+                          type: "string"
+                        values:
+                          items:
+                            type: "string"
+                          type: "array"
+                      type: "object"
+                    type: "array"
+                  matchLabels:
+                    additionalProperties:
+                      type: "string"
+                    description: "Labels that must have these values."
+                    type: "object"
+                type: "object"
+              namespaces:
+                description: "In place of namespace: several, which share the tenant's score, floors and ceilings."
+                items:
+                  type: "string"
+                minItems: 1
+                type: "array"
               parent:
                 description: "The id of another tenant of the pool, which then only groups its children."
                 maxLength: 253
@@ -213,6 +242,11 @@ spec:
                     type:
                       type: "string"
                   type: "object"
+                type: "array"
+              namespaces:
+                description: "The first 20 namespaces that labels give it."
+                items:
+                  type: "string"
                 type: "array"
               observedGeneration:
                 description: "The generation of the spec that this status describes."

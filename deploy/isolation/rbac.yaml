@@ -5,6 +5,13 @@ rules:
 - apiGroups: [""]
   resources: [namespaces]
   verbs: [create]
+# Under Recommend, to find the traffic that a fence would cut off.
+- apiGroups: [""]
+  resources: [services]
+  verbs: [list, watch]
+- apiGroups: [networking.k8s.io]
+  resources: [ingresses, networkpolicies]
+  verbs: [list, watch]
 - apiGroups: [""]
   resources: [limitranges, configmaps]
   resourceNames: [emk]

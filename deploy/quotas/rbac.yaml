@@ -17,6 +17,13 @@ rules:
 - apiGroups: [batch]
   resources: [jobs]
   verbs: [list, watch]
+# Under Recommend, to find templates that a quota would refuse.
+- apiGroups: [apps]
+  resources: [daemonsets]
+  verbs: [list, watch]
+- apiGroups: [batch]
+  resources: [cronjobs]
+  verbs: [list, watch]
 - apiGroups: [metrics.k8s.io]
   resources: [pods]
   verbs: [list]

@@ -2,7 +2,9 @@ package io.emk.adapters.kubernetes;
 
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.Informable;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
@@ -11,6 +13,7 @@ import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import io.fabric8.kubernetes.client.informers.cache.ItemStore;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,17 +42,20 @@ public final class Informers implements AutoCloseable {
     private final Map<Key, SharedIndexInformer<?>> started;
     private final Map<Object, Object> shared;
     private final boolean borrowed;
+    private final @Nullable List<HasMetadata> saved;
 
     /** Watches through a client that stays the caller's to close. Nothing is watched yet. */
     public Informers(KubernetesClient client) {
-        this(client, new ConcurrentHashMap<>(), new ConcurrentHashMap<>(), false);
+        this(client, new ConcurrentHashMap<>(), new ConcurrentHashMap<>(), false, null);
     }
 
     private Informers(
             KubernetesClient client,
             Map<Key, SharedIndexInformer<?>> started,
             Map<Object, Object> shared,
-            boolean borrowed) {
+            boolean borrowed,
+            @Nullable List<HasMetadata> saved) {
+        this.saved = saved;
         this.shared = shared;
         this.client = client;
         this.started = started;
@@ -58,7 +64,19 @@ public final class Informers implements AutoCloseable {
 
     /** Returns a view of the same informers, whose {@link #close} leaves them running. */
     public Informers borrow() {
-        return new Informers(client, started, shared, true);
+        return new Informers(client, started, shared, true, saved);
+    }
+
+    /**
+     * Returns informers that hold these objects and watch nothing, so that a saved cluster is read as a live one is. Each
+     * object needs a {@code uid} and a {@code resourceVersion}.
+     */
+    public static Informers ofSaved(Collection<? extends HasMetadata> objects) {
+        // fabric8 makes informers only through a client. This one sends no request, since none of them is started.
+        KubernetesClient unconnected =
+                new KubernetesClientBuilder().withConfig(Config.empty()).build();
+        return new Informers(
+                unconnected, new ConcurrentHashMap<>(), new ConcurrentHashMap<>(), false, List.copyOf(objects));
     }
 
     /**
@@ -94,8 +112,8 @@ public final class Informers implements AutoCloseable {
                         .inAnyNamespace()
                         .withLimit(PAGE)
                         .runnableInformer(0)
-                        .removeNamespaceIndex()
-                        .itemStore(store));
+                        .removeNamespaceIndex(),
+                store);
     }
 
     /** Returns the one value, such as an index, that all who share these informers keep under a key. The first call makes it. */
@@ -118,7 +136,11 @@ public final class Informers implements AutoCloseable {
 
     /** Returns the cached objects of a kind in one namespace, in no order. */
     public <T extends HasMetadata> List<T> list(Class<T> kind, String namespace) {
-        return of(kind).getIndexer().byIndex(Cache.NAMESPACE_INDEX, namespace);
+        return saved == null
+                ? of(kind).getIndexer().byIndex(Cache.NAMESPACE_INDEX, namespace)
+                : list(kind).stream()
+                        .filter(it -> namespace.equals(it.getMetadata().getNamespace()))
+                        .toList();
     }
 
     /** Returns whether every started informer is connected. While one is not, its cache may be stale. */
@@ -133,17 +155,24 @@ public final class Informers implements AutoCloseable {
             synchronized (started) {
                 started.values().forEach(SharedIndexInformer::stop);
             }
+            if (saved != null) {
+                client.close();
+            }
         }
     }
 
     private <T extends HasMetadata> SharedIndexInformer<T> informer(Key key, Supplier<Informable<T>> objects) {
-        return shared(
-                key,
-                () -> start(
-                        key, objects.get().withLimit(PAGE).runnableInformer(0).itemStore(new LeanStore<>())));
+        return shared(key, () -> start(key, objects.get().withLimit(PAGE).runnableInformer(0), new LeanStore<>()));
     }
 
-    private <T extends HasMetadata> SharedIndexInformer<T> start(Key key, SharedIndexInformer<T> informer) {
+    private <T extends HasMetadata> SharedIndexInformer<T> start(
+            Key key, SharedIndexInformer<T> informer, ItemStore<T> store) {
+        informer.itemStore(store);
+        if (saved != null) {
+            Class<T> kind = informer.getApiTypeClass();
+            saved.stream().filter(kind::isInstance).map(kind::cast).forEach(it -> store.put(store.getKey(it), it));
+            return informer;
+        }
         informer
                 // fabric8's default gives up for good on a broken watch.
                 .exceptionHandler((hasStarted, failure) -> {

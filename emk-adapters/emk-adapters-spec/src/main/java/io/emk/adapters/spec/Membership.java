@@ -33,6 +33,7 @@ public final class Membership {
         private final Tenant tenant;
         private final String pool;
         private boolean draft;
+        private boolean homeless;
         private boolean group;
         private boolean rooted;
         private @Nullable Problem problem;
@@ -50,6 +51,11 @@ public final class Membership {
         /** Returns whether it is a parent, and so has no namespace or quota of its own. */
         public boolean isGroup() {
             return group;
+        }
+
+        /** Returns the namespaces that it claims: none for a parent. */
+        public List<String> namespaces() {
+            return group || homeless ? List.of() : tenant.namespaces();
         }
 
         /** Returns why it takes no part. Any quota that it has should stay, and count against the capacity. */
@@ -74,6 +80,11 @@ public final class Membership {
         this.operatorNamespace = operatorNamespace;
     }
 
+    /** Returns whether no tenant may claim a namespace. */
+    public static boolean isSystemNamespace(String namespace, String operatorNamespace) {
+        return namespace.startsWith("kube-") || namespace.equals("default") || namespace.equals(operatorNamespace);
+    }
+
     /** Adds a tenant. */
     public void add(Tenant tenant) {
         members.add(new Member(tenant, pool));
@@ -91,12 +102,17 @@ public final class Membership {
         members.get(members.size() - 1).draft = tenant.namespace().equals("tenant-" + tenant.id());
     }
 
+    /** Says that the tenant which was added last has no namespace at present. Unless it is a parent, it is set aside. */
+    public void markWithoutNamespaces() {
+        members.get(members.size() - 1).homeless = true;
+    }
+
     /** Notes the tenants of another pool, whose namespaces no tenant of this one may claim. */
     public void addRivals(String otherPool, List<Tenant> tenants) {
         List<Member> theirs =
                 tenants.stream().map(it -> new Member(it, otherPool)).toList();
         markGroups(theirs);
-        theirs.stream().filter(it -> !it.group).forEach(it -> rivals.putIfAbsent(it.tenant.namespace(), it));
+        theirs.forEach(it -> it.namespaces().forEach(namespace -> rivals.putIfAbsent(namespace, it)));
     }
 
     /** Returns whether a tenant of another pool names the namespace. */
@@ -119,7 +135,14 @@ public final class Membership {
             }
         }
         Map<String, Member> byNamespace = new HashMap<>(rivals);
-        members.stream().filter(it -> !it.group).forEach(it -> checkNamespace(it, byNamespace));
+        for (Member member : members) {
+            member.namespaces().forEach(namespace -> checkNamespace(member, namespace, byNamespace));
+            if (member.homeless && !member.group) {
+                member.setAside(
+                        "NoNamespaces",
+                        "Its namespaceSelector matches no namespace that is free. Check the selector and the labels.");
+            }
+        }
         checkParents(byId.keySet());
         return List.copyOf(members);
     }
@@ -131,16 +154,13 @@ public final class Membership {
         members.forEach(it -> it.group = parents.contains(it.tenant.id()));
     }
 
-    private void checkNamespace(Member member, Map<String, Member> byNamespace) {
-        String namespace = member.tenant.namespace();
+    private void checkNamespace(Member member, String namespace, Map<String, Member> byNamespace) {
         if (!member.draft && !NAMESPACE.matcher(namespace).matches()) {
             member.setAside(
                     "InvalidSpec",
                     "'%s' is no name for a namespace. State one in 'namespace', of up to 63 lower-case letters, digits and hyphens.",
                     namespace);
-        } else if (namespace.startsWith("kube-")
-                || namespace.equals("default")
-                || namespace.equals(operatorNamespace)) {
+        } else if (isSystemNamespace(namespace, operatorNamespace)) {
             member.setAside("SystemNamespace", "'%s' is a system namespace. Name another.", namespace);
         }
         Member first = byNamespace.putIfAbsent(namespace, member);

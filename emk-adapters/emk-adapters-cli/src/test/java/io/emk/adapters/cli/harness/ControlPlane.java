@@ -50,6 +50,7 @@ public final class ControlPlane implements BeforeAllCallback, AfterAllCallback, 
     private final List<ChildProcess> children = new CopyOnWriteArrayList<>();
     private final List<KubernetesClient> clients = new CopyOnWriteArrayList<>();
     private boolean controllers = true;
+    private boolean installed = true;
     private boolean failed;
     private volatile Path dir;
     private KubernetesClient admin;
@@ -57,6 +58,12 @@ public final class ControlPlane implements BeforeAllCallback, AfterAllCallback, 
     /** Names the kustomize components in deploy/ to apply over the base. The operator's Deployment gets no replica. */
     public ControlPlane deploying(String... folders) {
         features.addAll(List.of(folders));
+        return this;
+    }
+
+    /** Applies nothing of deploy/, for a test that installs EMK itself. */
+    public ControlPlane withoutEmk() {
+        installed = false;
         return this;
     }
 
@@ -115,7 +122,14 @@ public final class ControlPlane implements BeforeAllCallback, AfterAllCallback, 
             script("up", dir.toString(), "--no-controllers");
         }
         admin = connect(adminKubeconfig());
-        deploy(features.toArray(String[]::new));
+        if (installed) {
+            deploy(features.toArray(String[]::new));
+            renewOperatorKubeconfig();
+        }
+    }
+
+    /** Writes {@link #operatorKubeconfig} for the service account that is installed now. */
+    public void renewOperatorKubeconfig() throws IOException {
         String token = kubectl("create", "token", "emk", "-n", "emk-system", "--duration=4h")
                 .strip();
         write("operator.kubeconfig", Files.readString(adminKubeconfig()).replaceAll("token: .*", "token: " + token));

@@ -14,7 +14,7 @@ public final class EmkStatus {
     @JsonPropertyDescription("The generation of the spec that this status describes.")
     public @Nullable Long observedGeneration;
 
-    @JsonPropertyDescription("Ready and TenantsReady.")
+    @JsonPropertyDescription("Ready and TenantsReady, and under Recommend, SafeToEnforce.")
     public @Nullable List<Condition> conditions;
 
     @JsonPropertyDescription("How many tenants the pool has.")
@@ -32,11 +32,18 @@ public final class EmkStatus {
     @JsonPropertyDescription("TOPSIS scores by id, for at most 1,500 tenants: inline ones first, then by id.")
     public @Nullable Map<String, Double> scores;
 
-    @JsonPropertyDescription("The state of at most 200 inline tenants, those with a problem first.")
+    @JsonPropertyDescription(
+            "The state of at most 200 tenants that have no Tenant resource, those with a problem first.")
     public @Nullable List<InlineStatus> tenants;
 
     @JsonPropertyDescription("The first 20 warnings of the plan.")
     public @Nullable List<String> warnings;
+
+    @JsonPropertyDescription("Under Recommend, the first 50 of what emk check reports, errors first.")
+    public @Nullable List<Finding> findings;
+
+    /** An entry of {@code status.findings}. The severity is error or warning. */
+    public record Finding(String severity, String subject, String message) {}
 
     /** An entry of {@code status.tenants}. */
     public static final class InlineStatus extends TenantStatus {

@@ -68,7 +68,7 @@ public final class Index<R> {
 
     /** Returns a {@code resourceVersion} up to which every change has been taken in. */
     public long seenUpTo() {
-        return Long.parseLong(informer.lastSyncResourceVersion());
+        return Long.parseLong(requireNonNullElse(informer.lastSyncResourceVersion(), "0"));
     }
 
     /** Adds a listener, and returns what removes it. */

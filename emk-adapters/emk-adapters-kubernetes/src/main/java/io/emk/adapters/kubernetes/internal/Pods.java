@@ -61,6 +61,36 @@ public final class Pods {
         return request(template, List.of(), defaults);
     }
 
+    /** Returns those of CPU and memory that some container neither requests nor limits. A quota on one refuses such a pod. */
+    public static List<String> unrequested(PodSpec spec) {
+        Resources ofWholePod = resolve(spec.getResources(), Resources.NONE);
+        return List.copyOf(Stream.of(Resources.CPU, Resources.MEMORY)
+                .filter(resource -> ofWholePod.isEmpty()
+                        && Stream.concat(spec.getInitContainers().stream(), spec.getContainers().stream())
+                                .anyMatch(it -> !states(it.getResources(), resource)))
+                .toList());
+    }
+
+    /** Returns the one node that a pod's affinity names, as a DaemonSet's does, or else an empty name. */
+    static String pinnedTo(PodSpec spec) {
+        List<String> names = Stream.ofNullable(spec.getAffinity())
+                .flatMap(it -> Stream.ofNullable(it.getNodeAffinity()))
+                .flatMap(it -> Stream.ofNullable(it.getRequiredDuringSchedulingIgnoredDuringExecution()))
+                .flatMap(it -> it.getNodeSelectorTerms().stream())
+                .flatMap(it -> it.getMatchFields().stream())
+                .filter(it -> "In".equals(it.getOperator()))
+                .flatMap(it -> it.getValues().stream())
+                .distinct()
+                .toList();
+        return names.size() == 1 ? names.get(0) : "";
+    }
+
+    private static boolean states(@Nullable ResourceRequirements stated, String resource) {
+        return stated != null
+                && (stated.getRequests().containsKey(resource)
+                        || stated.getLimits().containsKey(resource));
+    }
+
     private static Resources request(PodSpec spec, List<ContainerStatus> running, Resources defaults) {
         Resources sidecars = Resources.NONE;
         Resources startUpPeak = Resources.NONE;

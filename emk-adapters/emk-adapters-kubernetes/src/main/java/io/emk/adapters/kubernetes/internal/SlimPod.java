@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * What the decisions need of a pod that has not finished.
  *
  * @param node empty until it is scheduled
+ * @param pinnedTo the only node that it can be scheduled on, as with a DaemonSet's pod; or empty
+ * @param unrequested see {@link Pods#unrequested}
  * @param created in seconds since the epoch
  * @param goneBy when its grace period ends, if it is terminating
  * @param runsToAnEnd whether it is work that finishes, as a Job's pod is
@@ -31,7 +33,9 @@ public record SlimPod(
         String name,
         String uid,
         String node,
+        String pinnedTo,
         Resources request,
+        List<String> unrequested,
         long created,
         boolean ready,
         @Nullable Instant goneBy,
@@ -69,7 +73,9 @@ public record SlimPod(
                 placed.name(),
                 requireNonNullElse(metadata.getUid(), ""),
                 shared(spec.getNodeName()),
+                shared(Pods.pinnedTo(spec)),
                 placed.requests(),
+                Pods.unrequested(spec),
                 metadata.getCreationTimestamp() == null
                         ? 0
                         : Instant.parse(metadata.getCreationTimestamp()).getEpochSecond(),

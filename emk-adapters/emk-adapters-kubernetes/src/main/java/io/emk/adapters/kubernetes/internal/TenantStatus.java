@@ -17,6 +17,9 @@ public class TenantStatus {
     @JsonPropertyDescription("The EMK resource that the tenant belongs to.")
     public @Nullable String pool;
 
+    @JsonPropertyDescription("The first 20 namespaces that labels give it.")
+    public @Nullable List<String> namespaces;
+
     @JsonPropertyDescription("The TOPSIS score, from 0 to 1.")
     public @Nullable Double score;
 

@@ -8,7 +8,6 @@ import io.emk.adapters.kubernetes.internal.SlimNode;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.adapters.spec.Problem;
 import io.emk.model.types.Resources;
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.LimitRange;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.ResourceQuota;
@@ -74,7 +73,8 @@ final class ClusterView {
             }
         });
         namespaces.addEventHandler(Changes.of(
-                HasMetadata::isMarkedForDeletion, it -> tell(it.getMetadata().getName())));
+                it -> List.of(it.isMarkedForDeletion(), it.getMetadata().getLabels()),
+                it -> tell(it.getMetadata().getName())));
     }
 
     /** The first call starts the watches, and waits until they are full. */
@@ -109,12 +109,20 @@ final class ClusterView {
         return contents.computeIfAbsent(
                 namespace,
                 unused -> new Contents(
-                        pods.in(namespace),
-                        claims.in(namespace),
-                        workloads.stream()
-                                .flatMap(it -> it.in(namespace).stream())
-                                .toList(),
-                        defaultRequests.in(namespace).stream().reduce(Resources.NONE, Resources::max)));
+                        pods.in(namespace), claims.in(namespace), workloads(namespace), defaultRequests(namespace)));
+    }
+
+    List<Namespace> namespaces() {
+        return namespaces.getStore().list();
+    }
+
+    List<Workload> workloads(String namespace) {
+        return workloads.stream().flatMap(it -> it.in(namespace).stream()).toList();
+    }
+
+    /** Returns what the LimitRanges of a namespace give a container that requests nothing. */
+    Resources defaultRequests(String namespace) {
+        return defaultRequests.in(namespace).stream().reduce(Resources.NONE, Resources::max);
     }
 
     /** Returns a namespace's use. The quota's count can miss pods: those from before it, and those outside a scope. */

@@ -4,15 +4,18 @@ import io.emk.adapters.kubernetes.internal.SlimNode;
 import io.emk.adapters.kubernetes.internal.UnusableResourceException;
 import io.emk.adapters.spec.Mode;
 import io.emk.adapters.spec.internal.EmkSpec;
+import io.emk.adapters.spec.internal.Namespaces;
 import io.emk.adapters.spec.internal.ResourceNames;
 import io.emk.adapters.spec.internal.Roster;
 import io.emk.adapters.spec.internal.text.Field;
 import io.emk.model.policy.quota.QuotaSettings;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -22,26 +25,35 @@ import org.jspecify.annotations.Nullable;
 /** Declares an {@code EMK} resource and the Tenants around it as a pool, just as any other host would. */
 final class EmkPools {
     /** Where a member comes from. Of several pools that select a Tenant, only one reports on it. */
-    record Source(@Nullable TenantResource resource, boolean reportedHere) {
-        static final Source HOST = new Source(null, true);
+    record Source(@Nullable TenantResource resource, Roster.@Nullable Declared declared, boolean reportedHere) {
+        static final Source HOST = new Source(null, null, true);
     }
 
     private EmkPools() {}
 
     /** Throws {@link IllegalArgumentException} if the pool's own spec is faulty. */
     static QuotaPool of(
-            EmkResource resource, List<EmkResource> others, List<TenantResource> tenants, String operatorNamespace) {
+            EmkResource resource,
+            List<EmkResource> others,
+            List<TenantResource> tenants,
+            List<Namespaces.Entry> namespaces,
+            String operatorNamespace) {
         List<Source> sources = new ArrayList<>();
         EmkSpec spec = resource.getSpec();
         QuotaSettings settings = spec.settings().build();
         Map<String, TenantResource> byId = new TreeMap<>();
         tenants.forEach(it -> byId.put(it.getMetadata().getName(), it));
         ResourceNames names = new ResourceNames(spec.capacity().names());
-        List<Roster.Declared> all = declared(byId.values());
         Roster roster = new Roster(
-                entry(resource), others.stream().map(EmkPools::entry).toList(), all, names, operatorNamespace);
+                entry(resource),
+                others.stream().map(EmkPools::entry).toList(),
+                declared(byId.values()),
+                namespaces,
+                names,
+                operatorNamespace);
         for (Roster.Declared tenant : roster.declared()) {
-            sources.add(new Source(tenant.isInline() ? null : byId.remove(tenant.id()), roster.reportsOn(tenant)));
+            sources.add(
+                    new Source(tenant.isResource() ? byId.get(tenant.id()) : null, tenant, roster.reportsOn(tenant)));
         }
         return owned(resource)
                 .mode(spec.enforces() ? Mode.ENFORCE : Mode.RECOMMEND)
@@ -49,13 +61,27 @@ final class EmkPools {
                 .capacity(spec.capacity())
                 .nodes(spec.selectsNode())
                 .reserve(names.read(Field.SPEC, "reserve", spec.reserve))
+                .growth(spec.growth())
                 .members(roster.membership())
-                .sources(sources)
-                .outsiders(all.stream()
-                        .filter(it -> byId.containsKey(it.id()))
-                        .map(Roster.Declared::outline)
-                        .toList())
+                .declaredBy(roster, sources)
+                .outsiders(roster.outsiders())
                 .build();
+    }
+
+    /** Returns the cluster's namespaces, each with the tenant for which a pool has a quota there. */
+    static List<Namespaces.Entry> namespaces(EmkResource pool, ClusterView cluster, Authorship author) {
+        String uid = pool.getMetadata().getUid();
+        return cluster.namespaces().stream()
+                .map(HasMetadata::getMetadata)
+                .map(namespace -> new Namespaces.Entry(
+                        namespace.getName(),
+                        namespace.getLabels(),
+                        Optional.ofNullable(cluster.quota(namespace.getName(), author.quotaName()))
+                                .or(() -> Optional.ofNullable(cluster.quota(namespace.getName(), author.standInName())))
+                                .filter(it -> it.owners().contains(uid))
+                                .map(SlimQuota::tenant)
+                                .orElse("")))
+                .toList();
     }
 
     /** Starts a pool with the resource's name and with it as owner, which is enough to release it. */
@@ -68,7 +94,7 @@ final class EmkPools {
         List<Roster.Declared> all = declared(tenants);
         Set<String> pooled = pools.stream()
                 .flatMap(pool -> Roster.declaredInOther(pool.getSpec(), all).stream())
-                .filter(it -> !it.isInline())
+                .filter(Roster.Declared::isResource)
                 .map(Roster.Declared::id)
                 .collect(Collectors.toSet());
         return tenants.stream()

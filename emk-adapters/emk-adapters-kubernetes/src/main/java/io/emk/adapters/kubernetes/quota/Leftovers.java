@@ -37,6 +37,9 @@ final class Leftovers {
             ClusterView cluster) {
         this.cluster = cluster;
         this.members = members;
+        if (pool.roster != null) {
+            noteStrays(pool.roster.strays());
+        }
         if (unclaimed.isEmpty()) {
             return;
         }
@@ -48,6 +51,17 @@ final class Leftovers {
             } else {
                 reasonToKeep(quota).ifPresentOrElse(reason -> keep(quota, reason), () -> toRemove.add(quota));
             }
+        }
+    }
+
+    /** A namespace that has lost its labels stays with its tenant, and is shown like a quota that stays. */
+    private void noteStrays(Map<String, Problem> strays) {
+        problems.putAll(strays);
+        for (PoolMember member : strays.isEmpty() ? List.<PoolMember>of() : members) {
+            member.namespaces().stream()
+                    .filter(strays::containsKey)
+                    .findFirst()
+                    .ifPresent(it -> member.leftover = strays.get(it));
         }
     }
 

@@ -15,18 +15,21 @@ final class NodeCapacity {
     private Resources total = Resources.NONE;
     private Resources taken = Resources.NONE;
 
-    /** Adds up the nodes, and throws {@link UnusableResourceException} if none can be used. */
-    NodeCapacity(List<SlimNode> nodes) {
+    /** Adds up the nodes, and throws {@link UnusableResourceException} if none can be used and the pool cannot grow one. */
+    NodeCapacity(List<SlimNode> nodes, Resources growth) {
         for (SlimNode node : nodes) {
             total = total.plus(node.divisible().times(node.usable() ? 1 : 0));
             if (node.usable()) {
                 usable.add(node.name());
             }
         }
-        if (usable.isEmpty() || total.isEmpty()) {
+        boolean growsFromZero = growth.has(Resources.CPU) && growth.has(Resources.MEMORY);
+        if (!growsFromZero && (usable.isEmpty() || total.isEmpty())) {
             throw new UnusableResourceException(
                     "NoNodes", "The pool has no ready, schedulable node. Check nodeSelector, or state a capacity.");
         }
+        // The first node with a device may be yet to come.
+        total = total.plus(growth.times(0));
     }
 
     /** Goes on dividing the devices that a quota limits. Their limits would otherwise be lifted when the last node went. */
@@ -36,9 +39,9 @@ final class NodeCapacity {
                 .forEach(it -> total = total.with(it, 0));
     }
 
-    /** Allows for a pod that is in no namespace of the pool. */
+    /** Allows for a pod that is in no namespace of the pool, if it is on one of the nodes or can go nowhere else. */
     void allowFor(SlimPod pod) {
-        taken = usable.contains(pod.node()) ? taken.plus(pod.request()) : taken;
+        taken = usable.contains(pod.node().isEmpty() ? pod.pinnedTo() : pod.node()) ? taken.plus(pod.request()) : taken;
     }
 
     Resources amounts() {

@@ -78,8 +78,7 @@ final class PoolLoop {
                 metrics.byNamespace(),
                 pool.enforces() ? applier.refusals() : Map.of(),
                 arrivals);
-        // Capacity from nodes depends on the pods of every namespace.
-        watched = pool.capacity.isEmpty() ? null : reading.namespaces;
+        watched = pool.dependsOnAllNamespaces() ? null : reading.namespaces;
         arrivals.keepOnly(reading.namespaces);
         QuotaPlan plan = new QuotaPlanner(pool.settings()).plan(reading.snapshot(), state);
         QuotaApplier.Report applied;

@@ -2,6 +2,7 @@ package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.spec.Membership;
 import io.emk.adapters.spec.Problem;
+import io.emk.adapters.spec.internal.TenantSpec;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
 import java.util.ArrayList;
@@ -41,6 +42,20 @@ public final class PoolMember {
         return tenant().namespace();
     }
 
+    /** Returns all its namespaces: none for a group, or if its selector matches none. */
+    public List<String> namespaces() {
+        return verdict.namespaces();
+    }
+
+    /** Returns whether labels choose its namespaces, which then come and go without a change to its declaration. */
+    public boolean followsLabels() {
+        return source.declared() != null && source.declared().followsLabels();
+    }
+
+    TenantSpec.@Nullable Isolation isolation() {
+        return source.declared() == null ? null : source.declared().spec().isolation;
+    }
+
     /** Returns the Tenant resource that declares it, if one does. */
     public Optional<TenantResource> resource() {
         return Optional.ofNullable(source.resource());
@@ -64,7 +79,7 @@ public final class PoolMember {
     /** Returns what is wrong with its declaration or its namespaces. */
     public Optional<Problem> problem() {
         return verdict.problem()
-                .or(() -> seats.stream()
+                .or(() -> lastingSeats()
                         .flatMap(it -> Stream.ofNullable(it.problem))
                         .findFirst())
                 .or(() -> Optional.ofNullable(leftover));
@@ -88,6 +103,14 @@ public final class PoolMember {
     /** Returns whether each of its namespaces has a quota, and admission already goes by that very one. */
     public boolean isEnforced() {
         return !isGroup()
-                && seats.stream().allMatch(it -> it.quota != null && it.stated().isPresent() && it.quota.isInForce());
+                && lastingSeats().allMatch(it -> it.quota != null && it.stated().isPresent() && it.quota.isInForce());
+    }
+
+    /** It is no fault if a namespace that only its labels brought in is deleted. */
+    private Stream<Seat> lastingSeats() {
+        return seats.stream()
+                .filter(it -> !(followsLabels()
+                        && it.problem != null
+                        && it.problem.reason().startsWith("Namespace")));
     }
 }

@@ -218,7 +218,8 @@ public final class QuotaApplier {
         return reading.seats.values().stream()
                 .filter(it -> it.problem == null && it.stated().isPresent() && !changing.contains(it.namespace))
                 .filter(it -> it.quota != null
-                        && !(reading.pool().owns(it.quota) && it.quota.tenant().equals(it.member.id())))
+                        && !(reading.pool().owns(it.quota)
+                                && it.quota.tenant().equals(reading.pool().nameOnQuota(it.member.id()))))
                 .limit(Math.max(0, reading.settings().writeBudget() - changing.size()))
                 .map(it -> new Write(
                         it.namespace, it.member.id(), it.stated(), it.stated().orElseThrow(), it.used))

@@ -2,6 +2,7 @@ package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.spec.Membership;
 import io.emk.adapters.spec.Mode;
+import io.emk.adapters.spec.internal.Roster;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
@@ -29,10 +30,14 @@ public final class QuotaPool {
     final Resources capacity;
     final Predicate<Map<String, String>> nodes;
     final Resources reserve;
+    final Resources growth;
     final List<Tenant> outsiders;
 
     /** In the order of the members, if they come from EMK's own resources. */
     final List<EmkPools.Source> sources;
+
+    /** Null unless the pool comes from EMK's own resources. */
+    final @Nullable Roster roster;
 
     /** Takes the operator's own namespace. */
     final Function<String, Membership> membership;
@@ -45,6 +50,8 @@ public final class QuotaPool {
         capacity = builder.capacity;
         nodes = builder.nodes;
         reserve = builder.reserve;
+        growth = builder.growth;
+        roster = builder.roster;
         outsiders = builder.outsiders;
         sources = builder.sources;
         membership = builder.membership;
@@ -79,6 +86,16 @@ public final class QuotaPool {
         return owner == null ? name : owner.getMetadata().getUid();
     }
 
+    /** Returns what a tenant's quotas call it. */
+    String nameOnQuota(String id) {
+        return roster == null ? id : roster.nameOnQuota(id);
+    }
+
+    /** Returns whether a change in any namespace can bear on the pool: by its labels, or by its pods on the nodes. */
+    boolean dependsOnAllNamespaces() {
+        return capacity.isEmpty() || (roster != null && roster.followsLabels());
+    }
+
     boolean owns(SlimQuota quota) {
         return owner == null ? quota.pool().equals(name) : quota.owners().contains(identity());
     }
@@ -92,6 +109,8 @@ public final class QuotaPool {
         private Resources capacity = Resources.NONE;
         private Predicate<Map<String, String>> nodes = labels -> true;
         private Resources reserve = Resources.NONE;
+        private Resources growth = Resources.NONE;
+        private @Nullable Roster roster;
         private List<Tenant> outsiders = List.of();
         private List<EmkPools.Source> sources = List.of();
         private Function<String, Membership> membership;
@@ -147,6 +166,12 @@ public final class QuotaPool {
             return this;
         }
 
+        /** Admits this much beyond the capacity, so that an autoscaler sees Pending pods and adds nodes. */
+        public Builder growth(Resources growth) {
+            this.growth = growth;
+            return this;
+        }
+
         /** Sets all the tenants. One that is no longer among them, nor an outsider, is deleted, and its quota with it. */
         public Builder tenants(Collection<Tenant> tenants) {
             List<Tenant> all = List.copyOf(tenants);
@@ -170,7 +195,8 @@ public final class QuotaPool {
             return this;
         }
 
-        Builder sources(List<EmkPools.Source> sources) {
+        Builder declaredBy(Roster roster, List<EmkPools.Source> sources) {
+            this.roster = roster;
             this.sources = sources;
             return this;
         }

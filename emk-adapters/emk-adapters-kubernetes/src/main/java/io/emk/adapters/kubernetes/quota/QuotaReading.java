@@ -14,6 +14,20 @@ import java.util.Set;
 
 /** A pool as read from a cluster: the planner's input, and what applying and reporting need beside it. Immutable. */
 public final class QuotaReading {
+    /**
+     * Something to know before a pool is enforced.
+     *
+     * @param breaks whether enforcing would break something. If not, it is a warning
+     * @param subject an object as {@code namespace/name}, or the name of a tenant or of the pool
+     * @param message what would happen, and a way out
+     */
+    public record Finding(boolean breaks, String subject, String message) {
+        /** Returns {@code error} or {@code warning}. */
+        public String severity() {
+            return breaks ? "error" : "warning";
+        }
+    }
+
     private final QuotaPool pool;
     private final QuotaSnapshot snapshot;
     private final Resources capacity;

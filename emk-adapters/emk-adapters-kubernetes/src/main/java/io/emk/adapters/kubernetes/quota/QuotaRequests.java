@@ -85,7 +85,7 @@ record QuotaRequests(KubernetesClient client, ClusterView cluster, Authorship au
                 .withUid(over == null ? null : over.uid())
                 .addToAnnotations(
                         SlimQuota.RESOURCES, String.join(",", write.after().names()))
-                .addToAnnotations(SlimQuota.TENANT, write.tenant())
+                .addToAnnotations(SlimQuota.TENANT, pool.nameOnQuota(write.tenant()))
                 .endMetadata()
                 .withNewSpec()
                 .withHard(hard)

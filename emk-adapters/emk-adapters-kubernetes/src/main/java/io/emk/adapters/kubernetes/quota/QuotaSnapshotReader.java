@@ -6,11 +6,13 @@ import io.emk.adapters.kubernetes.internal.SlimNode;
 import io.emk.adapters.kubernetes.internal.UnusableResourceException;
 import io.emk.adapters.spec.Membership;
 import io.emk.adapters.spec.Problem;
+import io.emk.adapters.spec.internal.Namespaces;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.policy.quota.QuotaSnapshot;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.TenantMetrics;
 import io.emk.model.types.tenant.TenantObservation;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a pool from informers' caches, with no request to the API server once they are full. Thread-safe. */
 public final class QuotaSnapshotReader {
@@ -49,9 +52,10 @@ public final class QuotaSnapshotReader {
                                 .getName()
                                 .equals(resource.getMetadata().getName()))
                 .toList();
+        List<Namespaces.Entry> namespaces = EmkPools.namespaces(resource, ClusterView.of(informers), author);
         QuotaPool pool;
         try {
-            pool = EmkPools.of(resource, others, informers.list(TenantResource.class), operatorNamespace);
+            pool = EmkPools.of(resource, others, informers.list(TenantResource.class), namespaces, operatorNamespace);
         } catch (IllegalArgumentException e) {
             throw new UnusableResourceException("InvalidSpec", String.valueOf(e.getMessage()));
         }
@@ -62,6 +66,21 @@ public final class QuotaSnapshotReader {
     /** Returns the Tenants that no pool selects. */
     public List<TenantResource> unpooledTenants() {
         return EmkPools.unpooled(informers.list(EmkResource.class), informers.list(TenantResource.class));
+    }
+
+    /** Returns what enforcing a pool would break, errors first. It also watches DaemonSets and CronJobs from then on. */
+    public List<QuotaReading.Finding> findings(QuotaReading reading) {
+        return Findings.of(reading, informers, author);
+    }
+
+    /**
+     * Asks the API server which rights {@code emk operator} lacks to enforce a pool.
+     *
+     * @param account the operator's service account, or null if the client is its own
+     */
+    public List<QuotaReading.Finding> missingRights(
+            QuotaReading reading, KubernetesClient client, @Nullable String account) {
+        return new Rights(client, operatorNamespace, account).missing(reading);
     }
 
     /** Reads the {@link #pool} of a resource, with no live metrics and no known refusals. */
@@ -117,7 +136,7 @@ public final class QuotaSnapshotReader {
         unplanned.forEach(it -> planned.add(it.namespace()));
 
         Resources whole = pool.capacity.isEmpty() ? capacityOfNodes(pool, cluster, planned, owned) : pool.capacity;
-        Resources capacity = Amounts.only(whole.minus(pool.reserve), whole.names());
+        Resources capacity = Amounts.only(whole.plus(pool.growth).minus(pool.reserve), whole.names());
         Resources held = unplanned.stream()
                 .map(it -> it.held().max(cluster.used(it.namespace(), it, capacity.names())))
                 .reduce(Resources.NONE, Resources::plus);
@@ -153,8 +172,7 @@ public final class QuotaSnapshotReader {
     private PoolMember seat(Membership.Member verdict, int index, QuotaPool pool, ClusterView cluster) {
         PoolMember member =
                 new PoolMember(verdict, pool.sources.isEmpty() ? EmkPools.Source.HOST : pool.sources.get(index));
-        for (String namespace :
-                member.isGroup() ? List.<String>of() : member.tenant().namespaces()) {
+        for (String namespace : member.namespaces()) {
             SlimQuota quota = cluster.quota(namespace, author.quotaName());
             // A member that is set aside may well be naming somebody else's namespace.
             member.seats.add(new Seat(
@@ -165,9 +183,11 @@ public final class QuotaSnapshotReader {
 
     private static Resources capacityOfNodes(
             QuotaPool pool, ClusterView cluster, Set<String> inside, List<SlimQuota> quotas) {
-        NodeCapacity capacity = new NodeCapacity(cluster.nodes.in(ClusterView.NODES).stream()
-                .filter(it -> pool.nodes.test(it.labels()))
-                .toList());
+        NodeCapacity capacity = new NodeCapacity(
+                cluster.nodes.in(ClusterView.NODES).stream()
+                        .filter(it -> pool.nodes.test(it.labels()))
+                        .toList(),
+                pool.growth);
         quotas.forEach(capacity::keepDevicesOf);
         cluster.pods.namespaces().stream()
                 .filter(namespace -> !inside.contains(namespace))

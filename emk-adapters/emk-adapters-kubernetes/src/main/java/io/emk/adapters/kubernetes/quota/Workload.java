@@ -133,7 +133,7 @@ record Workload(
         ObjectMeta metadata = object.getMetadata();
         SlimPod.Owner parent = SlimPod.Owner.of(object);
         // Most ReplicaSets are old revisions, which want no pods.
-        boolean wantsPods = size > 0 && template != null && template.getSpec() != null;
+        boolean wantsPods = (size > 0 || parent == null) && template != null && template.getSpec() != null;
         return object.isMarkedForDeletion()
                 ? null
                 : new Workload(

@@ -22,12 +22,13 @@ class CapacityTest {
                 node("True", "taints: [{key: node-role.kubernetes.io/control-plane, effect: NoSchedule}]", "cpu: 8"),
                 node("Unknown", "", "cpu: 16, nvidia.com/gpu: 4"));
 
-        assertThat(new NodeCapacity(nodes).amounts()).isEqualTo(Resources.parse("cpu=3,nvidia.com/gpu=0"));
+        assertThat(new NodeCapacity(nodes, Resources.NONE).amounts())
+                .isEqualTo(Resources.parse("cpu=3,nvidia.com/gpu=0"));
     }
 
     @Test
     void withNoUsableNodeQuotasAreLeftAloneAndNotSetToZero() {
-        assertThatThrownBy(() -> new NodeCapacity(List.of(node("False", "", "cpu: 1"))))
+        assertThatThrownBy(() -> new NodeCapacity(List.of(node("False", "", "cpu: 1")), Resources.NONE))
                 .isInstanceOfSatisfying(
                         UnusableResourceException.class,
                         e -> assertThat(e.problem().reason()).isEqualTo("NoNodes"));

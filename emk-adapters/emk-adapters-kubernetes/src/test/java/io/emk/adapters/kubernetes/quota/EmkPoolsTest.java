@@ -52,9 +52,15 @@ class EmkPoolsTest {
         EmkResource a = pool("a", "tenantSelector: {}");
         EmkResource b = pool("b", "tenantSelector: {}");
 
-        assertThat(EmkPools.of(a, List.of(b), tenants, "ops").sources.get(0).reportedHere())
+        assertThat(EmkPools.of(a, List.of(b), tenants, List.of(), "ops")
+                        .sources
+                        .get(0)
+                        .reportedHere())
                 .isTrue();
-        assertThat(EmkPools.of(b, List.of(a), tenants, "ops").sources.get(0).reportedHere())
+        assertThat(EmkPools.of(b, List.of(a), tenants, List.of(), "ops")
+                        .sources
+                        .get(0)
+                        .reportedHere())
                 .isFalse();
         assertThat(EmkPools.unpooled(List.of(pool("c", "")), tenants)).isEqualTo(tenants);
     }
@@ -78,7 +84,7 @@ class EmkPoolsTest {
     }
 
     private static List<Membership.Member> members(EmkResource pool, EmkResource... others) {
-        return EmkPools.of(pool, List.of(others), List.of(), "ops")
+        return EmkPools.of(pool, List.of(others), List.of(), List.of(), "ops")
                 .membership
                 .apply("ops")
                 .check();

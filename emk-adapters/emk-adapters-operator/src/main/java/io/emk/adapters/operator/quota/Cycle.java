@@ -8,6 +8,7 @@ import io.emk.adapters.kubernetes.quota.TenantResource;
 import io.emk.adapters.spec.internal.InlineTenant;
 import io.emk.adapters.spec.internal.TenantSpec;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,13 +16,18 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A cycle of an {@code EMK} resource. Statuses and meters are both drawn from it. */
-record Cycle(EmkResource pool, QuotaCycle quotas, Map<String, InlineTenant> inline, Fences.Report fences) {
-    /** The fences are yet to be filled in. */
+record Cycle(
+        EmkResource pool,
+        QuotaCycle quotas,
+        Map<String, InlineTenant> inline,
+        Fences.Report fences,
+        List<QuotaReading.Finding> findings) {
+    /** The fences and the findings are yet to be filled in. */
     static Cycle of(EmkResource pool, QuotaCycle quotas) {
         Map<String, InlineTenant> inline = new HashMap<>();
         Objects.requireNonNullElse(pool.getSpec().tenants, List.<InlineTenant>of())
                 .forEach(it -> inline.put(it.id, it));
-        return new Cycle(pool, quotas, inline, Fences.Report.empty());
+        return new Cycle(pool, quotas, inline, Fences.Report.empty(), new ArrayList<>());
     }
 
     QuotaReading reading() {
@@ -33,7 +39,9 @@ record Cycle(EmkResource pool, QuotaCycle quotas, Map<String, InlineTenant> inli
     }
 
     TenantSpec.@Nullable Isolation isolation(PoolMember member) {
-        TenantSpec spec = member.resource().map(TenantResource::getSpec).orElse(inline.get(member.id()));
+        TenantSpec spec = member.resource()
+                .map(TenantResource::getSpec)
+                .orElse(inline.containsKey(member.id()) ? inline.get(member.id()) : pool.getSpec().tenantDefaults);
         return spec == null ? null : spec.isolation;
     }
 

@@ -78,11 +78,12 @@ final class Fences {
         failures.values().removeIf(it -> services.clock().instant().isAfter(it.until()));
         Map<String, List<Runnable>> work = new HashMap<>();
         for (PoolMember member : members) {
-            try {
-                work.put(member.namespace(), steps(cycle.pool(), member, cycle.isolation(member), ownerRole));
-            } catch (IllegalArgumentException e) {
-                report.problems()
-                        .put(member.namespace(), new Problem("InvalidSpec", "In isolation, " + e.getMessage()));
+            for (String name : member.namespaces()) {
+                try {
+                    work.put(name, steps(cycle.pool(), member, name, cycle.isolation(member), ownerRole));
+                } catch (IllegalArgumentException e) {
+                    report.problems().put(name, new Problem("InvalidSpec", "In isolation, " + e.getMessage()));
+                }
             }
         }
         for (SharedIndexInformer<? extends HasMetadata> informer : informers(services.informers())) {
@@ -104,12 +105,19 @@ final class Fences {
     }
 
     private List<Runnable> steps(
-            EmkResource pool, PoolMember member, TenantSpec.@Nullable Isolation isolation, String ownerRole) {
-        String name = member.namespace();
+            EmkResource pool,
+            PoolMember member,
+            String name,
+            TenantSpec.@Nullable Isolation isolation,
+            String ownerRole) {
         List<Runnable> steps = new ArrayList<>();
         Namespace namespace =
                 services.informers().of(Namespace.class).getStore().getByKey(name);
         if (namespace != null && namespace.isMarkedForDeletion()) {
+            return steps;
+        }
+        if (namespace == null && member.followsLabels()) {
+            // It has been deleted since the pool was read.
             return steps;
         }
         if (namespace == null && member.hasLeftover()) {

@@ -22,10 +22,12 @@ final class PoolReports {
     final StatusPublisher publisher;
 
     private final Fences fences;
+    private final Preflight preflight;
     private @Nullable Instant floodBegan;
 
     PoolReports(String pool, Services services) {
         fences = new Fences(services);
+        preflight = new Preflight(services);
         meters = new PoolMeters(services.meters(), pool);
         publisher = new StatusPublisher(services, meters);
     }
@@ -34,6 +36,8 @@ final class PoolReports {
         int writeBudget = cycle.reading().settings().writeBudget();
         if (cycle.pool().enforces()) {
             fences.apply(cycle, writeBudget);
+        } else {
+            cycle.findings().addAll(preflight.findings(cycle));
         }
         meters.count(cycle.quotas());
         // A flood of quotas, as when a large pool starts, goes first: reports would compete with it, and be stale at

@@ -8,6 +8,7 @@ import io.emk.adapters.kubernetes.internal.EmkStatus;
 import io.emk.adapters.kubernetes.internal.TenantStatus;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.PoolMember;
+import io.emk.adapters.kubernetes.quota.QuotaReading;
 import io.emk.adapters.kubernetes.quota.TenantResource;
 import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaReason;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says what a cycle came to, as statuses. Pure. */
@@ -29,6 +31,8 @@ final class Statuses {
     private static final int MOST_SCORES = 1500;
     private static final int MOST_INLINE = 200;
     private static final int MOST_WARNINGS = 20;
+    private static final int MOST_FINDINGS = 50;
+    private static final int MOST_NAMESPACES = 20;
 
     private Statuses() {}
 
@@ -86,8 +90,26 @@ final class Statuses {
         Conditions conditions = Conditions.after(previous.conditions, status.observedGeneration, cycle.now());
         setReady(conditions, cycle, previous);
         setTenantsReady(conditions, cycle);
+        if (!cycle.pool().enforces()) {
+            setFindings(status, conditions, cycle.findings());
+        }
         status.conditions = conditions.toList();
         return status;
+    }
+
+    private static void setFindings(EmkStatus status, Conditions conditions, List<QuotaReading.Finding> findings) {
+        status.findings = orNull(findings.stream()
+                .limit(MOST_FINDINGS)
+                .map(it -> new EmkStatus.Finding(it.severity(), it.subject(), it.message()))
+                .toList());
+        findings.stream()
+                .filter(QuotaReading.Finding::breaks)
+                .findFirst()
+                .ifPresentOrElse(
+                        first -> conditions.set(
+                                "SafeToEnforce", false, "WouldBreak", first.subject() + ": " + first.message()),
+                        () -> conditions.set(
+                                "SafeToEnforce", true, "NoErrors", "Enforce would break nothing that EMK can see."));
     }
 
     /** Once a spec has been carried out the pool stays ready, or each shift in demand would flip the condition. */
@@ -96,7 +118,7 @@ final class Statuses {
                 && Objects.equals(
                         previous.observedGeneration, cycle.pool().getMetadata().getGeneration());
         Optional<Problem> unselected = cycle.reading().leftovers().values().stream()
-                .filter(it -> it.reason().equals("TenantNotSelected"))
+                .filter(it -> it.reason().endsWith("NotSelected"))
                 .findFirst();
         if (unselected.isPresent()) {
             conditions.set(
@@ -168,6 +190,10 @@ final class Statuses {
     private static <S extends TenantStatus> S fill(
             S status, Cycle cycle, PoolMember member, @Nullable TenantStatus previous) {
         status.quota = cycle.quotas().quota(member).map(Amounts::toQuantities).orElse(null);
+        if (member.followsLabels()) {
+            status.namespaces =
+                    orNull(member.namespaces().stream().limit(MOST_NAMESPACES).toList());
+        }
         status.used = member.used().isEmpty() ? null : Amounts.toQuantities(member.used());
         if (member.isPlanned()) {
             TenantQuota planned = cycle.quotas().plan().tenant(member.id());
@@ -191,7 +217,10 @@ final class Statuses {
             conditions.set(Conditions.READY, true, "Recommended", "The quota is proposed, and not written.");
         }
         if (cycle.isolation(member) != null && member.isPlanned() && cycle.writesQuotaOf(member)) {
-            Problem fault = cycle.fences().problems().get(member.namespace());
+            Problem fault = member.namespaces().stream()
+                    .flatMap(it -> Stream.ofNullable(cycle.fences().problems().get(it)))
+                    .findFirst()
+                    .orElse(null);
             if (fault == null) {
                 conditions.set("Isolated", true, "Fenced", "The namespace and its fences are in place.");
             } else {

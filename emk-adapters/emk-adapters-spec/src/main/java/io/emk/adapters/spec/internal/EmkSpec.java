@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
         message = "weights and criteria both choose the criteria. Keep one.")
 public final class EmkSpec {
     private static final int MOST = 1_000_000;
+    private static final String LABEL_KEY =
+            "^([a-z0-9]([-a-z0-9.]*[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$";
 
     @JsonPropertyDescription("Recommend publishes the plan and writes no quota. Enforce writes quotas.")
     @Default("Recommend")
@@ -41,11 +43,25 @@ public final class EmkSpec {
     @JsonPropertyDescription("What is kept back from the capacity.")
     public @Nullable Map<String, Quantity> reserve;
 
+    @JsonPropertyDescription("What is admitted beyond the nodes, so that an autoscaler sees Pending pods.")
+    public @Nullable Map<String, Quantity> growth;
+
     @JsonPropertyDescription("The nodes that give the default capacity. Default: all.")
     public @Nullable LabelSelector nodeSelector;
 
     @JsonPropertyDescription("The Tenant resources that belong to the pool. Default: none. {} selects all.")
     public @Nullable LabelSelector tenantSelector;
+
+    @JsonPropertyDescription(
+            "Each namespace with these labels is a tenant, unless a declared tenant claims it. Default: none. {} selects all but the system's.")
+    public @Nullable LabelSelector namespaceSelector;
+
+    @JsonPropertyDescription("A label. The selected namespaces that have one value of it are one tenant.")
+    @Pattern(LABEL_KEY)
+    public @Nullable String groupBy;
+
+    @JsonPropertyDescription("The spec of each tenant that namespaceSelector makes, less its namespaces.")
+    public @Nullable TenantSpec tenantDefaults;
 
     @JsonPropertyDescription("Tenants declared in place. About 1,300 fit; use Tenant resources for more.")
     public @Nullable List<InlineTenant> tenants;
@@ -161,10 +177,29 @@ public final class EmkSpec {
                 : ResourceNames.capacity(ResourceNames.values(SPEC.at("capacity"), capacity));
     }
 
-    /** Returns what is left of a capacity once the reserve is kept back. */
-    public Resources lessReserve(Resources whole) {
-        Resources left = whole.minus(new ResourceNames(whole.max(capacity()).names()).read(SPEC, "reserve", reserve));
+    /** Returns what a capacity comes to with the growth added and the reserve kept back. */
+    public Resources adjusted(Resources whole) {
+        Resources left = whole.plus(growth())
+                .minus(new ResourceNames(whole.max(capacity()).names()).read(SPEC, "reserve", reserve));
         return whole.withAmounts(whole.names().stream().mapToLong(left::get).toArray());
+    }
+
+    /** Returns what is admitted beyond the nodes. It names only what the pool divides. */
+    public Resources growth() {
+        Resources stated = capacity();
+        Resources amounts = new ResourceNames(stated.names()).read(SPEC, "growth", growth);
+        for (String resource : amounts.names()) {
+            boolean ofNodes = resource.equals(Resources.CPU)
+                    || resource.equals(Resources.MEMORY)
+                    || Resources.quotaKey(resource).matches("requests\\..*/.*");
+            if (stated.isEmpty() ? !ofNodes : !stated.has(resource)) {
+                throw SPEC.at("growth")
+                        .error(
+                                "spec.growth names %s, which the pool does not divide. Drop it, or add it to the capacity."
+                                        .formatted(resource));
+            }
+        }
+        return amounts;
     }
 
     /** Returns which nodes, by their labels, give the default capacity. */
@@ -179,7 +214,8 @@ public final class EmkSpec {
 
     /** Checks every field but the tenants, and returns a new builder that holds the policy. */
     public QuotaSettings.Builder settings() {
-        Resources stated = lessReserve(capacity());
+        Resources stated = adjusted(capacity());
+        checkTenantsFromLabels(new ResourceNames(stated.names()));
         Object unused = selectsNode().and(selectsTenant());
         QuotaSettings.Builder settings = QuotaSettings.builder().scoring(ScoringSpec.scoring(this));
         SPEC.at("policy", policy).ifPresent(v -> settings.policy(v.choice(QuotaSettings.Policy.class)));
@@ -205,6 +241,24 @@ public final class EmkSpec {
             settings.fairness(fairness.read(SPEC.at("fairness")));
         }
         return settings;
+    }
+
+    private void checkTenantsFromLabels(ResourceNames names) {
+        if (namespaceSelector != null) {
+            Object unused = namespaceSelector.read(SPEC.at("namespaceSelector"));
+        } else if (groupBy != null || tenantDefaults != null) {
+            Field idle = SPEC.at(groupBy != null ? "groupBy" : "tenantDefaults");
+            throw idle.error("%s applies only to the namespaces of spec.namespaceSelector. Add that; {} selects all."
+                    .formatted(idle.subject()));
+        }
+        if (tenantDefaults != null) {
+            Field defaults = SPEC.at("tenantDefaults");
+            tenantDefaults.namespaceFields(defaults).findFirst().ifPresent(it -> {
+                throw it.error("%s has no place here, since spec.namespaceSelector chooses the namespaces. Drop it."
+                        .formatted(it.subject()));
+            });
+            Object unused = tenantDefaults.tenant("defaults", defaults, names);
+        }
     }
 
     private static int count(Value value) {

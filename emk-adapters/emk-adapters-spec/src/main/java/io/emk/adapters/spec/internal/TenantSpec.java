@@ -12,6 +12,8 @@ import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.Size;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a tenant declares, field for field as in YAML. Null is a field left out. */
@@ -23,6 +25,13 @@ public class TenantSpec {
     @Pattern(DNS_LABEL)
     @Size(max = 63)
     public @Nullable String namespace;
+
+    @JsonPropertyDescription("In place of namespace: several, which share the tenant's score, floors and ceilings.")
+    @Size(min = 1)
+    public @Nullable List<String> namespaces;
+
+    @JsonPropertyDescription("In place of namespace: all that have these labels, and that no tenant names.")
+    public @Nullable LabelSelector namespaceSelector;
 
     @JsonPropertyDescription("What the tenant asks for, by resource.")
     public @Nullable Map<String, Quantity> requests;
@@ -76,6 +85,13 @@ public class TenantSpec {
                 .lend(names.read(spec, "lend", lend));
         spec.at("min", min).ifPresent(v -> tenant.min(names.read(spec, "min", min)));
         spec.at("namespace", namespace).ifPresent(v -> tenant.namespace(v.text()));
+        spec.at("namespaces", namespaces).ifPresent(v -> tenant.namespaces(Objects.requireNonNull(namespaces)));
+        if (namespaceSelector != null) {
+            Object unused = namespaceSelector.read(spec.at("namespaceSelector"));
+        }
+        namespaceFields(spec).skip(1).findFirst().ifPresent(second -> {
+            throw second.error("%s is a second way to choose the namespaces. Keep one.".formatted(second.subject()));
+        });
         spec.at("parent", parent).ifPresent(v -> tenant.parent(v.text()));
         spec.at("weight", weight).ifPresent(v -> tenant.weight(v.number()));
         spec.at("priority", priority).ifPresent(v -> tenant.priority(v.number()));
@@ -90,6 +106,15 @@ public class TenantSpec {
             Resources unused = isolation.defaultRequests(spec);
         }
         return tenant.build();
+    }
+
+    /** Returns those of the three ways to choose namespaces that are stated. */
+    Stream<Field> namespaceFields(Field spec) {
+        return Stream.of(
+                        spec.at("namespace", namespace),
+                        spec.at("namespaces", namespaces),
+                        spec.at("namespaceSelector", namespaceSelector))
+                .filter(it -> !it.isMissing());
     }
 
     private Resources requests(Field spec, ResourceNames names) {

@@ -61,14 +61,14 @@ public final class TenantPool {
         // What the operator worked out from the nodes has the reserve taken off already.
         capacity = stated.isEmpty() && found.isPresent()
                 ? Manifests.amounts(found.get().manifest().get("status"), "capacity")
-                : pool.spec().lessReserve(stated);
+                : pool.spec().adjusted(stated);
         names = new ResourceNames(stated.max(pool.spec().capacity()).names());
 
         List<Roster.Pool> others = manifests.pools.values().stream()
                 .map(Manifests.Pool::declared)
                 .filter(it -> !it.equals(pool))
                 .toList();
-        roster = new Roster(pool, others, manifests.tenants, names, OPERATOR_NAMESPACE);
+        roster = new Roster(pool, others, manifests.tenants, List.of(), names, OPERATOR_NAMESPACE);
         roster.declared().forEach(it -> members.add(Objects.requireNonNull(manifests.members.get(it.spec()))));
         found.filter(it -> others.isEmpty()).ifPresent(this::warnOfUnselected);
         for (Input input : inputs) {
@@ -167,7 +167,7 @@ public final class TenantPool {
     private void refuseFaultyField(Declared tenant, Member member, Optional<Manifests.Pool> pool) {
         Consumer<Document> read =
                 manifest -> manifest.check(() -> tenant.spec().tenant(tenant.id(), tenant.field(), names));
-        if (tenant.isInline()) {
+        if (!tenant.isResource()) {
             read.accept(pool.orElseThrow().manifest());
             return;
         }
