@@ -1,48 +1,48 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
-  <groupId>org.example</groupId>
-  <artifactId>own-operator</artifactId>
-  <version>1</version>
-  <description>An operator of someone else's that adds EMK.</description>
+  <parent>
+    <groupId>org.example</groupId>
+    <artifactId>host</artifactId>
+    <version>1</version>
+  </parent>
 
-  <properties>
-    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.release>17</maven.compiler.release>
-  </properties>
+  <artifactId>own-operator</artifactId>
+  <description>An operator on Java Operator SDK and the JDK's HTTP client, which adds EMK's reconciler.</description>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>io.fabric8</groupId>
+        <artifactId>kubernetes-client-bom</artifactId>
+        <version>${fabric8.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
+    <!-- EMK -->
+    <dependency>
+      <groupId>io.emk</groupId>
+      <artifactId>emk-adapters-operator</artifactId>
+    </dependency>
+    <!-- end -->
     <dependency>
       <groupId>io.javaoperatorsdk</groupId>
       <artifactId>operator-framework-core</artifactId>
-      <version>5.2.3</version>
+      <version>${sdk.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.fabric8</groupId>
+          <artifactId>kubernetes-httpclient-vertx</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>kubernetes-httpclient-jdk</artifactId>
-      <version>7.5.2</version>
-    </dependency>
-    <dependency>
-      <groupId>io.emk</groupId>
-      <artifactId>emk-adapters-operator</artifactId>
-      <version>${emk.version}</version>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-resources-plugin</artifactId>
-        <version>3.5.0</version>
-      </plugin>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.16.0</version>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.9.0</version>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -1,23 +1,32 @@
 package io.emk.examples.embedding;
 
-import io.emk.topsis.Ranking;
-import io.emk.topsis.Topsis;
+import io.emk.topsis.Ranker;
+import io.emk.topsis.Standings;
 import java.util.List;
 
 /** The README's example. It needs {@code emk-topsis} and nothing else. */
-public final class ChooseNode {
+final class ChooseNode {
     private ChooseNode() {}
 
-    /** Prints the best of three nodes, and why. */
+    record Node(String name, double hourlyPrice, int freeMemory) {}
+
+    /** Prints the best of four nodes, and why. */
     public static void main(String[] args) {
-        Topsis topsis = Topsis.builder()
-                .minimise("hourlyPrice", 0.6)
-                .maximise("freeMemory", 0.4)
+        List<Node> nodes = List.of(
+                new Node("tiny", 0.02, 1),
+                new Node("small", 0.10, 4),
+                new Node("medium", 0.19, 24),
+                new Node("large", 0.38, 32));
+
+        Ranker<Node> ranker = Ranker.builder(Node::name)
+                .minimise("hourlyPrice", Node::hourlyPrice, 0.6)
+                .maximise("freeMemory", Node::freeMemory, 0.4)
+                .requireAtLeast("freeMemory", Node::freeMemory, 2)
                 .build();
-        double[] hourlyPrice = {0.10, 0.19, 0.38};
-        double[] freeMemory = {4, 24, 32};
-        Ranking ranking = topsis.rank(List.of("small", "medium", "large"), hourlyPrice, freeMemory);
-        System.out.println(ranking.best().id()); // medium
-        System.out.println(ranking.compare("medium", "large"));
+        Standings<Node> standings = ranker.rank(nodes);
+        Node best = standings.best().orElseThrow(); // medium
+
+        System.out.println(standings);
+        System.out.println(standings.explain(best));
     }
 }

@@ -10,17 +10,26 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ManualTest {
     private static final Path README = Path.of("../README.md");
+    private static final Pattern JAVA_BLOCK = Pattern.compile("(?s)```java\n(.*?)```");
     private static final Pattern LOCAL_LINK = Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)");
 
-    @Test
-    void theReadmeShowsCodeThatIsCompiled() throws IOException {
-        String readme = Files.readString(README);
-        int start = readme.indexOf("```java\n") + "```java\n".length();
-        assertThat(Files.readString(Path.of("src/main/java/io/emk/examples/embedding/ChooseNode.java")))
-                .containsIgnoringWhitespaces(readme.substring(start, readme.indexOf("```", start)));
+    @ParameterizedTest
+    @ValueSource(strings = {"../README.md", "../docs/embedding.md"})
+    void aPageShowsCodeThatIsCompiled(String page) throws IOException {
+        StringBuilder examples = new StringBuilder();
+        try (Stream<Path> files = Files.list(Path.of("src/main/java/io/emk/examples/embedding"))) {
+            for (Path file : files.toList()) {
+                examples.append(Files.readString(file));
+            }
+        }
+        assertThat(JAVA_BLOCK.matcher(Files.readString(Path.of(page))).results())
+                .isNotEmpty()
+                .allSatisfy(block -> assertThat(examples).containsIgnoringWhitespaces(block.group(1)));
     }
 
     @Test

@@ -1,0 +1,3 @@
+module ranker {
+    requires io.emk.topsis;
+}

@@ -1,0 +1,3 @@
+module limiter {
+    requires io.emk.model.policy;
+}
