@@ -19,6 +19,7 @@ import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
@@ -82,6 +83,39 @@ class LayeringTest {
                         "io.emk.model.(learning|replay)..",
                         "io.emk.(examples|bench)..")
                 .check(EMK);
+    }
+
+    @Test
+    void eachStageOfTheQuotaDecisionUsesOnlyEarlierOnes() {
+        String shared = "io.emk.model.policy.quota.internal";
+        List<String> packages = Stream.of("", ".score", ".claim", ".divide", ".settle", ".takeback", ".explain")
+                .map(stage -> shared + stage)
+                .toList();
+        assertThat(EMK.stream()
+                        .map(JavaClass::getPackageName)
+                        .filter(name -> name.startsWith(shared))
+                        .distinct())
+                .containsExactlyInAnyOrderElementsOf(packages);
+        for (int stage = 0; stage < packages.size(); stage++) {
+            noClasses()
+                    .that()
+                    .resideInAPackage(packages.get(stage))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(Stream.concat(
+                                    Stream.of("io.emk.model.policy.quota"),
+                                    packages.stream().skip(stage + 1))
+                            .toArray(String[]::new))
+                    .check(EMK);
+        }
+    }
+
+    @Test
+    void thePublicApiStaysSmall() {
+        assertThat(EMK.stream()
+                        .filter(type -> type.isTopLevelClass() && isApi(type))
+                        .map(JavaClass::getSimpleName))
+                .hasSizeLessThanOrEqualTo(140);
     }
 
     @Test

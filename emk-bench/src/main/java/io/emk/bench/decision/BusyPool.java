@@ -25,7 +25,6 @@ final class BusyPool {
     private static final Resources NAMES = Resources.parse("cpu=1,memory=1Gi,disk=1Gi");
     private static final Resources POD = Resources.parse("cpu=500m,memory=1Gi");
 
-    final QuotaPlanner planner = new QuotaPlanner(QuotaSettings.DEFAULT);
     final QuotaSnapshot snapshot;
     final QuotaState state;
 
@@ -52,6 +51,11 @@ final class BusyPool {
         snapshot = now.build();
     }
 
+    /** A planner that has seen a snapshot before reads only what has changed, so a whole decision needs a new one. */
+    static QuotaPlanner newPlanner() {
+        return new QuotaPlanner(QuotaSettings.DEFAULT);
+    }
+
     /** Fills in the tenants and returns the capacity. The claims end here, so that they take none of the heap. */
     private Resources declare(Tenant[] tenants) {
         Claims claims = new Claims(tenants.length);
@@ -61,7 +65,7 @@ final class BusyPool {
 
     /** Fills in the quotas of a first plan, and keeps nothing else of it but its state. */
     private QuotaState lastPlan(Resources capacity, Tenant[] tenants, Resources[] used, Resources[] quotas) {
-        QuotaPlan plan = planner.plan(withoutQuotas(capacity, tenants, used));
+        QuotaPlan plan = newPlanner().plan(withoutQuotas(capacity, tenants, used));
         Arrays.setAll(quotas, index -> plan.tenants().get(index).target());
         return plan.state();
     }

@@ -31,14 +31,14 @@ public class DecisionBenchmark {
     @Setup
     public void setUp() {
         pool = new BusyPool(tenants);
-        if (pool.planner.plan(pool.snapshot, pool.state).changes().isEmpty()) {
+        if (BusyPool.newPlanner().plan(pool.snapshot, pool.state).changes().isEmpty()) {
             throw new IllegalStateException("The pool needs no write, so there is too little to measure.");
         }
     }
 
     @Benchmark
     public void decide(Blackhole sink) {
-        QuotaPlan plan = pool.planner.plan(pool.snapshot, pool.state);
+        QuotaPlan plan = BusyPool.newPlanner().plan(pool.snapshot, pool.state);
         sink.consume(plan.changes());
         sink.consume(plan.state());
     }

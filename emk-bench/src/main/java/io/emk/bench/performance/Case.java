@@ -43,6 +43,14 @@ record Case(String type, String method, int size, Map<String, String> parameters
         return ofTenants("decision.DecisionBenchmark", "decide", tenants);
     }
 
+    static Case cycle(String method, int tenants) {
+        return ofTenants("decision.CycleBenchmark", method, tenants);
+    }
+
+    static Case victims(String method) {
+        return ofTenants("decision.VictimsBenchmark", method, 10_000);
+    }
+
     static Case yarnDivision(int tenants) {
         return ofTenants("decision.YarnBenchmark", "divide", tenants);
     }
@@ -61,7 +69,7 @@ record Case(String type, String method, int size, Map<String, String> parameters
     }
 
     boolean usesVectorApi() {
-        return method.equals("vector") || type.matches(".*(Ranking|Dynamic|Threads|Decision)Benchmark");
+        return method.equals("vector") || type.matches(".*(Ranking|Dynamic|Threads|Decision|Cycle|Victims)Benchmark");
     }
 
     @Override

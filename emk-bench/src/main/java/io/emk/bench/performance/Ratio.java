@@ -103,6 +103,30 @@ record Ratio(String key, String description, Case dividend, Case divisor, Goal g
         TABLES.put(
                 "quotas",
                 List.of(
+                        asLong(
+                                "cycleGrowth",
+                                "A cycle with the building of its snapshot, for 100,000 tenants against 10,000",
+                                Case.cycle("fromScratch", 100_000),
+                                Case.cycle("fromScratch", 10_000),
+                                12),
+                        asFast(
+                                "oneChangeVsScratch",
+                                "A cycle after one of 100,000 tenants changed, against one from scratch",
+                                Case.cycle("afterOneChange", 100_000),
+                                Case.cycle("fromScratch", 100_000),
+                                20),
+                        asFast(
+                                "admissionVsPlan",
+                                "One admission decision that needs a donor, against a whole plan for 100,000 tenants",
+                                Case.cycle("admission", 100_000),
+                                Case.decision(100_000),
+                                1000),
+                        asLong(
+                                "victimsVsPlan",
+                                "A plan that chooses a claim's victims among 150,000 pods, against one that does not",
+                                Case.victims("evicting"),
+                                Case.victims("waiting"),
+                                2),
                         asFast(
                                 "divideVsYarn",
                                 "Divide one resource among 10,000 tenants, against YARN",

@@ -50,6 +50,15 @@ public final class Amounts {
         return lowered;
     }
 
+    /** Returns the sum of each pair. */
+    public static long[] plus(long[] column, long[] more) {
+        long[] sums = new long[column.length];
+        for (int i = 0; i < sums.length; i++) {
+            sums[i] = add(column[i], more[i]);
+        }
+        return sums;
+    }
+
     /** Returns whether any amount is above its bound. */
     @SuppressWarnings("ReferenceEquality") // Columns that are equal are often one array.
     public static boolean anyAbove(long[] column, long[] bound) {

@@ -83,15 +83,14 @@ public final class WaterFill {
         if (overflow < 0) {
             wanted = Long.MAX_VALUE;
         }
-        // One below the largest long, so that a sum which stopped there never seems to fit.
-        long room = Math.min(capacity - held, Long.MAX_VALUE - 1);
+        long room = capacity - held;
         if (wanted == 0) {
             return ALL_MET;
         }
         if (room <= 0) {
             return 0;
         }
-        if (wanted <= room) {
+        if (overflow >= 0 && wanted <= room) {
             for (int i = 0; i < given.length; i++) {
                 given[i] += positivePart(demands[i] - given[i]);
             }

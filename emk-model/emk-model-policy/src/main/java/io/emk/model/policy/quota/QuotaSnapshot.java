@@ -1,21 +1,19 @@
 package io.emk.model.policy.quota;
 
+import io.emk.model.policy.quota.internal.Observations;
 import io.emk.model.policy.quota.internal.Parents;
 import io.emk.model.policy.quota.internal.Rows;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
-import io.emk.model.types.tenant.TenantMetrics;
 import io.emk.model.types.tenant.TenantObservation;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** A pool at one moment: its capacity, its tenants in id order, and what is seen of each. Immutable. */
@@ -27,12 +25,13 @@ public final class QuotaSnapshot {
     private final Instant now;
     private final Resources capacity;
 
-    private QuotaSnapshot(Builder builder, Rows rows) {
+    private QuotaSnapshot(
+            Instant now, Resources capacity, Rows rows, boolean expectsMetrics, boolean raisesOnAdmission) {
+        this.now = now;
+        this.capacity = capacity;
         this.rows = rows;
-        now = builder.now;
-        capacity = builder.capacity;
-        expectsMetrics = builder.expectsMetrics;
-        raisesOnAdmission = builder.raisesOnAdmission;
+        this.expectsMetrics = expectsMetrics;
+        this.raisesOnAdmission = raisesOnAdmission;
     }
 
     /** Starts a snapshot. The pool divides only the resources that the capacity names. */
@@ -46,6 +45,16 @@ public final class QuotaSnapshot {
      */
     public static Map<String, String> parentProblems(Collection<Tenant> tenants) {
         return Parents.problems(tenants);
+    }
+
+    /**
+     * Returns the same tenants and capacity at another moment, at a small part of the cost of building a snapshot.
+     *
+     * @param changed what is now seen of some namespaces, by name. The others stay as they were
+     * @throws IllegalArgumentException if a namespace is not that of a tenant, or is a parent's
+     */
+    public QuotaSnapshot next(Instant at, Map<String, TenantObservation> changed) {
+        return new QuotaSnapshot(at, capacity, rows.with(changed), expectsMetrics, raisesOnAdmission);
     }
 
     /** Returns when the snapshot was taken. */
@@ -68,13 +77,12 @@ public final class QuotaSnapshot {
         return IntStream.range(0, rows.tenantCount()).mapToObj(rows::seen).toList();
     }
 
-    private record Entry(Tenant tenant, TenantObservation observation) {}
-
     /** Collects tenants, in any order. */
     public static final class Builder {
         private final Instant now;
         private final Resources capacity;
-        private final List<Entry> entries = new ArrayList<>();
+        private final List<Tenant> tenants = new ArrayList<>();
+        private final List<TenantObservation> seen = new ArrayList<>();
         private final Map<String, Map<String, TenantObservation>> byNamespace = new HashMap<>();
         private boolean expectsMetrics;
         private boolean raisesOnAdmission;
@@ -119,7 +127,7 @@ public final class QuotaSnapshot {
             if (!tenant.hasSeveralNamespaces()) {
                 return addEntry(tenant, all.values().iterator().next());
             }
-            addEntry(tenant, sum(all.values()));
+            addEntry(tenant, Observations.sum(all.values()));
             byNamespace.put(tenant.id(), all);
             return this;
         }
@@ -142,20 +150,16 @@ public final class QuotaSnapshot {
          * @throws IllegalArgumentException if an id is used twice, a parent is unknown, or parents form a cycle
          */
         public QuotaSnapshot build() {
-            entries.sort(Comparator.comparing(entry -> entry.tenant().id()));
             return new QuotaSnapshot(
-                    this,
-                    Rows.of(
-                            entries.stream().map(Entry::tenant).toArray(Tenant[]::new),
-                            entries.stream().map(Entry::observation).toArray(TenantObservation[]::new),
-                            byNamespace));
+                    now, capacity, Rows.of(tenants, seen, byNamespace), expectsMetrics, raisesOnAdmission);
         }
 
         private Builder addEntry(Tenant tenant, TenantObservation observation) {
             checkNames(tenant, "min", tenant.min());
             checkNames(tenant, "max", tenant.max());
             checkNames(tenant, "lend", tenant.lend());
-            entries.add(new Entry(tenant, observation));
+            tenants.add(tenant);
+            seen.add(observation);
             return this;
         }
 
@@ -168,34 +172,6 @@ public final class QuotaSnapshot {
                                     .formatted(tenant.id(), field, resource, String.join(", ", capacity.names())));
                 }
             }
-        }
-
-        /** Returns the namespaces' use, quotas and demand together, with the latest of their metrics. */
-        private static TenantObservation sum(Collection<TenantObservation> parts) {
-            Function<Function<TenantObservation, Resources>, Resources> total =
-                    field -> parts.stream().map(field).reduce(Resources.NONE, Resources::plus);
-            TenantObservation.Builder sum = TenantObservation.builder()
-                    .used(total.apply(TenantObservation::used))
-                    .expected(total.apply(TenantObservation::expected))
-                    .rolloutRoom(total.apply(TenantObservation::rolloutRoom));
-            parts.stream()
-                    .flatMap(part -> part.quota().stream())
-                    .reduce(Resources::plus)
-                    .ifPresent(sum::quota);
-            parts.stream()
-                    .flatMap(part -> part.enforced().stream())
-                    .reduce(Resources::plus)
-                    .ifPresent(sum::enforced);
-            parts.forEach(part -> part.blocked().forEach(pods -> sum.blocked(pods.each(), pods.count())));
-            List<TenantMetrics> metrics =
-                    parts.stream().flatMap(part -> part.metrics().stream()).toList();
-            metrics.stream()
-                    .max(Comparator.comparing(TenantMetrics::measuredAt))
-                    .ifPresent(latest -> sum.metrics(new TenantMetrics(
-                            latest.measuredAt(),
-                            metrics.stream().map(TenantMetrics::consumption).reduce(Resources.NONE, Resources::plus),
-                            latest.qos())));
-            return sum.build();
         }
     }
 }

@@ -75,6 +75,20 @@ public final class TenantQuota {
                 : pool.tree.sumOfChildren(division.of(r).target(), row));
     }
 
+    /**
+     * Returns the part of its {@link #target()} that falls to one of its namespaces.
+     *
+     * @throws IllegalArgumentException if it has no quota in such a namespace
+     */
+    public Resources target(String namespace) {
+        int leaf = pool.rows.leafOf(namespace);
+        if (leaf < 0 || pool.rows.tenantRow(leaf) != row) {
+            throw new IllegalArgumentException(
+                    "Tenant '%s' has no quota in '%s'. Name one of its namespaces.".formatted(id(), namespace));
+        }
+        return pool.amounts(r -> division.of(r).target()[leaf]);
+    }
+
     /** Returns its quota once the plan's changes are applied; empty if it will still have none. */
     public Optional<Resources> afterPlan() {
         return leaves().mapToObj(plan.takeBacks.settlement()::quotaOf)
@@ -105,6 +119,11 @@ public final class TenantQuota {
         return pool.amounts(r -> isGroup() ? 0 : plan.loans().get(r).borrowed(row));
     }
 
+    /** Returns how long it has had blocked pods with none admitted; zero if it has none. */
+    public Duration blockedFor() {
+        return Duration.ofMillis(division.claims().scores().usage().blockedMillis(row, pool.now));
+    }
+
     /** Returns how long it has been waiting, with no pod admitted, for pods that its floor covers; zero if it has none. */
     public Duration floorUnmetFor() {
         boolean unmet = leaves().filter(division::isWaiting)
@@ -115,7 +134,7 @@ public final class TenantQuota {
                             && size <= column.min[row] - column.used[row]
                             && column.used[leaf] + size > division.of(r).granted()[leaf];
                 }));
-        return Duration.ofMillis(unmet ? division.claims().scores().usage().blockedMillis(row, pool.now) : 0);
+        return unmet ? blockedFor() : Duration.ZERO;
     }
 
     /** Returns a sentence for each PodDisruptionBudget or stuck pod that keeps it from taking its room back. */

@@ -1,21 +1,27 @@
 package io.emk.model.policy.quota.internal;
 
+import io.emk.model.policy.internal.Amounts;
 import io.emk.model.types.Quantities;
 import io.emk.model.types.ResourceUnit;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
 import io.emk.model.types.tenant.TenantObservation;
+import org.jspecify.annotations.Nullable;
 
-/** What the snapshot says of one resource, with an array for each field. */
+/**
+ * What the snapshot says of one resource, with an array for each field. An array may be the very one of another field or
+ * of an earlier cycle that it equals, so none is written.
+ */
 public final class Column {
     /** In {@link #quota}: no quota limits this resource. */
     public static final long NO_QUOTA = -1;
-    /** In {@link #max}: there is no ceiling. */
+    /** In {@link #max} and {@link #otherQuota}: there is no ceiling. */
     public static final long NO_CEILING = Long.MAX_VALUE;
 
     public final String resource;
     public final long step;
     public final long capacity;
+
     /** For a group, the sum of its leaves. */
     public final long[] used;
 
@@ -26,49 +32,116 @@ public final class Column {
     /** The most that a leaf can be using before the next write: its use, or its quota, written or in force. */
     public final long[] occupied;
 
-    Column(String resource, long capacity, int size) {
-        this.resource = resource;
+    public final long[] otherQuota;
+    /** The part of its use that is not meant to keep running: pods that run to an end, and a rollout's extra pods. */
+    public final long[] passing;
+    /** The pods that its controllers are about to bring back. */
+    public final long[] expected;
+    /** What a rolling update at full speed would add to the pods that it has or waits for. */
+    public final long[] roomToRoll;
+
+    public final long[] surgePod;
+    public final long[] rolloutPod;
+    public final long[] surgeInUse;
+
+    private Column(Reader reader, long capacity) {
         this.capacity = capacity;
+        resource = reader.resource;
         step = ResourceUnit.of(resource).step();
-        used = new long[size];
-        min = new long[size];
-        max = new long[size];
-        request = new long[size];
-        quota = new long[size];
-        occupied = new long[size];
-    }
-
-    /** Fills in the rows {@code from..to}. A quota that cannot be written becomes both floor and ceiling. */
-    void read(Rows rows, boolean[] frozen, int from, int to) {
-        for (int row = from; row < to; row++) {
-            readUse(row, rows.own(row));
-        }
-        for (int row = from; row < to; row++) {
-            if (frozen[row]) {
-                min[row] = occupied[row];
-                max[row] = occupied[row];
-            } else if (row < rows.tenantCount()) {
-                Tenant tenant = rows.tenant(row);
-                min[row] = tenant.min().get(resource);
-                max[row] = tenant.max().getOrDefault(resource, NO_CEILING);
-                request[row] = rows.isParent(row) ? 0 : tenant.requests().get(resource);
-            } else {
-                max[row] = NO_CEILING;
-            }
-        }
-    }
-
-    @SuppressWarnings("ReferenceEquality") // The two are usually one object, which spares a second look-up.
-    private void readUse(int row, TenantObservation seen) {
-        Resources written = seen.quota().orElse(Resources.NONE);
-        Resources enforced = seen.enforced().orElse(Resources.NONE);
-        long limit = written.getOrDefault(resource, NO_QUOTA);
-        used[row] = seen.used().get(resource);
-        quota[row] = limit;
-        occupied[row] = Math.max(used[row], enforced == written ? limit : Math.max(limit, enforced.get(resource)));
+        used = reader.used.values();
+        min = reader.min.values();
+        max = reader.max.values();
+        request = reader.request.values();
+        quota = reader.quota.values();
+        occupied = reader.occupied.values();
+        otherQuota = reader.otherQuota.values();
+        passing = reader.passing.values();
+        expected = reader.expected.values();
+        roomToRoll = reader.roomToRoll.values();
+        surgePod = reader.surgePod.values();
+        rolloutPod = reader.rolloutPod.values();
+        surgeInUse = reader.surgeInUse.values();
     }
 
     public String format(long amount) {
         return Quantities.format(resource, amount);
+    }
+
+    /** Makes a column by reading some rows anew. */
+    static final class Reader {
+        private final String resource;
+        private final Cells used;
+        private final Cells min;
+        private final Cells max;
+        private final Cells request;
+        private final Cells quota;
+        private final Cells occupied;
+        private final Cells otherQuota;
+        private final Cells passing;
+        private final Cells expected;
+        private final Cells roomToRoll;
+        private final Cells surgePod;
+        private final Cells rolloutPod;
+        private final Cells surgeInUse;
+
+        /** Starts from the earlier column, or else from {@code zeros} and, for the ceilings, from {@code unlimited}. */
+        Reader(String resource, @Nullable Column earlier, long[] zeros, long[] unlimited) {
+            this.resource = resource;
+            used = new Cells(earlier == null ? zeros : earlier.used);
+            min = new Cells(earlier == null ? zeros : earlier.min);
+            max = new Cells(earlier == null ? unlimited : earlier.max);
+            request = new Cells(earlier == null ? zeros : earlier.request);
+            quota = new Cells(earlier == null ? zeros : earlier.quota);
+            occupied = new Cells(earlier == null ? zeros : earlier.occupied);
+            otherQuota = new Cells(earlier == null ? unlimited : earlier.otherQuota);
+            passing = new Cells(earlier == null ? zeros : earlier.passing);
+            expected = new Cells(earlier == null ? zeros : earlier.expected);
+            roomToRoll = new Cells(earlier == null ? zeros : earlier.roomToRoll);
+            surgePod = new Cells(earlier == null ? zeros : earlier.surgePod);
+            rolloutPod = new Cells(earlier == null ? zeros : earlier.rolloutPod);
+            surgeInUse = new Cells(earlier == null ? zeros : earlier.surgeInUse);
+        }
+
+        @SuppressWarnings("ReferenceEquality") // The two are usually one object, which spares a second look-up.
+        void readUse(int row, TenantObservation seen) {
+            Resources written = seen.quota().orElse(Resources.NONE);
+            Resources enforced = seen.enforced().orElse(Resources.NONE);
+            long limit = written.getOrDefault(resource, NO_QUOTA);
+            long use = seen.used().get(resource);
+            used.set(row, use);
+            quota.set(row, limit);
+            occupied.set(row, Math.max(use, enforced == written ? limit : Math.max(limit, enforced.get(resource))));
+        }
+
+        /** Follows {@link #readUse}. A quota that cannot be written becomes both floor and ceiling. */
+        void readLimits(Rows rows, int row, boolean frozen) {
+            Tenant tenant = rows.tenant(row);
+            boolean declares = !frozen && row < rows.tenantCount();
+            min.set(row, declares ? tenant.min().get(resource) : frozen ? occupied.get(row) : 0);
+            max.set(
+                    row,
+                    declares
+                            ? tenant.max().getOrDefault(resource, NO_CEILING)
+                            : frozen ? occupied.get(row) : NO_CEILING);
+            request.set(row, declares && !rows.isParent(row) ? tenant.requests().get(resource) : 0);
+        }
+
+        void readDetails(int row, TenantObservation seen) {
+            long surge = seen.surgeInUse().get(resource);
+            long nextPod = seen.rolloutPod().get(resource);
+            surgeInUse.set(row, surge);
+            rolloutPod.set(row, nextPod);
+            surgePod.set(row, seen.surgePod().get(resource));
+            roomToRoll.set(row, Math.max(0, seen.rolloutRoom().get(resource) - Math.max(surge, nextPod)));
+            boolean frozen = seen.frozen();
+            otherQuota.set(row, frozen ? NO_CEILING : seen.otherQuota().getOrDefault(resource, NO_CEILING));
+            passing.set(row, frozen ? 0 : Amounts.add(seen.batch().get(resource), surge));
+            expected.set(row, frozen ? 0 : seen.expected().get(resource));
+        }
+
+        Column finish(Tree tree, long capacity) {
+            tree.upwards(group -> used.set(group, tree.sumOfChildren(used.values(), group)));
+            return new Column(this, capacity);
+        }
     }
 }

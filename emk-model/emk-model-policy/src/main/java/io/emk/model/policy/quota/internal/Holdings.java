@@ -2,7 +2,6 @@ package io.emk.model.policy.quota.internal;
 
 import io.emk.model.policy.internal.Amounts;
 import java.util.Arrays;
-import java.util.function.IntToLongFunction;
 
 /**
  * An amount of one resource for each leaf, added up against the limits above it: its parents' ceilings and the pool's
@@ -19,19 +18,31 @@ public final class Holdings {
     private final long[] upperSums;
     private final long[] lowerSums;
 
-    /** Reads {@code ceilings} and {@code floors} only in the groups' rows. */
-    public Holdings(Tree tree, long capacity, long[] ceilings, long[] floors, IntToLongFunction ofLeaf) {
+    /** Reads {@code ceilings} and {@code floors} only in the groups' rows, and copies {@code amounts} of the leaves. */
+    public Holdings(Tree tree, long capacity, long[] ceilings, long[] floors, long[] amounts) {
         this.tree = tree;
         this.capacity = capacity;
         this.ceilings = ceilings;
         this.floors = floors;
-        levels = new long[floors.length];
+        levels = amounts.clone();
         upperSums = new long[tree.isFlat() ? 1 : levels.length + 1];
         lowerSums = new long[upperSums.length];
-        for (int leaf : tree.leaves) {
-            put(leaf, ofLeaf.applyAsLong(leaf));
+        tree.upwards(group -> {
+            addUpChildren(group);
+            levels[group] = Math.max(floors[group], sum(group));
+        });
+        addUpChildren(Tree.POOL);
+    }
+
+    private void addUpChildren(int parent) {
+        long upper = 0;
+        long lower = 0;
+        for (int child : tree.childrenOf(parent)) {
+            upper += levels[child] >>> 32;
+            lower += levels[child] & 0xFFFF_FFFFL;
         }
-        tree.upwards(group -> put(group, Math.max(floors[group], sum(group))));
+        upperSums[parent + 1] = upper;
+        lowerSums[parent + 1] = lower;
     }
 
     public long level(int row) {

@@ -53,6 +53,10 @@ public final class Tree {
         }
     }
 
+    boolean isLike(Tree other) {
+        return Arrays.equals(parents, other.parents);
+    }
+
     public boolean isFlat() {
         return groups.length == 0;
     }

@@ -50,7 +50,8 @@ class QuotaReplayTest {
         PolicyOutcome emk = result.policy("emk");
         assertThat(emk.measures().served()).isEqualTo(1);
         assertThat(emk.measures().overcommits()).isZero();
-        assertThat(emk.timeline().points().get(1)).isEqualTo(new Timeline.Point(60, 9000, 9000, 10_000));
+        // b's pod more than doubles its use, so its quota is raised by that pod and no further.
+        assertThat(emk.timeline().points().get(1)).isEqualTo(new Timeline.Point(60, 9000, 9000, 9000));
         assertThat(emk.measures().firstTry()).isEqualTo(1);
         assertThat(result.policy("static-hindsight-mean").measures().refusedWithRoom())
                 .isEqualTo(1);

@@ -9,7 +9,6 @@ import io.emk.model.policy.quota.internal.Tree;
 import io.emk.model.policy.quota.internal.WholePods;
 import io.emk.model.policy.quota.internal.score.Scores;
 import io.emk.model.policy.quota.internal.score.Usage;
-import io.emk.model.types.tenant.TenantObservation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -82,16 +81,8 @@ public record Claims(Scores scores, List<Claim> byResource, List<Hold> holds, Wa
             beforePods = beforePodsOfGroups(tree, scores.usage(), beforePods, live);
         }
         long[] roomToRoll = live;
-        if (!pool.detailed.isEmpty()) {
-            roomToRoll = live.clone();
-            for (int leaf : pool.detailed.stream().toArray()) {
-                TenantObservation seen = pool.rows.own(leaf);
-                long taken = Math.max(
-                        seen.surgeInUse().get(column.resource),
-                        seen.rolloutPod().get(column.resource));
-                long room = Math.max(0, seen.rolloutRoom().get(column.resource) - taken);
-                roomToRoll[leaf] = Math.min(Amounts.add(live[leaf], room), ceiling[leaf]);
-            }
+        if (Amounts.anyAbove(column.roomToRoll, pool.zeros)) {
+            roomToRoll = Amounts.atLeast(live, Amounts.atMost(Amounts.plus(live, column.roomToRoll), ceiling));
         }
         return new Claim(
                 floors(pool, column, ceiling, live),

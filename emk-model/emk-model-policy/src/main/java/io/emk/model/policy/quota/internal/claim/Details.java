@@ -3,7 +3,6 @@ package io.emk.model.policy.quota.internal.claim;
 import io.emk.model.policy.internal.Amounts;
 import io.emk.model.policy.quota.internal.Column;
 import io.emk.model.policy.quota.internal.Pool;
-import io.emk.model.types.tenant.TenantObservation;
 
 /** The columns of a {@link Claim} that come straight from what is seen of each namespace's workloads and other quotas. */
 @SuppressWarnings("ArrayRecordComponent") // Columns are shared, and never compared.
@@ -12,22 +11,18 @@ record Details(long[] ceiling, long[] service, long[] wantedService, long[] befo
         if (pool.detailed.isEmpty()) {
             return new Details(column.max, column.used, column.used, column.used);
         }
-        Details details =
-                new Details(column.max.clone(), column.used.clone(), column.used.clone(), column.used.clone());
-        String resource = column.resource;
-        pool.detailed.stream().filter(leaf -> !pool.frozen[leaf]).forEach(leaf -> {
-            TenantObservation seen = pool.rows.own(leaf);
-            long passing =
-                    Amounts.add(seen.batch().get(resource), seen.surgeInUse().get(resource));
-            long expected = seen.expected().get(resource);
-            details.ceiling[leaf] =
-                    Math.min(column.max[leaf], seen.otherQuota().getOrDefault(resource, Column.NO_CEILING));
-            details.service[leaf] = Math.max(0, column.used[leaf] - passing);
-            details.wantedService[leaf] = Amounts.add(details.service[leaf], expected);
-            details.beforePods[leaf] = Amounts.add(column.used[leaf], expected);
-        });
-        pool.tree.sumUp(details.service);
-        pool.tree.sumUp(details.wantedService);
-        return details;
+        long[] service = new long[pool.size()];
+        long[] wantedService = new long[service.length];
+        for (int row = 0; row < service.length; row++) {
+            service[row] = Math.max(0, column.used[row] - column.passing[row]);
+            wantedService[row] = Amounts.add(service[row], column.expected[row]);
+        }
+        pool.tree.sumUp(service);
+        pool.tree.sumUp(wantedService);
+        return new Details(
+                Amounts.atMost(column.max, column.otherQuota),
+                service,
+                wantedService,
+                Amounts.plus(column.used, column.expected));
     }
 }

@@ -52,14 +52,15 @@ final class Holds {
                 if (leaf >= 0
                         && column.resource.equals(hold.resource())
                         && column.used[leaf] < hold.level()
-                        && (hold.isTakenBack()
-                                ? pool.rules.evicts() && usage.isWaiting(leaf)
-                                : pool.now < hold.until())) {
-                    // A clock that went back must not stretch a hold.
-                    long until = hold.isTakenBack()
+                        && (hold.isTakenBack() ? pool.rules.evicts() : pool.now < hold.until())) {
+                    // A claimant that is no longer seen waiting may be about to ask again, as after a restart, so its
+                    // room is then held like any other. A clock that went back must not stretch a hold.
+                    long until = hold.isTakenBack() && usage.isWaiting(leaf)
                             ? hold.until()
                             : Math.min(hold.until(), pool.now + pool.rules.holdDown());
-                    holds.add(new Hold(leaf, column.resource, hold.level(), until));
+                    if (until > pool.now) {
+                        holds.add(new Hold(leaf, column.resource, hold.level(), until));
+                    }
                 }
             }
         }
@@ -67,12 +68,13 @@ final class Holds {
     }
 
     private static void addFalls(List<Hold> holds, Pool pool, int[] places, Column column, long[] service, Past last) {
+        long[] lastService = last.service();
         for (int leaf : pool.tree.leaves) {
             int was = places[leaf];
-            if (was >= 0 && service[leaf] < last.service()[was]) {
-                long batch = Math.max(
-                        0, Math.min(column.used[leaf] - service[leaf], last.used()[was] - last.service()[was]));
-                long level = Math.min(last.share()[was], Amounts.add(last.service()[was], batch));
+            if (was >= 0 && service[leaf] < lastService[was]) {
+                long batch =
+                        Math.max(0, Math.min(column.used[leaf] - service[leaf], last.used()[was] - lastService[was]));
+                long level = Math.min(last.share()[was], Amounts.add(lastService[was], batch));
                 if (level > column.used[leaf]) {
                     holds.add(new Hold(leaf, column.resource, level, pool.now + pool.rules.holdDown()));
                 }

@@ -26,11 +26,8 @@ public final class Waiting {
 
     static Waiting of(Pool pool, Usage usage) {
         Comparator<Integer> longestFirst = Comparator.comparingLong(row -> usage.blockedSince()[row]);
-        Waiting waiting = new Waiting(Arrays.stream(pool.tree.leaves)
-                .filter(usage::isWaiting)
-                .boxed()
-                .sorted(longestFirst)
-                .toList());
+        Waiting waiting =
+                new Waiting(pool.waitingLeaves().boxed().sorted(longestFirst).toList());
         IntConsumer list = parent -> {
             int[] children = pool.tree.childrenOf(parent);
             Stream<Integer> waitingChildren = pool.tree.isFlat()

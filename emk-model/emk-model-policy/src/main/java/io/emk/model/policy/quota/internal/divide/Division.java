@@ -59,13 +59,21 @@ public record Division(Claims claims, List<Allotment> byResource, History histor
 
         boolean expectsPods = isWaiting(row)
                 || claim.beforePods()[row] > pool().columns[r].used[row]
-                || (pool().detailed.get(row)
-                        && !pool().rows.own(row).rolloutPod().isEmpty());
+                || pool().rollingOut.get(row);
         return expectsPods ? granted : Math.min(granted, Math.max(claim.floor()[row], of(r).kept()[row]));
     }
 
     /** Adds up an amount for each leaf against what the pool may hand out, with the parents' floors set aside. */
     public Holdings holdings(int r, IntToLongFunction ofLeaf) {
+        long[] amounts = new long[pool().size()];
+        for (int leaf : pool().tree.leaves) {
+            amounts[leaf] = ofLeaf.applyAsLong(leaf);
+        }
+        return holdings(r, amounts);
+    }
+
+    /** Does the same with a column. */
+    public Holdings holdings(int r, long[] ofLeaf) {
         Pool pool = pool();
         long[] floors =
                 pool.tree.isFlat() ? pool.zeros : Amounts.atMost(claims.of(r).floor(), of(r).granted());

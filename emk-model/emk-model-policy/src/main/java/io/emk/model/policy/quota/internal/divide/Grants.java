@@ -99,8 +99,7 @@ final class Grants {
             return pool.frozen[row] ? column.occupied[row] : Math.max(column.used[row], Math.min(covered[row], own));
         });
         if (Amounts.anyAbove(claim.takenBack(), held)) {
-            Holdings room =
-                    new Holdings(pool.tree, capacity, column.max, Amounts.atMost(floor, held), leaf -> held[leaf]);
+            Holdings room = new Holdings(pool.tree, capacity, column.max, Amounts.atMost(floor, held), held);
             for (int leaf : claims.waiting().leaves()) {
                 held[leaf] += Math.max(
                         0, Math.min(Math.min(claim.takenBack()[leaf], share[leaf]) - held[leaf], room.roomFor(leaf)));
@@ -119,8 +118,7 @@ final class Grants {
         Holdings[] room = new Holdings[capacity.length];
         Arrays.setAll(room, r -> {
             long[] floor = Amounts.atMost(claims.of(r).floor(), shares.share()[r]);
-            return new Holdings(
-                    pool.tree, capacity[r], pool.columns[r].max, floor, leaf -> Math.max(held[r][leaf], floor[leaf]));
+            return new Holdings(pool.tree, capacity[r], pool.columns[r].max, floor, Amounts.atLeast(held[r], floor));
         });
         for (int leaf : shares.promoted()) {
             long[] withPod = Promotions.withNextPod(claims, leaf);
@@ -163,9 +161,7 @@ final class Grants {
         long[] floor = claims.of(r).floor();
         // A floor or a hold that a quota covers is still short of room if the pool has shrunk beneath it.
         boolean coveredInVain = Amounts.anyAbove(held, column.used)
-                && !new Holdings(
-                                pool.tree, column.capacity, column.max, Amounts.atMost(floor, held), leaf -> held[leaf])
-                        .fit();
+                && !new Holdings(pool.tree, column.capacity, column.max, Amounts.atMost(floor, held), held).fit();
         return coveredInVain
                 || IntStream.range(0, share.length)
                         .anyMatch(row -> granted[row]

@@ -23,11 +23,7 @@ final class Leftovers {
             long[] share = shares[r];
             Claim claim = claims.of(r);
             room[r] = new Holdings(
-                    pool.tree,
-                    capacity[r],
-                    pool.columns[r].max,
-                    Amounts.atMost(claim.floor(), share),
-                    leaf -> share[leaf]);
+                    pool.tree, capacity[r], pool.columns[r].max, Amounts.atMost(claim.floor(), share), share);
             for (int leaf : claims.waiting().leaves().isEmpty() ? new int[0] : pool.tree.leaves) {
                 raise(room[r], leaf, Math.min(claim.beforePods()[leaf], claim.live()[leaf]));
             }

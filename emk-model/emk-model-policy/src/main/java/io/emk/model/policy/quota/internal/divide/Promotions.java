@@ -34,7 +34,7 @@ final class Promotions {
     /** A rolling update of a tenant that is within its share gets its one further pod, and soon gives it back. */
     void addRollouts(long[][] steady) {
         for (int leaf : claims.waiting().leaves()) {
-            if (pool.isRolloutStalled(leaf)
+            if (pool.stalled.get(leaf)
                     && IntStream.range(0, kept.length).allMatch(r -> pool.columns[r].used[leaf] <= steady[r][leaf])) {
                 promote(leaf);
             }
@@ -75,7 +75,7 @@ final class Promotions {
                             capacity[r],
                             pool.columns[r].max,
                             claims.of(r).floor(),
-                            row -> Math.max(kept[r][row], claims.of(r).floor()[row])));
+                            Amounts.atLeast(kept[r], claims.of(r).floor())));
         }
         long[] withPod = withNextPod(claims, leaf);
         if (pool.frozen[leaf]

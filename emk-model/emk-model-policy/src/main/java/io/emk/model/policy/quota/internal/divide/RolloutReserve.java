@@ -8,10 +8,7 @@ import io.emk.model.policy.quota.internal.Pool;
 import io.emk.model.policy.quota.internal.Tree;
 import io.emk.model.policy.quota.internal.claim.Claim;
 import io.emk.model.policy.quota.internal.claim.Claims;
-import io.emk.model.types.Resources;
-import io.emk.model.types.tenant.TenantObservation;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * Room for one pod that is kept free for the whole pool. A small Deployment must add a pod before it may remove one, so
@@ -31,7 +28,7 @@ public record RolloutReserve(long[] idle, long[] standing) {
     static RolloutReserve of(Claims claims, long[][] shares, boolean contended, History past) {
         Pool pool = claims.pool();
         RolloutReserve reserve = none(pool);
-        int[] owners = pool.detailed.stream()
+        int[] owners = pool.surging.stream()
                 .filter(leaf -> isWorthReserving(pool, leaf))
                 .toArray();
         for (int r = 0; r < pool.columns.length && owners.length > 0; r++) {
@@ -40,20 +37,17 @@ public record RolloutReserve(long[] idle, long[] standing) {
             long[] taken = Amounts.atLeast(
                     Amounts.atLeast(Amounts.atLeast(column.used, claim.floor()), claim.held()), claim.takenBack());
             long free = Math.max(
-                    0,
-                    new Holdings(pool.tree, column.capacity, column.max, claim.floor(), leaf -> taken[leaf])
-                            .left(Tree.POOL));
+                    0, new Holdings(pool.tree, column.capacity, column.max, claim.floor(), taken).left(Tree.POOL));
             long wanted = 0;
             long stalled = 0;
             long borrowed = 0;
             long ownersLack = 0;
             for (int leaf : owners) {
-                TenantObservation seen = pool.rows.own(leaf);
-                long pod = seen.rolloutPod().get(column.resource);
-                long waitsFor = pool.isRolloutStalled(leaf) && column.used[leaf] <= shares[r][leaf] ? pod : 0;
-                wanted = Math.max(wanted, seen.surgePod().get(column.resource));
+                long pod = column.rolloutPod[leaf];
+                long waitsFor = pool.stalled.get(leaf) && column.used[leaf] <= shares[r][leaf] ? pod : 0;
+                wanted = Math.max(wanted, column.surgePod[leaf]);
                 stalled = Amounts.add(stalled, waitsFor);
-                borrowed = Amounts.add(borrowed, Math.min(pod, seen.surgeInUse().get(column.resource)));
+                borrowed = Amounts.add(borrowed, Math.min(pod, column.surgeInUse[leaf]));
                 ownersLack = Amounts.add(ownersLack, Math.max(0, claim.live()[leaf] - taken[leaf] - waitsFor));
             }
             long before = past.of(column.resource).map(History.Past::reserve).orElse(0L);
@@ -69,17 +63,13 @@ public record RolloutReserve(long[] idle, long[] standing) {
 
     /** Room for a pod so large that it would idle most of what the others have is not kept. */
     private static boolean isWorthReserving(Pool pool, int leaf) {
-        Resources pod = pool.rows.own(leaf).surgePod();
-        long[] size = pool.sizeOf(pod);
-        long[] surge = pool.sizeOf(pool.rows.own(leaf).surgeInUse());
-        return !pod.isEmpty()
-                && !pool.frozen[leaf]
-                && IntStream.range(0, size.length)
-                        .allMatch(r -> size[r] == 0
-                                || size[r]
-                                        <= (pool.columns[r].capacity
-                                                        - Math.max(0, pool.columns[r].used[leaf] - surge[r]))
-                                                / 2);
+        for (Column column : pool.columns) {
+            long ofOthers = column.capacity - Math.max(0, column.used[leaf] - column.surgeInUse[leaf]);
+            if (column.surgePod[leaf] > 0 && column.surgePod[leaf] > ofOthers / 2) {
+                return false;
+            }
+        }
+        return !pool.frozen[leaf];
     }
 
     /**

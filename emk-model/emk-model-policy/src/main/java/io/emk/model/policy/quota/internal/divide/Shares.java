@@ -99,7 +99,7 @@ public record Shares(
                             capacity[r],
                             column.max,
                             claims.of(r).floor(),
-                            leaf -> Math.max(wanted[r][leaf], column.used[leaf]))
+                            Amounts.atLeast(wanted[r], column.used))
                     .fit();
         });
     }

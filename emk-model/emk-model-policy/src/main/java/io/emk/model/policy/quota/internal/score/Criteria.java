@@ -36,6 +36,11 @@ public record Criteria(
         double of(int row, long blockedMillis);
     }
 
+    /** Returns whether one of the criteria that are named here is in use. */
+    boolean has(String name) {
+        return names.contains(name) && !own.containsKey(name);
+    }
+
     /** Returns these criteria on the declared values alone. */
     Criteria withoutFactors() {
         Factor none = (row, blockedMillis) -> 1;

@@ -1,7 +1,6 @@
 package io.emk.model.policy.quota.internal.score;
 
 import io.emk.model.policy.quota.internal.Pool;
-import io.emk.model.policy.quota.internal.Tree;
 import io.emk.model.policy.quota.internal.score.Criteria.Factor;
 import io.emk.model.types.ResourceUnit;
 import io.emk.model.types.tenant.Qos;
@@ -9,32 +8,63 @@ import io.emk.model.types.tenant.Tenant;
 import io.emk.topsis.FairnessComposite;
 import io.emk.topsis.QosComposite;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Builds the decision matrix from declared values and dynamic factors (the dissertation's algorithms 3.2 and 3.3). */
+/**
+ * Builds the decision matrix from declared values and dynamic factors (the dissertation's algorithms 3.2 and 3.3). It
+ * starts from the last cycle's matrix where there is one.
+ */
 final class ScoreMatrix {
     private final Pool pool;
     private final Criteria criteria;
     private final Usage usage;
-    private final double[] statedWeights;
+    private final Declared declared;
+    private final @Nullable Scores start;
     private final int[] rows;
-    // Several criteria may need these, so each is made once, when first needed.
-    private double[] workloads = {};
-    private double[][] targets = {};
-    private double[] qos = {};
+    /** The places in {@link #rows} whose values are worked out anew. */
+    private final int[] stale;
 
-    private ScoreMatrix(Pool pool, Criteria criteria, Usage usage, double[] statedWeights) {
+    // Several criteria may need these, so each is made once, when first needed. The first two go by the stale rows.
+    private double @Nullable [] workloads;
+    private double @Nullable [][] targets;
+    private double @Nullable [] qos;
+
+    private ScoreMatrix(Pool pool, Criteria criteria, Usage usage, Declared declared, @Nullable Scores start) {
         this.pool = pool;
         this.criteria = criteria;
         this.usage = usage;
-        this.statedWeights = statedWeights;
+        this.declared = declared;
+        // Fairness needs the QoS column, which the last matrix has only if it is a criterion too.
+        this.start = criteria.has(Criteria.FAIRNESS) && !criteria.has(Criteria.QOS) ? null : start;
         rows = pool.rows.scored;
+        stale = this.start == null || pool.changed == null ? all() : stale(pool.changed);
     }
 
     /** Returns a column for each criterion, over the tenants that are scored. */
-    static double[][] of(Pool pool, Criteria criteria, Usage usage, double[] statedWeights) {
-        ScoreMatrix matrix = new ScoreMatrix(pool, criteria, usage, statedWeights);
+    static double[][] of(Pool pool, Criteria criteria, Usage usage, Declared declared, @Nullable Scores start) {
+        ScoreMatrix matrix = new ScoreMatrix(pool, criteria, usage, declared, start);
         return criteria.names().stream().map(matrix::column).toArray(double[][]::new);
+    }
+
+    private int[] all() {
+        return pool.tree.isFlat()
+                ? pool.rows.readingOrder
+                : IntStream.range(0, rows.length).toArray();
+    }
+
+    /** The factors of a tenant that has not changed still follow the time that it has waited and the age of its metrics. */
+    private int[] stale(int[] changed) {
+        BitSet tenants = new BitSet();
+        Stream.of(Arrays.stream(changed), pool.waitingLeaves(), pool.measured.stream())
+                .forEach(some -> some.map(pool.rows::tenantRow).forEach(tenants::set));
+        return tenants.stream()
+                .map(row -> pool.tree.isFlat() ? row : Arrays.binarySearch(rows, row))
+                .filter(place -> place >= 0)
+                .toArray();
     }
 
     private double[] column(String name) {
@@ -43,14 +73,28 @@ final class ScoreMatrix {
             return ownColumn(name, own);
         }
         return switch (name) {
-            case Criteria.PRIORITY -> priorities();
-            case Criteria.LATENCY -> targets()[0];
-            case Criteria.THROUGHPUT -> targets()[1];
-            case Criteria.AVAILABILITY -> targets()[2];
+            case Criteria.PRIORITY -> updated(name, priorities());
+            case Criteria.LATENCY -> updated(name, targets()[0]);
+            case Criteria.THROUGHPUT -> updated(name, targets()[1]);
+            case Criteria.AVAILABILITY -> updated(name, targets()[2]);
             case Criteria.QOS -> qos();
             case Criteria.FAIRNESS -> fairness();
-            default -> requests(name);
+            default -> updated(name, requests(name));
         };
+    }
+
+    /** Returns the last cycle's column with these values for the stale rows. */
+    private double[] updated(String name, double[] values) {
+        double[] earlier =
+                start == null ? null : start.matrix()[criteria.names().indexOf(name)];
+        if (earlier != null && IntStream.range(0, stale.length).allMatch(i -> earlier[stale[i]] == values[i])) {
+            return earlier;
+        }
+        double[] column = earlier == null ? new double[rows.length] : earlier.clone();
+        for (int i = 0; i < stale.length; i++) {
+            column[stale[i]] = values[i];
+        }
+        return column;
     }
 
     private double[] ownColumn(String name, ToDoubleFunction<Tenant> value) {
@@ -66,21 +110,24 @@ final class ScoreMatrix {
     }
 
     private double[] requests(String resource) {
-        if (workloads.length == 0) {
-            workloads = new double[rows.length];
-            Arrays.setAll(workloads, i -> factor("workload", criteria.workload(), rows[i]));
+        if (workloads == null) {
+            workloads = Arrays.stream(stale)
+                    .mapToDouble(i -> factor("workload", criteria.workload(), rows[i]))
+                    .toArray();
         }
         double perQuantity = ResourceUnit.of(resource) == ResourceUnit.MILLICORES ? 1000 : 1;
-        double[] column = new double[rows.length];
-        Arrays.setAll(column, i -> pool.rows.tenant(rows[i]).requests().get(resource) / perQuantity * workloads[i]);
+        double[] column = new double[stale.length];
+        for (int i = 0; i < stale.length; i++) {
+            column[i] = pool.rows.tenant(rows[stale[i]]).requests().get(resource) / perQuantity * workloads[i];
+        }
         return column;
     }
 
     private double[] priorities() {
-        double[] column = new double[rows.length];
-        for (int i = 0; i < rows.length; i++) {
-            double stated = pool.rows.tenant(rows[i]).priority();
-            double factor = factor("priority", criteria.priority(), rows[i]);
+        double[] column = new double[stale.length];
+        for (int i = 0; i < stale.length; i++) {
+            double stated = pool.rows.tenant(rows[stale[i]]).priority();
+            double factor = factor("priority", criteria.priority(), rows[stale[i]]);
             // A plain product would never lift the default priority, zero.
             double lift = factor > 1 ? Math.max(1, Math.abs(stated)) : Math.abs(stated);
             column[i] = finite(stated + (factor - 1) * lift);
@@ -89,15 +136,15 @@ final class ScoreMatrix {
     }
 
     private double[][] targets() {
-        if (targets.length == 0) {
+        if (targets == null) {
             QosComposite scale = criteria.qos();
-            targets = new double[3][rows.length];
-            for (int i = 0; i < rows.length; i++) {
-                Qos stated = pool.rows.tenant(rows[i]).qos();
+            targets = new double[3][stale.length];
+            for (int i = 0; i < stale.length; i++) {
+                Qos stated = pool.rows.tenant(rows[stale[i]]).qos();
                 double latency = stated.latency().orElse(Double.NaN);
                 double throughput = stated.throughput().orElse(Double.NaN);
                 double availability = stated.availability().orElse(Double.NaN);
-                double tighter = factor("performance", criteria.performance(), rows[i]);
+                double tighter = factor("performance", criteria.performance(), rows[stale[i]]);
                 targets[0][i] = Double.isNaN(latency) ? scale.loosestLatency() : finite(latency / tighter);
                 targets[1][i] = Double.isNaN(throughput) ? scale.loosestThroughput() : finite(throughput * tighter);
                 targets[2][i] = Double.isNaN(availability)
@@ -113,47 +160,32 @@ final class ScoreMatrix {
     }
 
     private double[] qos() {
-        if (qos.length == 0) {
+        if (qos == null) {
             double[][] parts = targets();
-            qos = new double[rows.length];
-            for (int i = 0; i < rows.length; i++) {
-                qos[i] = criteria.qos().of(parts[0][i], parts[1][i], parts[2][i]);
+            double[] values = new double[stale.length];
+            for (int i = 0; i < stale.length; i++) {
+                values[i] = criteria.qos().of(parts[0][i], parts[1][i], parts[2][i]);
             }
+            qos = updated(Criteria.QOS, values);
         }
         return qos;
     }
 
+    /** Usage decays all the time, so every row of this column is new in each cycle. */
     private double[] fairness() {
         double[] composite = qos();
-        double[] entitled = entitlements();
+        FairnessComposite fairness = criteria.fairness();
+        double[] share = usage.share();
+        double[] averageShare = usage.averageShare();
         double[] column = new double[rows.length];
         for (int i = 0; i < rows.length; i++) {
             int row = rows[i];
-            column[i] = criteria.fairness()
-                    .of(
-                            composite[i],
-                            FairnessComposite.balance(usage.share()[row]),
-                            FairnessComposite.equity(entitled[row], usage.averageShare()[row]));
+            column[i] = fairness.of(
+                    composite[i],
+                    FairnessComposite.balance(share[row]),
+                    FairnessComposite.equity(declared.entitled[row], averageShare[row]));
         }
         return column;
-    }
-
-    /** Returns the fraction of the pool that stated weights alone would give each row. */
-    private double[] entitlements() {
-        Tree tree = pool.tree;
-        double[] entitled = new double[pool.size()];
-        for (int g = -1; g < tree.groups.length; g++) {
-            int[] children = tree.childrenOf(g < 0 ? Tree.POOL : tree.groups[g]);
-            double total = 0;
-            for (int child : children) {
-                total += statedWeights[child];
-            }
-            double ofParent = g < 0 ? 1 : entitled[tree.groups[g]];
-            for (int child : children) {
-                entitled[child] = statedWeights[child] / total * ofParent;
-            }
-        }
-        return entitled;
     }
 
     private double factor(String name, Factor factor, int row) {

@@ -5,6 +5,7 @@ import io.emk.model.policy.quota.internal.Pool;
 import io.emk.model.policy.quota.internal.Rows;
 import io.emk.topsis.Ranking;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The result of the first stage.
@@ -14,25 +15,36 @@ import java.util.Arrays;
  * @param weights what each row's share is in proportion to, among its siblings
  */
 @SuppressWarnings("ArrayRecordComponent") // Columns are shared, and never compared.
-public record Scores(Pool pool, Criteria criteria, Usage usage, double[][] matrix, double[] scores, double[] weights) {
-    // Within these bounds every level and product in the water-filling stays finite.
-    private static final double LIGHTEST = 1e-90;
-    private static final double HEAVIEST = 1e90;
-    /** Stands for a weight of 0: so light that it gets a step only once everybody else has all that they want. */
-    private static final double WEIGHTLESS = 1e-140;
-
-    public static Scores of(Pool pool, Criteria criteria, History past) {
-        return of(pool, criteria, Usage.of(pool, past));
+public record Scores(
+        Pool pool,
+        Criteria criteria,
+        Usage usage,
+        Declared declared,
+        double[][] matrix,
+        double[] scores,
+        double[] weights) {
+    /** Scores a pool. {@code earlier} is that of the pool which it was made from, if any, under the same criteria. */
+    public static Scores of(Pool pool, Criteria criteria, History past, @Nullable Scores earlier) {
+        Scores start = pool.changed == null ? null : earlier;
+        Declared declared = start != null && declaresAs(pool, start.pool) ? start.declared : new Declared(pool.rows);
+        return of(pool, criteria, Usage.of(pool, past, start), declared, start);
     }
 
-    private static Scores of(Pool pool, Criteria criteria, Usage usage) {
-        double[] weights = statedWeights(pool.rows);
-        double[][] matrix = ScoreMatrix.of(pool, criteria, usage, weights);
-        double[] scores = withGroups(pool.rows, criteria.topsis().score(matrix), weights);
+    @SuppressWarnings("ReferenceEquality") // A tenant that is another object may well declare something else.
+    private static boolean declaresAs(Pool pool, Pool earlier) {
+        return pool.changed != null
+                && Arrays.stream(pool.changed).allMatch(row -> pool.rows.tenant(row) == earlier.rows.tenant(row));
+    }
+
+    private static Scores of(Pool pool, Criteria criteria, Usage usage, Declared declared, @Nullable Scores start) {
+        double[][] matrix = ScoreMatrix.of(pool, criteria, usage, declared, start);
+        double[] scores = withGroups(pool.rows, criteria.topsis().score(matrix), declared.weights);
+        double[] weights = new double[scores.length];
+        double boost = pool.rules.scoreBoost();
         for (int row = 0; row < weights.length; row++) {
-            weights[row] *= 1 + pool.rules.scoreBoost() * scores[row];
+            weights[row] = declared.weights[row] * (1 + boost * scores[row]);
         }
-        return new Scores(pool, criteria, usage, matrix, scores, weights);
+        return new Scores(pool, criteria, usage, declared, matrix, scores, weights);
     }
 
     /**
@@ -40,7 +52,14 @@ public record Scores(Pool pool, Criteria criteria, Usage usage, double[][] matri
      * room that was taken from a tenant by them would soon be due to it again.
      */
     public double[] steadyWeights() {
-        return of(pool, criteria.withoutFactors(), Usage.none(pool.size())).weights();
+        double[] known = declared.steadyWeights;
+        // A host's own criterion may look at more than the tenant, so it is asked again in each cycle.
+        if (known == null || !criteria.own().isEmpty()) {
+            known = of(pool, criteria.withoutFactors(), Usage.none(pool.size()), declared, null)
+                    .weights();
+            declared.steadyWeights = known;
+        }
+        return known;
     }
 
     /** Works out the same scores with ranks and explanations, which a plan needs only when asked. */
@@ -51,16 +70,6 @@ public record Scores(Pool pool, Criteria criteria, Usage usage, double[][] matri
                                 .mapToObj(row -> pool.rows.keys[row])
                                 .toList(),
                         matrix);
-    }
-
-    private static double[] statedWeights(Rows rows) {
-        double[] weights = new double[rows.size()];
-        for (int row = 0; row < weights.length; row++) {
-            double stated = row < rows.tenantCount() ? rows.tenant(row).weight() : 1;
-            weights[row] =
-                    stated == 0 ? WEIGHTLESS : stated < LIGHTEST ? LIGHTEST : stated > HEAVIEST ? HEAVIEST : stated;
-        }
-        return weights;
     }
 
     /** A parent scores the weighted mean of its children, and a namespace scores as its tenant does. */

@@ -29,24 +29,20 @@ public final class Admission {
 
     private final Division division;
     private final Pool pool;
-    private final Map<String, Integer> leaves = new HashMap<>();
     private final Cache[] caches;
     private final Map<Integer, Resources> changedQuotas = new HashMap<>();
 
     public Admission(Division division) {
         this.division = division;
         pool = division.pool();
-        for (int leaf : pool.tree.leaves) {
-            leaves.put(pool.rows.namespace(leaf), leaf);
-        }
         // The dissertation's rule has no idea of room, so it raises nothing.
         caches = new Cache[pool.rules.fairShare() ? pool.columns.length : 0];
         Arrays.setAll(caches, r -> new Cache(division, r));
     }
 
     public void observe(String namespace, Resources quota, Resources enforced, Resources used) {
-        Integer leaf = leaves.get(namespace);
-        if (leaf != null) {
+        int leaf = pool.rows.leafOf(namespace);
+        if (leaf >= 0) {
             changedQuotas.put(leaf, quota);
             for (int r = 0; r < caches.length; r++) {
                 String resource = pool.columns[r].resource;
@@ -60,8 +56,8 @@ public final class Admission {
     }
 
     public Verdict decide(String namespace, Resources pod) {
-        Integer leaf = leaves.get(namespace);
-        if (leaf == null || pool.frozen[leaf]) {
+        int leaf = pool.rows.leafOf(namespace);
+        if (leaf < 0 || pool.frozen[leaf]) {
             return Verdict.PASS;
         }
         Map<Integer, Resources> donors = new LinkedHashMap<>();

@@ -52,7 +52,7 @@ final class Cache {
         column = division.pool().columns[r];
         used = column.used.clone();
         quota = column.quota.clone();
-        written = division.holdings(r, leaf -> column.occupied[leaf]);
+        written = division.holdings(r, column.occupied);
         granted = division.holdings(r, this::grantedLevel);
         claimed = division.holdings(r, this::claimedLevel);
     }

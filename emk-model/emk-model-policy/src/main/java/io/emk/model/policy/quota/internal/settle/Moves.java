@@ -8,9 +8,9 @@ import io.emk.model.policy.quota.internal.divide.Allotment;
 import io.emk.model.policy.quota.internal.divide.Division;
 import java.util.function.IntToLongFunction;
 
-/** Says which quotas must move. A quota that differs from its target only in headroom stays where it is. */
+/** Says which quotas of one resource must move. A quota that differs from its target only in headroom stays where it is. */
 final class Moves {
-    /** What to do about one leaf's quota of one resource. */
+    /** What to do about one leaf's quota. */
     enum Move {
         STAY,
         LOWER,
@@ -25,59 +25,75 @@ final class Moves {
 
     private final Division division;
     private final Pool pool;
+    private final Column column;
+    private final Claim claim;
+    private final Allotment allotment;
 
-    Moves(Division division) {
+    Moves(Division division, int r) {
         this.division = division;
         pool = division.pool();
+        column = pool.columns[r];
+        claim = division.claims().of(r);
+        allotment = division.of(r);
     }
 
-    Move of(int r, int leaf) {
-        Column column = pool.columns[r];
-        Allotment allotment = division.of(r);
+    // A quota is as often just above its target as just below, which the processor cannot foresee, so that is asked
+    // last.
+    Move of(int leaf) {
         long quota = column.quota[leaf];
         long target = allotment.target()[leaf];
         if (quota == Column.NO_QUOTA) {
             return Move.RAISE_NOW;
-        } else if (quota >= target) {
-            return quota > target && mustFall(r, leaf, quota, target) ? Move.LOWER : Move.STAY;
-        } else if (quota < allotment.granted()[leaf] && isPressing(r, leaf, quota)) {
+        } else if (mustFall(leaf, quota, target) && quota > target) {
+            return Move.LOWER;
+        } else if (quota < allotment.granted()[leaf] && isPressing(leaf, quota) && quota < target) {
             return Move.RAISE_NOW;
         }
-        Claim claim = division.claims().of(r);
-        long firm = allotment.firm()[leaf];
-        // Room that is being saved up for a pod is written only once the pod fits.
-        long asked = Math.min(firm, Math.max(claim.declared()[leaf], claim.beforePods()[leaf]));
-        long roomToRoll = claim.roomToRoll()[leaf];
-        boolean worthAWrite = (pool.rules.fairShare() ? asked - quota > band(asked) : target - quota > band(target))
-                || (quota < roomToRoll && roomToRoll <= firm && roomToRoll > claim.live()[leaf])
-                || (cushion(r, leaf) > 1 && quota < quietLevel(r, leaf));
-        return worthAWrite ? Move.RAISE : Move.STAY;
+        return isWorthRaising(leaf, quota, target) && quota < target ? Move.RAISE : Move.STAY;
     }
 
-    private boolean mustFall(int r, int leaf, long quota, long target) {
+    private boolean mustFall(int leaf, long quota, long target) {
         if (!pool.rules.fairShare()) {
             return quota - target > band(target);
+        } else if (quota > claim.ceiling()[leaf]) {
+            return true;
+        } else if (!allotment.isShort()) {
+            return false;
         }
-        long used = pool.columns[r].used[leaf];
-        long share = division.of(r).share()[leaf];
-        boolean wouldPassItsShare =
-                division.of(r).isShort() && quota > share && (used > share || division.isWaiting(leaf));
-        // A quota well below use admits nothing, so it need not follow each drift of the share, unless pods are to be
-        // evicted.
-        boolean matters = quota >= used || quota - target > band(target) || pool.rules.evicts();
-        return quota > division.claims().of(r).ceiling()[leaf] || (wouldPassItsShare && matters);
+        long used = column.used[leaf];
+        long share = allotment.share()[leaf];
+        boolean wouldPassItsShare = quota > share && (used > share || division.isWaiting(leaf));
+        // A quota well below use admits nothing, so only evictions need it to follow each drift of the share.
+        return wouldPassItsShare && (quota >= used || quota - target > band(target) || pool.rules.evicts());
     }
 
-    private boolean isPressing(int r, int leaf, long quota) {
-        Claim claim = division.claims().of(r);
-        long granted = division.of(r).granted()[leaf];
+    private boolean isPressing(int leaf, long quota) {
+        long granted = allotment.granted()[leaf];
         return quota < claim.floor()[leaf]
-                || isBetween(pool.columns[r].used[leaf], quota, granted)
+                || isBetween(column.used[leaf], quota, granted)
                 || isBetween(claim.beforePods()[leaf], quota, granted)
-                || isBetween(division.of(r).kept()[leaf], quota, granted)
+                || isBetween(allotment.kept()[leaf], quota, granted)
                 || (division.isWaiting(leaf)
                         && podsAdmitted(leaf, each -> division.of(each).granted()[leaf])
                                 > podsAdmitted(leaf, each -> pool.columns[each].quota[leaf]));
+    }
+
+    private boolean isWorthRaising(int leaf, long quota, long target) {
+        long firm = allotment.firm()[leaf];
+        long roomToRoll = claim.roomToRoll()[leaf];
+        // Room that is being saved up for a pod is written only once the pod fits.
+        boolean lacksWhatItAsked = pool.rules.fairShare()
+                ? isWellBelow(quota, firm)
+                        && isWellBelow(
+                                quota, Math.min(firm, Math.max(claim.declared()[leaf], claim.beforePods()[leaf])))
+                : isWellBelow(quota, target);
+        return lacksWhatItAsked
+                || (roomToRoll > claim.live()[leaf] && quota < roomToRoll && roomToRoll <= firm)
+                || (cushion(leaf) > 1 && quota < quietLevel(leaf));
+    }
+
+    private boolean isWellBelow(long quota, long amount) {
+        return amount - quota > band(amount);
     }
 
     private static boolean isBetween(long need, long quota, long granted) {
@@ -90,32 +106,32 @@ final class Moves {
     }
 
     /** Returns what a quota that is being raised would have, if spare room can be had for it. */
-    long wish(int r, int leaf) {
-        boolean isFirst = pool.columns[r].quota[leaf] == Column.NO_QUOTA;
-        return isFirst ? division.of(r).target()[leaf] : division.of(r).firm()[leaf] + cushion(r, leaf);
+    long wish(int leaf) {
+        boolean isFirst = column.quota[leaf] == Column.NO_QUOTA;
+        return isFirst ? allotment.target()[leaf] : allotment.firm()[leaf] + cushion(leaf);
     }
 
     /** Returns the lowest quota that calls for no raise. */
-    long quietLevel(int r, int leaf) {
-        return division.of(r).firm()[leaf] + wholeSteps(r, cushion(r, leaf) / 2);
+    long quietLevel(int leaf) {
+        return allotment.firm()[leaf] + wholeSteps(cushion(leaf) / 2);
     }
 
     /**
      * Returns the headroom that is kept topped up. With a webhook none is, since a pod gets its room as it arrives.
      * Without one, a bare pod that is refused is never heard of, so each namespace needs some room in advance.
      */
-    private long cushion(int r, int leaf) {
-        if (pool.raisesOnAdmission || division.of(r).isShort()) {
+    private long cushion(int leaf) {
+        if (pool.raisesOnAdmission || allotment.isShort()) {
             return 0;
         }
-        long headroom = division.of(r).target()[leaf] - division.of(r).firm()[leaf];
-        return pool.columns[r].used[leaf] > 0 || division.isWaiting(leaf)
+        long headroom = allotment.target()[leaf] - allotment.firm()[leaf];
+        return column.used[leaf] > 0 || division.isWaiting(leaf)
                 ? headroom
-                : wholeSteps(r, headroom / IDLE_CUSHION_DIVISOR);
+                : wholeSteps(headroom / IDLE_CUSHION_DIVISOR);
     }
 
-    private long wholeSteps(int r, long amount) {
-        return amount - amount % pool.columns[r].step;
+    private long wholeSteps(long amount) {
+        return amount - amount % column.step;
     }
 
     private long band(long amount) {

@@ -179,7 +179,7 @@ final class Purse {
     private long least(int leaf, Depth depth) {
         return switch (depth) {
             case TARGET -> division.of(r).target()[leaf];
-            case QUIET -> moves.quietLevel(r, leaf);
+            case QUIET -> moves.quietLevel(leaf);
             case FIRM -> division.of(r).firm()[leaf];
         };
     }

@@ -44,7 +44,7 @@ final class Receipts {
 
     Receipts(Pool pool, Column column) {
         tree = pool.tree;
-        Holdings inForce = new Holdings(tree, column.capacity, column.max, pool.zeros, leaf -> column.occupied[leaf]);
+        Holdings inForce = new Holdings(tree, column.capacity, column.max, pool.zeros, column.occupied);
         limits.put(Tree.POOL, new Limit(inForce.left(Tree.POOL)));
         Arrays.stream(tree.groups)
                 .filter(group -> column.max[group] != Column.NO_CEILING)

@@ -14,13 +14,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Chooses a plan's writes, the most pressing first. Each increase is paid for by free room or by named decreases. */
 final class WriteChooser {
     private final Division division;
     private final Pool pool;
-    private final Moves moves;
+    private final Moves[] moves;
     private final Budget budget;
     private final Purse[] purses;
     private final BitSet[] toRaise;
@@ -28,7 +29,8 @@ final class WriteChooser {
     WriteChooser(Division division) {
         this.division = division;
         pool = division.pool();
-        moves = new Moves(division);
+        moves = new Moves[pool.columns.length];
+        Arrays.setAll(moves, r -> new Moves(division, r));
         budget = new Budget(pool.rules.writeBudget());
         purses = new Purse[pool.columns.length];
         toRaise = new BitSet[purses.length];
@@ -37,18 +39,30 @@ final class WriteChooser {
     Settlement choose() {
         BitSet pressing = new BitSet();
         BitSet optional = new BitSet();
-        for (int r = 0; r < purses.length; r++) {
-            purses[r] = new Purse(division, moves, budget, r);
-            toRaise[r] = new BitSet();
-            lowerAndClassify(r, pressing, optional);
-        }
-        if (pool.rules.fairShare()) {
-            Arrays.stream(purses).forEach(Purse::endOvercommitment);
-        }
+        BitSet[] toLower = new BitSet[purses.length];
+        Arrays.setAll(toLower, r -> classify(r, pressing, optional));
         pool.limitsOthers.stream()
                 .filter(leaf -> purses.length > 0 && !pool.frozen[leaf])
                 .forEach(optional::set);
         optional.andNot(pressing);
+        // Most cycles write nothing, and are spared the books that paying for a write takes.
+        if (pressing.isEmpty()
+                && optional.isEmpty()
+                && IntStream.range(0, purses.length)
+                        .allMatch(r -> toLower[r].isEmpty()
+                                && division.holdings(r, pool.columns[r].occupied)
+                                        .fit())) {
+            return settlement();
+        }
+        for (int r = 0; r < purses.length; r++) {
+            purses[r] = new Purse(division, moves[r], budget, r);
+            for (int leaf : toLower[r].stream().toArray()) {
+                budget.deferred += purses[r].lower(leaf, division.of(r).target()[leaf]) ? 0 : 1;
+            }
+        }
+        if (pool.rules.fairShare()) {
+            Arrays.stream(purses).forEach(Purse::endOvercommitment);
+        }
         long[] blockedSince = division.claims().scores().usage().blockedSince();
         List<Integer> inOrder = Stream.concat(
                         pressing.stream().boxed().sorted(Comparator.comparingLong(leaf -> blockedSince[leaf])),
@@ -60,16 +74,20 @@ final class WriteChooser {
         return settlement();
     }
 
-    private void lowerAndClassify(int r, BitSet pressing, BitSet optional) {
+    /** Notes the leaves to raise, and returns those to lower. */
+    private BitSet classify(int r, BitSet pressing, BitSet optional) {
+        BitSet toLower = new BitSet();
+        toRaise[r] = new BitSet();
         for (int leaf : pool.tree.leaves) {
-            Move move = pool.frozen[leaf] ? Move.STAY : moves.of(r, leaf);
+            Move move = pool.frozen[leaf] ? Move.STAY : moves[r].of(leaf);
             if (move == Move.LOWER) {
-                budget.deferred += purses[r].lower(leaf, division.of(r).target()[leaf]) ? 0 : 1;
+                toLower.set(leaf);
             } else if (move != Move.STAY) {
                 toRaise[r].set(leaf);
                 (move == Move.RAISE_NOW ? pressing : optional).set(leaf);
             }
         }
+        return toLower;
     }
 
     private boolean lacksFirm(int r, int leaf) {
@@ -106,13 +124,13 @@ final class WriteChooser {
             if (!toRaise[r].get(leaf) || purses[r].next[leaf] < pool.columns[r].quota[leaf]) {
                 continue;
             }
-            long wish = moves.wish(r, leaf);
+            long wish = moves[r].wish(leaf);
             if (!pool.raisesOnAdmission && !budget.isSpent()) {
                 purses[r].makeRoom(leaf, wish, Depth.QUIET);
             }
             long quota = purses[r].affordable(
                     leaf, pool.raisesOnAdmission ? wish : division.of(r).target()[leaf]);
-            if (!budget.raised.containsKey(leaf) && (budget.isSpent() || quota < moves.quietLevel(r, leaf))) {
+            if (!budget.raised.containsKey(leaf) && (budget.isSpent() || quota < moves[r].quietLevel(leaf))) {
                 budget.deferred++;
                 return;
             } else if (quota > purses[r].next[leaf]) {
