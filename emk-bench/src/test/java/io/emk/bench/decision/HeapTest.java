@@ -34,7 +34,7 @@ final class HeapTest {
             BusyPool pool = new BusyPool(1_000_000);
             for (int cycle = 0; cycle < 2; cycle++) {
                 System.out.println(
-                        pool.planner.plan(pool.snapshot, pool.state).tenants().size() + " quotas");
+                        BusyPool.newPlanner().plan(pool.snapshot, pool.state).tenants().size() + " quotas");
             }
         }
     }

@@ -87,8 +87,8 @@ public record Division(Claims claims, List<Allotment> byResource, History histor
         for (int leaf : rows.tree.leaves) {
             int tenant = rows.tenantRow(leaf);
             int namespaces = tenant == leaf ? 1 : rows.tree.childrenOf(tenant).length;
-            target[leaf] =
-                    (long) (scores.scores()[leaf] * ((double) scale.capacity / scale.step) / namespaces) * scale.step;
+            long steps = (long) (scores.scores()[leaf] * ((double) scale.capacity / scale.step) / namespaces);
+            target[leaf] = steps * scale.step;
         }
         rows.tree.sumUp(target);
         return new Allotment(target, target, target, target, target, false, 0);
