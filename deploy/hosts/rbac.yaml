@@ -23,6 +23,9 @@ kind: ClusterRole
 metadata: {name: emk-hosts-management}
 rules:
 - apiGroups: [cluster.x-k8s.io]
+  resources: [clusters]   # to see whether a ClusterClass topology states the replicas
+  verbs: [get]
+- apiGroups: [cluster.x-k8s.io]
   resources: [machinedeployments]
   verbs: [get, list, watch]
 - apiGroups: [cluster.x-k8s.io]

@@ -29,6 +29,15 @@ final class GcpMachine {
             "c3d", ROOMY,
             "n4", ROOMY);
 
+    // The GiB of the machines that do not follow their family's ratio.
+    private static final Map<String, Integer> ODD_SIZES = Map.of(
+            "n2-highmem-128", 864,
+            "c3d-highcpu-30", 59,
+            "c3d-highcpu-60", 118,
+            "c3d-highcpu-90", 177,
+            "c3d-highcpu-180", 354,
+            "c3d-highcpu-360", 708);
+
     private GcpMachine() {}
 
     /** Returns the parts of a machine type, or none if its shape is not known. */
@@ -48,7 +57,9 @@ final class GcpMachine {
             return List.of();
         }
         BigDecimal cores = new BigDecimal(name.group(3));
-        BigDecimal gibibytes = cores.multiply(new BigDecimal(memory.get(CLASSES.indexOf(name.group(2)))));
+        BigDecimal gibibytes = ODD_SIZES.containsKey(type)
+                ? BigDecimal.valueOf(ODD_SIZES.get(type))
+                : cores.multiply(new BigDecimal(memory.get(CLASSES.indexOf(name.group(2)))));
         return List.of(part(name.group(1), "Core", "h", cores), part(name.group(1), "Ram", "GiBy.h", gibibytes));
     }
 

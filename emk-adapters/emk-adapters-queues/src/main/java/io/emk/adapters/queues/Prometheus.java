@@ -57,11 +57,13 @@ public final class Prometheus {
     /**
      * Returns the series of an instant query, or one with no labels for a scalar.
      *
-     * @throws JobQueueException if the server cannot be reached within ten seconds, or refuses the query
+     * @throws JobQueueException if the server cannot be reached within ten seconds, refuses the query, or warns that
+     *     its answer may lack data
      */
     public List<Sample> query(String promql) {
-        JsonNode data = api.get("/api/v1/query?query=" + Endpoint.encode(promql), subject(promql))
-                .path("data");
+        JsonNode answer = api.get("/api/v1/query?query=" + Endpoint.encode(promql), subject(promql));
+        requireWhole(answer, promql);
+        JsonNode data = answer.path("data");
         JsonNode result = data.path("result");
         return switch (data.path("resultType").asText()) {
             case "scalar" -> List.of(new Sample(Map.of(), number(result, promql)));
@@ -93,6 +95,20 @@ public final class Prometheus {
             OptionalDouble total = single(enqueued);
             return total.isPresent() ? reading.withEnqueued((long) total.getAsDouble()) : reading;
         };
+    }
+
+    /** A sum that lacks a shard looks like a shorter queue. VictoriaMetrics says so in a field of its own. */
+    private void requireWhole(JsonNode answer, String promql) {
+        if (answer.path("isPartial").asBoolean()) {
+            throw api.failure("gave a partial answer for " + subject(promql));
+        }
+        for (JsonNode warning : answer.path("warnings")) {
+            // Prometheus 2 lists advice on a query's style among its warnings.
+            if (!warning.asText().startsWith("PromQL info:")) {
+                throw api.failure("warns that its answer for %s may be partial: %.200s"
+                        .formatted(subject(promql), warning.asText()));
+            }
+        }
     }
 
     private OptionalDouble single(@Nullable String promql) {

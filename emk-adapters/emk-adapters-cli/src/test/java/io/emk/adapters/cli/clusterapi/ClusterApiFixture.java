@@ -21,7 +21,7 @@ public final class ClusterApiFixture {
 
     /** Installs MachineDeployment and Machine, unless they are there already. */
     public static void installClusterApi(KubernetesClient admin) {
-        install(admin, "cluster.x-k8s.io", List.of("machinedeployments", "machines"));
+        install(admin, "cluster.x-k8s.io", List.of("clusters", "machinedeployments", "machines"));
     }
 
     /** Installs BareMetalHost and Metal3MachineTemplate, unless they are there already. */

@@ -68,6 +68,13 @@ public final class Wire implements AutoCloseable {
         return answer.orTimeout(1, TimeUnit.MINUTES).join();
     }
 
+    /** Closes every connection, as the API server does to a watch that has run its time. New ones are carried. */
+    public void hangUp() throws IOException {
+        for (Socket socket : sockets) {
+            socket.close();
+        }
+    }
+
     /** Drops all traffic from now on, and closes no connection. */
     public void cut() {
         cut = true;

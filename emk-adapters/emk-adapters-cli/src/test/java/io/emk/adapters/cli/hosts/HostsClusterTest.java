@@ -8,6 +8,7 @@ import io.emk.adapters.cli.EmkRun;
 import io.emk.adapters.cli.clusterapi.ClusterApiFixture;
 import io.emk.adapters.cli.harness.ControlPlane;
 import io.emk.adapters.cli.harness.OperatorProcess;
+import io.emk.adapters.cli.harness.Wire;
 import io.emk.adapters.kubernetes.hosts.HostPoolResource;
 import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
@@ -284,6 +285,53 @@ class HostsClusterTest {
         scene.editPool(Map.of("minReplicas", 0));
         assertThat(scene.awaitCondition("Ready", "NotSteered").getMessage())
                 .contains("emk.io/chosen-for: " + scene.name);
+    }
+
+    @Test
+    void replicasThatAClusterClassWouldPutBackAreLeftAlone() {
+        String cluster = """
+                apiVersion: cluster.x-k8s.io/v1beta2
+                kind: Cluster
+                metadata: {name: test}
+                spec:
+                  topology:
+                    classRef: {name: standard}
+                    version: v1.34.0
+                    workers: {machineDeployments: [{class: lent, name: md-0%s}, {class: own, name: md-1, replicas: 3}]}
+                """;
+        scene.createInManagement(cluster.formatted(", replicas: 0"));
+        Map<String, String> labels =
+                Map.of("topology.cluster.x-k8s.io/owned", "", "topology.cluster.x-k8s.io/deployment-name", "md-0");
+        Untyped.merge(
+                scene.object(MachineDeployment.KIND, Scene.WORKERS), Map.of("metadata", Map.of("labels", labels)));
+        scene.host("a", 4).pool("mode: Enforce, minReplicas: 1");
+
+        assertThat(scene.awaitCondition("Ready", "ReplicasManaged").getMessage())
+                .contains("Remove replicas from 'md-0'");
+        assertThat(scene.replicas()).isZero();
+
+        scene.createInManagement(cluster.formatted(""));
+        scene.awaitNodes(0, "a");
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE - 1)
+    void aWatchThatIsRenewedChangesNoCondition() throws Exception {
+        operator.kill();
+        try (Wire wire = new Wire(CLUSTER)) {
+            operator = CLUSTER.startOperator(
+                    "--enable=hosts", "--hosts-period=200ms", "--hosts-workload-kubeconfig=" + wire.kubeconfig());
+            scene.host("a", 4).pool("mode: Enforce, minReplicas: 1");
+            scene.awaitNodes(0, "a");
+
+            wire.hangUp();
+
+            await().during(Duration.ofSeconds(3))
+                    .atMost(Duration.ofSeconds(4))
+                    .until(() -> scene.status().conditions.stream()
+                            .noneMatch(it -> it.getReason().equals("NotWatching")));
+            operator.kill();
+        }
     }
 
     @Test

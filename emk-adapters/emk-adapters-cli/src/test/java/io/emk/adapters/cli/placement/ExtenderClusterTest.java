@@ -31,8 +31,10 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 @TestMethodOrder(MethodOrderer.MethodName.class) // so that the operator is restarted only once
 class ExtenderClusterTest {
     @RegisterExtension
-    static final ControlPlane CLUSTER =
-            new ControlPlane().deploying("placement").withoutControllers();
+    static final ControlPlane CLUSTER = new ControlPlane()
+            .deploying("placement")
+            .withoutControllers()
+            .withApiServerFlags("--feature-gates=DRAExtendedResource=true");
 
     private static final String SIZE = "cpu=8,memory=32Gi";
     private static final String SGX = SIZE + ",sgx.intel.com/epc=90Mi";
@@ -147,6 +149,47 @@ class ExtenderClusterTest {
 
         await().untilAsserted(() -> assertThat(call("prioritize", call))
                 .hasToString("[{\"Host\":\"priced-a\",\"Score\":0},{\"Host\":\"priced-b\",\"Score\":10}]"));
+    }
+
+    @Test
+    void aNodeThatListsNoneOfAResourceMayHaveItFromADeviceClass() throws Exception {
+        serve();
+        CLUSTER.createNode("by-class", SIZE, Map.of());
+        CLUSTER.createNode("by-plugin", SIZE + ",example.com/fpga=1", Map.of());
+        String call = """
+                {"Pod": {"metadata": {"name": "fpga", "namespace": "shop"},
+                         "spec": {"containers": [{"resources": {"requests": {"example.com/fpga": "2"}}}]}},
+                 "NodeNames": ["by-class", "by-plugin"]}""";
+        await().until(() -> call("filter", call).get("FailedNodes").size() == 2);
+
+        CLUSTER.apply("""
+                {apiVersion: resource.k8s.io/v1, kind: DeviceClass, metadata: {name: fpga}, spec: {extendedResourceName: example.com/fpga}}
+                """);
+
+        await().untilAsserted(
+                        () -> assertThat(call("filter", call).get("NodeNames")).hasToString("[\"by-class\"]"));
+        assertThat(call("prioritize", call))
+                .hasToString("[{\"Host\":\"by-class\",\"Score\":10},{\"Host\":\"by-plugin\",\"Score\":0}]");
+    }
+
+    @Test
+    void afterAnErrorTheSchedulerGoesOnWithoutTheFilter() throws Exception {
+        serve();
+        nodes("behind", SIZE, "a");
+        // The extender counts a pod on the only node that it fits, and the scheduler never hears of this one.
+        String phantom = """
+                {"Pod": {"metadata": {"name": "%s", "namespace": "shop"},
+                         "spec": {"containers": [{"resources": {"requests": {"cpu": "8"}}}]}},
+                 "NodeNames": ["behind-a"]}""";
+        await().until(() ->
+                call("filter", phantom.formatted("first")).get("NodeNames").size() == 1
+                        && call("filter", phantom.formatted("second")).has("Error"));
+
+        CLUSTER.apply(pod("shop", "behind", "schedulerName: emk, nodeSelector: {pool: behind}", SMALL));
+
+        await().until(() -> "behind-a".equals(nodeOf("behind")));
+        assertThat(CLUSTER.kubectl("get", "events", "-n", "shop", "--field-selector=involvedObject.name=behind"))
+                .doesNotContain("FailedScheduling");
     }
 
     private static void enclavesConsolidate(String pool) throws Exception {

@@ -16,6 +16,8 @@ import java.util.Set;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class GcpPriceFeedTest {
     private static final String KEY = "made-up-key";
@@ -68,6 +70,26 @@ class GcpPriceFeedTest {
         assertThat(google.requests.get(1).text())
                 .contains("pageToken=a+b\n", "X-goog-api-key=[" + KEY + "]")
                 .containsOnlyOnce(KEY);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "n2-highmem-96, 96.768",
+        "n2-highmem-128, 128.864",
+        "c3d-highcpu-16, 16.032",
+        "c3d-highcpu-30, 30.059",
+        "c3d-highcpu-360, 360.708"
+    })
+    void aMachineOffItsFamilysRatioCostsItsRealMemory(String type, BigDecimal coresAndThousandthsOfGibibytes) {
+        String family = type.substring(0, type.indexOf('-'));
+        google.ok(page("", sku(family + " Instance Core", 1_000_000), sku(family + " Instance Ram", 1_000)));
+
+        assertThat(feed.read(Set.of(type))
+                        .prices(Offering.onDemand(type))
+                        .get(0)
+                        .hourly()
+                        .movePointRight(3))
+                .isEqualByComparingTo(coresAndThousandthsOfGibibytes);
     }
 
     @Test

@@ -106,6 +106,18 @@ class QueuesTest {
     }
 
     @Test
+    void aPartialAnswerIsAFailureAndAdviceIsNot() {
+        String rest = vector("5").substring(1);
+        server.ok("{\"warnings\": [\"store unavailable\"], " + rest)
+                .ok("{\"isPartial\": true, " + rest)
+                .ok("{\"warnings\": [\"PromQL info: metric might not be a counter\"], " + rest);
+
+        assertThatThrownBy(measured::read).hasMessageContaining("may be partial: store unavailable");
+        assertThatThrownBy(measured::read).hasMessageContaining("partial answer");
+        assertThat(prometheus.query("rate(jobs[1m])")).hasSize(1);
+    }
+
+    @Test
     void aBacklogThatIsNotOneNumberIsAFailure() {
         server.ok(vector())
                 .ok(vector("NaN"))

@@ -7,7 +7,6 @@ import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
 import io.emk.model.policy.hosts.HostPlan;
 import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
 import io.fabric8.kubernetes.api.model.Node;
-import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.policy.v1.EvictionBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -118,9 +117,9 @@ public final class HostApplier {
     }
 
     /** Returns false if a disruption budget forbids it. */
-    private boolean evict(Pod pod) {
-        String namespace = pod.getMetadata().getNamespace();
-        String name = pod.getMetadata().getName();
+    private boolean evict(HostPod pod) {
+        String namespace = pod.request().namespace();
+        String name = pod.request().name();
         return workload.pods()
                 .inNamespace(namespace)
                 .withName(name)
@@ -130,7 +129,7 @@ public final class HostApplier {
                         .withName(name)
                         .endMetadata()
                         .withDeleteOptions(new DeleteOptionsBuilder()
-                                .withNewPreconditions(null, pod.getMetadata().getUid())
+                                .withNewPreconditions(null, pod.uid())
                                 .build())
                         .build());
     }

@@ -7,7 +7,6 @@ import io.emk.model.policy.hosts.HostSettings;
 import io.emk.model.policy.hosts.HostSnapshot;
 import io.emk.model.policy.hosts.HostState;
 import io.fabric8.kubernetes.api.model.Node;
-import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,7 +24,7 @@ public final class HostReading {
     final Map<String, Machine> machines = new HashMap<>();
     // Only the pool's own nodes, and the pods on them.
     final Map<String, Node> nodes = new HashMap<>();
-    final Map<String, Pod> pods = new HashMap<>();
+    final Map<String, HostPod> pods = new HashMap<>();
     final List<String> warnings = new ArrayList<>();
 
     private final HostSettings settings;

@@ -67,6 +67,7 @@ public final class HostSnapshotReader {
         HostReading seen =
                 new HostReading(pool, settings, deployment, clock.instant().truncatedTo(ChronoUnit.SECONDS));
         HostViews views = new HostViews(pool, deployment, template(pool, seen), seen.warnings);
+        checkOtherScalers(pool.getSpec().mode, seen);
         // Hosts before machines, so that a host is never held by a machine that is too new to be in the list.
         List<BareMetalHost> hosts = afresh
                 ? BareMetalHost.list(management, deployment.namespace())
@@ -133,13 +134,25 @@ public final class HostSnapshotReader {
             }
             seen.warnings.add(problem);
         }
+        return template;
+    }
+
+    private void checkOtherScalers(HostPoolSpec.Mode mode, HostReading seen) {
+        MachineDeployment deployment = seen.deployment;
+        if (mode != HostPoolSpec.Mode.STEER) {
+            new MachineDeployments(management).whyNotScalable(deployment).ifPresent(problem -> {
+                if (mode == HostPoolSpec.Mode.ENFORCE) {
+                    throw new UnusableResourceException("ReplicasManaged", problem);
+                }
+                seen.warnings.add(problem);
+            });
+        }
         if (mode == HostPoolSpec.Mode.ENFORCE
                 && deployment.resource().getMetadata().getAnnotations().containsKey(AUTOSCALER_BOUND)) {
             seen.warnings.add(
                     "The Cluster Autoscaler may scale %s too. Remove its annotations there, or use mode Steer."
                             .formatted(deployment));
         }
-        return template;
     }
 
     private List<Machine> machines(MachineDeployment deployment, boolean afresh) {

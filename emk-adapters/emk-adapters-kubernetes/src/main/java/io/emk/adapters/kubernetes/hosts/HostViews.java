@@ -23,7 +23,10 @@ final class HostViews {
     private static final Pattern PROPAGATED = Pattern.compile(
             "(node-role\\.kubernetes\\.io|(.*\\.)?(node-restriction\\.kubernetes\\.io|node\\.cluster\\.x-k8s\\.io))/.*");
 
+    private static final String NODE_REUSE = "infrastructure.cluster.x-k8s.io/node-reuse";
+
     private final String pool;
+    private final MachineDeployment deployment;
     private final HostPoolSpec spec;
     private final MachineTemplate template;
     private final List<String> warnings;
@@ -34,6 +37,7 @@ final class HostViews {
         this.pool = pool.getMetadata().getName();
         this.spec = pool.getSpec();
         this.template = template;
+        this.deployment = deployment;
         this.warnings = warnings;
         Untyped machine = Untyped.of(deployment.resource()).at("spec", "template");
         nodeLabels.putAll(machine.at("metadata", "labels").entries());
@@ -100,6 +104,10 @@ final class HostViews {
         }
         if (chosenFor != null && !chosenFor.equals(pool)) {
             return Optional.of("it has the label %s=%s".formatted(BareMetalHost.CHOSEN_FOR, chosenFor));
+        }
+        String keptFor = host.labels().get(NODE_REUSE);
+        if (keptFor != null && !keptFor.equals("md-" + deployment.name())) {
+            return Optional.of("Metal3 keeps it for others, by the label %s=%s".formatted(NODE_REUSE, keptFor));
         }
         return template.wouldTake(host, pool)
                 ? Optional.empty()

@@ -3,13 +3,14 @@ package io.emk.adapters.kubernetes.hosts;
 import static java.util.Objects.requireNonNullElse;
 
 import io.emk.adapters.kubernetes.internal.Selectors;
-import io.emk.model.policy.hosts.WorkloadPod;
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodAffinityTerm;
 import io.fabric8.kubernetes.api.model.Volume;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ final class PodRules {
         return "true".equals(pod.getMetadata().getAnnotations().get(SAFE_TO_EVICT));
     }
 
-    static @Nullable String whyPinned(Pod pod, boolean hasBudget) {
+    static @Nullable String whyPinned(Pod pod) {
         if (isSafeToEvict(pod)) {
             return null;
         }
@@ -34,12 +35,15 @@ final class PodRules {
                 .noneMatch(owner -> Boolean.TRUE.equals(owner.getController()))) {
             return "has no controller";
         }
-        if (pod.getSpec().getVolumes().stream().anyMatch(PodRules::isLocal)) {
-            return "has local storage";
-        }
-        return pod.getMetadata().getNamespace().equals("kube-system") && !hasBudget
+        return pod.getSpec().getVolumes().stream().anyMatch(PodRules::isLocal) ? "has local storage" : null;
+    }
+
+    static @Nullable String whyPinned(HostPod pod, boolean hasBudget) {
+        boolean isUnguardedSystemPod =
+                pod.request().namespace().equals("kube-system") && !hasBudget && !pod.safeToEvict();
+        return pod.pinned() == null && isUnguardedSystemPod
                 ? "is in kube-system and has no disruption budget"
-                : null;
+                : pod.pinned();
     }
 
     private static boolean isLocal(Volume volume) {
@@ -49,26 +53,28 @@ final class PodRules {
     }
 
     /** Restates host ports, and the anti-affinity that means "one replica to a node", in a form that can be packed. */
-    static void addClaims(Pod pod, WorkloadPod.Builder view) {
+    static List<Map.Entry<String, String>> claims(Pod pod) {
+        List<Map.Entry<String, String>> claims = new ArrayList<>();
         pod.getSpec().getContainers().stream()
                 .flatMap(container -> container.getPorts().stream())
                 .filter(port -> requireNonNullElse(port.getHostPort(), 0) > 0)
-                .forEach(port -> view.claim("host ports", port.getHostPort() + "/" + port.getProtocol()));
+                .forEach(port -> claims.add(Map.entry("host ports", port.getHostPort() + "/" + port.getProtocol())));
         Affinity affinity = pod.getSpec().getAffinity();
         if (affinity == null || affinity.getPodAntiAffinity() == null) {
-            return;
+            return List.copyOf(claims);
         }
         List<PodAffinityTerm> terms = affinity.getPodAntiAffinity().getRequiredDuringSchedulingIgnoredDuringExecution();
         if (terms.stream().allMatch(term -> repelsItsOwnReplicas(pod, term))) {
             for (PodAffinityTerm term : terms) {
                 LabelSelector selector = term.getLabelSelector();
-                view.claim(
+                claims.add(Map.entry(
                         "required pod anti-affinity",
                         pod.getMetadata().getNamespace()
                                 + new TreeMap<>(selector.getMatchLabels())
-                                + selector.getMatchExpressions());
+                                + selector.getMatchExpressions()));
             }
         }
+        return List.copyOf(claims);
     }
 
     private static boolean repelsItsOwnReplicas(Pod pod, PodAffinityTerm term) {

@@ -1,13 +1,12 @@
 package io.emk.adapters.kubernetes.hosts;
 
 import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.internal.Index;
 import io.emk.adapters.kubernetes.internal.NodeViews;
-import io.emk.adapters.kubernetes.internal.Pods;
 import io.emk.adapters.kubernetes.internal.Selectors;
 import io.emk.model.policy.hosts.WorkloadPod;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Node;
-import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetStatus;
 import java.time.DateTimeException;
@@ -41,7 +40,8 @@ final class WorkloadReader {
     static void read(Informers workload, HostReading seen) {
         WorkloadReader reader = new WorkloadReader(seen, workload.list(PodDisruptionBudget.class));
         workload.list(Node.class).forEach(reader::add);
-        workload.list(Pod.class).forEach(reader::add);
+        Index<HostPod> pods = HostPod.index(workload);
+        pods.namespaces().forEach(namespace -> pods.in(namespace).forEach(reader::add));
     }
 
     void add(Node node) {
@@ -66,62 +66,44 @@ final class WorkloadReader {
         }
     }
 
-    void add(Pod pod) {
-        String node = pod.getSpec().getNodeName();
-        if (Pods.isFinished(pod) || (node == null && !isUnschedulable(pod))) {
-            return;
-        }
-        WorkloadPod.Builder view;
-        if (node != null && !ownNodes.contains(node)) {
-            view = WorkloadPod.builder(NodeViews.runningPod(pod).build());
-        } else {
-            try {
-                view = WorkloadPod.builder(NodeViews.pod(pod));
-            } catch (IllegalArgumentException e) {
-                // One pod that uses a newer operator must not stop the pool.
-                seen.warnings.add("Pod %s: %s".formatted(id(pod), e.getMessage()));
-                if (node == null) {
-                    return;
-                }
-                view = WorkloadPod.builder(NodeViews.runningPod(pod)
-                        .uncheckedConstraint("unknown operator")
-                        .build());
-            }
-            if (node != null) {
-                seen.pods.put(id(pod), pod);
-                describeEviction(pod, view);
+    void add(HostPod pod) {
+        boolean isOwn = pod.node() != null && ownNodes.contains(pod.node());
+        if (pod.problem() != null && (isOwn || pod.node() == null)) {
+            seen.warnings.add("Pod %s: %s".formatted(pod.request().id(), pod.problem()));
+            if (pod.node() == null) {
+                return;
             }
         }
-        PodRules.addClaims(pod, view);
-        seen.snapshot.pod(view.node(node)
-                .safeToEvict(PodRules.isSafeToEvict(pod))
-                .terminating(pod.isMarkedForDeletion())
+        WorkloadPod.Builder view = WorkloadPod.builder(pod.request());
+        if (isOwn) {
+            seen.pods.put(pod.request().id(), pod);
+            describeEviction(pod, view);
+        }
+        pod.claims().forEach(claim -> view.claim(claim.getKey(), claim.getValue()));
+        seen.snapshot.pod(view.node(pod.node())
+                .safeToEvict(pod.safeToEvict())
+                .terminating(pod.terminating())
                 .build());
     }
 
-    private void describeEviction(Pod pod, WorkloadPod.Builder view) {
-        List<PodDisruptionBudget> covering = budgets
-                .getOrDefault(pod.getMetadata().getNamespace(), List.of())
-                .stream()
-                .filter(budget -> Selectors.matches(
-                        budget.getSpec().getSelector(), pod.getMetadata().getLabels()))
+    private void describeEviction(HostPod pod, WorkloadPod.Builder view) {
+        List<PodDisruptionBudget> covering = budgets.getOrDefault(pod.request().namespace(), List.of()).stream()
+                .filter(budget -> Selectors.matches(budget.getSpec().getSelector(), pod.labels()))
                 .toList();
         view.pinned(PodRules.whyPinned(pod, !covering.isEmpty()));
-        covering.stream().filter(budget -> !isExempt(pod, budget)).forEach(budget -> view.budget(id(budget)));
+        // The Eviction API lets a pod that has not started go for free. Any other under two budgets it always refuses.
+        if (!pod.pending() && (covering.size() != 1 || !isExempt(pod, covering.get(0)))) {
+            covering.forEach(budget -> view.budget(id(budget)));
+        }
     }
 
-    // The Eviction API lets a pod go for free if it has not started, or is unready and the budget is met without it.
-    private static boolean isExempt(Pod pod, PodDisruptionBudget budget) {
-        if ("Pending".equals(pod.getStatus().getPhase())) {
-            return true;
-        }
+    // An unready pod goes for free if its budget is met without it, or says so.
+    private static boolean isExempt(HostPod pod, PodDisruptionBudget budget) {
         PodDisruptionBudgetStatus status = budget.getStatus();
         boolean met = status != null
                 && count(status.getDesiredHealthy()) > 0
                 && count(status.getCurrentHealthy()) >= count(status.getDesiredHealthy());
-        boolean ready = pod.getStatus().getConditions().stream()
-                .anyMatch(condition -> "Ready".equals(condition.getType()) && "True".equals(condition.getStatus()));
-        return !ready && (met || "AlwaysAllow".equals(budget.getSpec().getUnhealthyPodEvictionPolicy()));
+        return !pod.ready() && (met || "AlwaysAllow".equals(budget.getSpec().getUnhealthyPodEvictionPolicy()));
     }
 
     private static int disruptionsAllowed(PodDisruptionBudget budget) {
@@ -130,14 +112,6 @@ final class WorkloadReader {
                 && Objects.equals(
                         status.getObservedGeneration(), budget.getMetadata().getGeneration());
         return current ? count(status.getDisruptionsAllowed()) : 0;
-    }
-
-    // A pod that is nominated for a node is about to get it by preemption.
-    private static boolean isUnschedulable(Pod pod) {
-        return pod.getStatus().getNominatedNodeName() == null
-                && pod.getStatus().getConditions().stream()
-                        .anyMatch(condition -> "PodScheduled".equals(condition.getType())
-                                && "Unschedulable".equals(condition.getReason()));
     }
 
     private static int count(Integer value) {

@@ -48,7 +48,13 @@ public final class Index<R> {
      */
     public static <T extends HasMetadata, R> Index<R> of(
             Informers informers, Class<T> kind, Supplier<T> blank, Function<T, @Nullable R> strip) {
-        return informers.shared(kind, () -> new Index<>(informers, kind, blank, strip));
+        return of(informers, kind, kind, blank, strip);
+    }
+
+    /** Returns a further index of a kind, with a watch of its own, for records that most features have no use for. */
+    public static <T extends HasMetadata, R> Index<R> of(
+            Informers informers, Class<?> key, Class<T> kind, Supplier<T> blank, Function<T, @Nullable R> strip) {
+        return informers.shared(key, () -> new Index<>(informers, kind, blank, strip));
     }
 
     /** Returns one record. */

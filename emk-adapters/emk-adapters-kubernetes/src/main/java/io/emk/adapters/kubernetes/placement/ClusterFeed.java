@@ -6,17 +6,22 @@ import io.emk.adapters.kubernetes.internal.Index;
 import io.emk.adapters.kubernetes.internal.NodeViews;
 import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimPod;
+import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.model.policy.placement.Placer;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -30,10 +35,18 @@ import org.slf4j.LoggerFactory;
 final class ClusterFeed extends Surroundings implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ClusterFeed.class);
 
+    private static final ResourceDefinitionContext DEVICE_CLASS = new ResourceDefinitionContext.Builder()
+            .withGroup("resource.k8s.io")
+            .withVersion("v1")
+            .withKind("DeviceClass")
+            .withPlural("deviceclasses")
+            .build();
+
     private final Informers informers;
     private final Placer placer;
     private final Assumptions assumptions;
     private final List<Runnable> unsubscribers = new ArrayList<>();
+    private volatile boolean hasDeviceClasses;
 
     ClusterFeed(Informers informers, Placer placer, Assumptions assumptions) {
         this.informers = informers;
@@ -45,6 +58,7 @@ final class ClusterFeed extends Surroundings implements AutoCloseable {
     void start() {
         informers.of(Namespace.class);
         SlimClaim.index(informers);
+        watchDeviceClasses();
         for (Class<? extends HasMetadata> kind : FENCE_KINDS) {
             follow(kind, it -> true, this::syncFences);
         }
@@ -52,6 +66,37 @@ final class ClusterFeed extends Surroundings implements AutoCloseable {
         follow(pods(), this::syncPod);
         follow(Namespace.class, Surroundings::tenantOf, this::syncPodsIn);
         follow(SlimClaim.index(informers), this::syncUsersOf);
+    }
+
+    private void watchDeviceClasses() {
+        try {
+            informers.of(DEVICE_CLASS);
+            hasDeviceClasses = true;
+        } catch (KubernetesClientException e) {
+            // Kubernetes before 1.34 has none, and a cluster that uses none need not grant the right.
+            if (e.getCode() != 404 && e.getCode() != 403) {
+                throw e;
+            }
+            LOG.info(
+                    "DeviceClasses cannot be listed ({}), so only the devices in a node's allocatable count.",
+                    e.getCode());
+        }
+    }
+
+    @Override
+    Set<String> deviceClassResources() {
+        Set<String> resources = new HashSet<>();
+        if (hasDeviceClasses) {
+            informers.of(DEVICE_CLASS).getStore().list().forEach(deviceClass -> {
+                resources.add("deviceclass.resource.kubernetes.io/"
+                        + deviceClass.getMetadata().getName());
+                Untyped.of(deviceClass)
+                        .at("spec", "extendedResourceName")
+                        .text()
+                        .ifPresent(resources::add);
+            });
+        }
+        return resources;
     }
 
     /** Returns whether the cache shows this very pod on a node. */

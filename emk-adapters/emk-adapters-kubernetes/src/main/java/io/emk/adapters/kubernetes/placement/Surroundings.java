@@ -31,6 +31,11 @@ abstract class Surroundings {
 
     abstract Optional<SlimClaim> claim(String namespace, String name);
 
+    /** Returns the resources that a pod may request in order to get devices of some DeviceClass. */
+    Set<String> deviceClassResources() {
+        return Set.of();
+    }
+
     Set<PlacementSnapshot.Fence> fences(String namespace) {
         Set<PlacementSnapshot.Fence> fences = EnumSet.noneOf(PlacementSnapshot.Fence.class);
         if (hasAny(ResourceQuota.class, namespace)) {
@@ -46,7 +51,10 @@ abstract class Surroundings {
     }
 
     PodRequest pending(Pod pod) {
-        return complete(namespaceOf(pod), Pods.claims(pod), NodeViews.pendingPod(pod));
+        return complete(
+                namespaceOf(pod),
+                Pods.claims(pod),
+                NodeViews.pendingPod(pod).fromDeviceClasses(deviceClassResources()));
     }
 
     PodRequest running(String namespace, SlimPod pod) {

@@ -27,6 +27,7 @@ class HostViewsTest {
                       nodeLabels: {lent: "true"}
                     """, HostPoolResource.class),
             MachineDeployment.of(generic("""
+                    metadata: {name: workers}
                     spec:
                       template:
                         metadata: {labels: {node-role.kubernetes.io/worker: "", team: a}}
@@ -78,6 +79,7 @@ class HostViewsTest {
             annotations: {baremetalhost.metal3.io/paused: x}        | available  | baremetalhost.metal3.io/paused
             annotations: {capi.metal3.io/unhealthy: x}              | ready      | capi.metal3.io/unhealthy
             labels: {emk.io/chosen-for: theirs}                     | available  | emk.io/chosen-for=theirs
+            labels: {infrastructure.cluster.x-k8s.io/node-reuse: md-other} | available | keeps it for others
             labels: {rack: b}                                       | available  | hostSelector does not match
             labels: {private: x, emk.io/chosen-for: ours}           | available  | no longer selects it
             annotations: {emk.io/lending-hours: Sat}                | available  | no time zone
@@ -87,6 +89,12 @@ class HostViewsTest {
     void saysWhyAHostCannotBeChosen(String metadata, String state, String obstacle) {
         assertThat(view(metadata, state, null).orElseThrow().obstacle().orElseThrow())
                 .contains(obstacle);
+    }
+
+    @Test
+    void aHostThatMetal3KeepsForThisDeploymentCanBeChosen() {
+        String labels = "labels: {infrastructure.cluster.x-k8s.io/node-reuse: md-workers}";
+        assertThat(view(labels, "available", null).orElseThrow().obstacle()).isEmpty();
     }
 
     @Test

@@ -18,6 +18,7 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,16 +47,23 @@ class WorkloadReaderTest {
                 .host(Host.builder("h0", size).machine("m").build())
                 .host(Host.builder("h1", size).build())
                 .host(Host.builder("h2", size).build());
-        WorkloadReader reader = new WorkloadReader(seen, List.of(YAML.unmarshal("""
+        WorkloadReader reader = new WorkloadReader(
+                seen,
+                List.of(
+                        YAML.unmarshal("""
                 metadata: {namespace: ns, name: db, generation: 1}
                 spec: {selector: {matchLabels: {app: db}}}
                 status: {observedGeneration: 1, disruptionsAllowed: 0, currentHealthy: 1, desiredHealthy: 1}
+                """, PodDisruptionBudget.class),
+                        YAML.unmarshal("""
+                metadata: {namespace: ns, name: tier, generation: 1}
+                spec: {selector: {matchLabels: {tier: back}}, unhealthyPodEvictionPolicy: AlwaysAllow}
                 """, PodDisruptionBudget.class)));
         for (String metadata : List.of("name: fixed", "name: lent, " + nodeMetadata)) {
             reader.add(YAML.unmarshal(
                     "metadata: {%s}\nspec: {}\nstatus: {allocatable: {cpu: 4}}".formatted(metadata), Node.class));
         }
-        pods.forEach(reader::add);
+        pods.stream().map(HostPod::of).filter(Objects::nonNull).forEach(reader::add);
         return new HostPlanner(seen.settings()).plan(seen.snapshot(), seen.state());
     }
 
@@ -99,6 +107,17 @@ class WorkloadReaderTest {
         Pod crashing = pod("p", OWNED + ", labels: {app: db}", "nodeName: lent", "phase: Running");
 
         assertThat(plan("", List.of(crashing)).changes()).hasSize(1);
+    }
+
+    @Test
+    void twoBudgetsForbidAnyEvictionOnceThePodHasStarted() {
+        String metadata = OWNED + ", labels: {app: db, tier: back}";
+        HostPlan crashing = plan("", List.of(pod("p", metadata, "nodeName: lent", "phase: Running")));
+        assertThat(crashing.changes()).isEmpty();
+        assertThat(crashing.reasons()).anyMatch(reason -> reason.contains("several disruption budgets"));
+        assertThat(plan("", List.of(pod("p", metadata, "nodeName: lent", "phase: Pending")))
+                        .changes())
+                .hasSize(1);
     }
 
     @ParameterizedTest

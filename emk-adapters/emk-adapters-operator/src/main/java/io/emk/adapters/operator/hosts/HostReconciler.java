@@ -8,6 +8,7 @@ import io.emk.adapters.kubernetes.hosts.HostSnapshotReader;
 import io.emk.adapters.kubernetes.internal.Events;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.Seniority;
+import io.emk.adapters.kubernetes.internal.UnusableResourceException;
 import io.emk.adapters.operator.internal.FeatureBuilder;
 import io.emk.adapters.spec.internal.HostPoolSpec.Mode;
 import io.emk.adapters.spec.internal.text.Spelling;
@@ -22,15 +23,17 @@ import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Plans for each {@code HostPool} at a fixed interval, and applies the plan unless the pool only recommends. It keeps
- * nothing in memory, so it can be stopped at any moment. It needs the rights in {@code deploy/hosts}.
+ * nothing in memory that matters, so it can be stopped at any moment. It needs the rights in {@code deploy/hosts}.
  *
  * <pre>{@code
  * operator.register(HostReconciler.builder(client).build());
@@ -40,6 +43,8 @@ import org.slf4j.LoggerFactory;
 public final class HostReconciler implements Reconciler<HostPoolResource>, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(HostReconciler.class);
     private static final int CONFLICT = 409;
+    // The API server ends every watch after some minutes, and the client takes a second or so to open the next.
+    private static final Duration RENEWAL = Duration.ofSeconds(15);
 
     private record Cluster(KubernetesClient client, Informers informers) {}
 
@@ -50,6 +55,7 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
     private final Clock clock;
     private final MeterRegistry meters;
     private final Duration period;
+    private final AtomicReference<@Nullable Instant> notWatchingSince = new AtomicReference<>();
 
     private HostReconciler(
             Cluster management, Cluster workload, Events events, Clock clock, MeterRegistry meters, Duration period) {
@@ -108,9 +114,12 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
                 plan = plan(seen);
             }
         } catch (IllegalArgumentException | KubernetesClientException e) {
-            status.refuse(e);
+            if (!isRenewingAWatch(e)) {
+                status.refuse(e);
+            }
             return;
         }
+        notWatchingSince.set(null);
         if (!acts(status.pool(), plan)) {
             status.publish(seen, plan);
             return;
@@ -122,6 +131,16 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
         HostApplier.Report report = applier.apply(seen, plan);
         report.applied().forEach(change -> announce(status.pool(), change));
         status.publish(seen, plan, report);
+    }
+
+    private boolean isRenewingAWatch(RuntimeException e) {
+        if (!(e instanceof UnusableResourceException unusable
+                && unusable.problem().reason().equals("NotWatching"))) {
+            return false;
+        }
+        Instant now = clock.instant();
+        Instant since = notWatchingSince.compareAndExchange(null, now);
+        return since == null || now.isBefore(since.plus(RENEWAL));
     }
 
     private static HostPlan plan(HostReading seen) {

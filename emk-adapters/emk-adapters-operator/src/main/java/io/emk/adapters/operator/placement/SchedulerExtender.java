@@ -113,7 +113,10 @@ public final class SchedulerExtender implements AutoCloseable {
                         node,
                         rejections.stream().map(Rejection::summary).distinct().collect(Collectors.joining(", "))));
         // The scheduler offers only nodes that it thinks have room, so our view may be a moment behind. After an error
-        // it tries again within seconds; an unschedulable pod could wait five minutes for an event that has passed.
+        // it
+        // goes on with all of them if the extender is ignorable, as in deploy/, and otherwise tries again after a
+        // back-off.
+        // A pod that we made unschedulable could wait five minutes for an event that has passed.
         if (filtered.passed().isEmpty() && filtered.onlyFull()) {
             reply.put("Error", "EMK sees no room on the offered nodes yet");
         }

@@ -85,11 +85,16 @@ final class NodeTable {
         private final PodRequest pod;
         private final long[] needed;
         private final FreeAmounts[] available;
+        // Whether the room for some resource depends on more than its free amount.
+        private final boolean usesDeviceClass;
 
         private Filter(PodRequest pod) {
             this.pod = pod;
             Resources footprint = pod.footprint();
-            List<String> resources = footprint.names();
+            List<String> resources = footprint.names().stream()
+                    .filter(name -> !pod.mayComeFromDeviceClass(name))
+                    .toList();
+            usesDeviceClass = resources.size() < footprint.size();
             needed = new long[resources.size()];
             available = new FreeAmounts[resources.size()];
             Arrays.setAll(needed, i -> footprint.get(resources.get(i)));
@@ -124,7 +129,9 @@ final class NodeTable {
                     return false;
                 }
             }
-            return nodes.get(row).admits(pod);
+            return usesDeviceClass
+                    ? nodes.get(row).fits(pod, residents.get(row).used())
+                    : nodes.get(row).admits(pod);
         }
     }
 }

@@ -27,7 +27,7 @@ final class Fit {
 
     static boolean hasRoom(ClusterNode node, PodRequest pod, Resources used) {
         for (String resource : pod.footprint().names()) {
-            if (pod.footprint().get(resource) > free(node, used, resource)) {
+            if (pod.footprint().get(resource) > free(node, pod, used, resource)) {
                 return false;
             }
         }
@@ -58,7 +58,7 @@ final class Fit {
         }
         for (String resource : pod.footprint().names()) {
             long needed = pod.footprint().get(resource);
-            long free = free(node, used, resource);
+            long free = free(node, pod, used, resource);
             if (needed > free) {
                 // Concatenated, since a batch can ask this of thousands of nodes for each pod.
                 String amounts = "needs " + Quantities.format(resource, needed) + ", "
@@ -69,7 +69,10 @@ final class Fit {
         return List.copyOf(reasons);
     }
 
-    private static long free(ClusterNode node, Resources used, String resource) {
+    private static long free(ClusterNode node, PodRequest pod, Resources used, String resource) {
+        if (pod.mayComeFromDeviceClass(resource) && node.allocatable().get(resource) == 0) {
+            return Long.MAX_VALUE;
+        }
         long unnamed = resource.equals(PodRequest.PODS) ? Long.MAX_VALUE : 0;
         return Math.max(0, node.allocatable().getOrDefault(resource, unnamed) - used.get(resource));
     }

@@ -4,6 +4,7 @@ import io.emk.model.types.Resources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ public final class PodRequest {
     private final boolean nodeAgent;
     private final List<String> uncheckedConstraints;
     private final List<String> preferences;
+    private final Set<String> fromDeviceClasses;
 
     private PodRequest(Builder builder) {
         namespace = builder.namespace;
@@ -40,6 +42,7 @@ public final class PodRequest {
         nodeAgent = builder.nodeAgent;
         uncheckedConstraints = List.copyOf(builder.uncheckedConstraints);
         preferences = List.copyOf(builder.preferences);
+        fromDeviceClasses = builder.fromDeviceClasses;
     }
 
     /**
@@ -121,6 +124,14 @@ public final class PodRequest {
         return preferences;
     }
 
+    /**
+     * Returns whether a DeviceClass can supply the resource. A node that lists none of it may then still have such
+     * devices, which only kube-scheduler counts.
+     */
+    public boolean mayComeFromDeviceClass(String resource) {
+        return fromDeviceClasses.contains(resource);
+    }
+
     @Override
     public String toString() {
         return id() + " (" + requests + ")";
@@ -139,6 +150,7 @@ public final class PodRequest {
         private boolean nodeAgent;
         private final List<String> uncheckedConstraints = new ArrayList<>();
         private final List<String> preferences = new ArrayList<>();
+        private Set<String> fromDeviceClasses = Set.of();
 
         private Builder(String namespace, String name) {
             if (namespace.isBlank() || name.isBlank()) {
@@ -200,6 +212,12 @@ public final class PodRequest {
         /** Names a soft wish that only kube-scheduler weighs. */
         public Builder preference(String preference) {
             preferences.add(preference);
+            return this;
+        }
+
+        /** Names the resources that a DeviceClass can supply. */
+        public Builder fromDeviceClasses(Set<String> resources) {
+            fromDeviceClasses = Set.copyOf(resources);
             return this;
         }
 

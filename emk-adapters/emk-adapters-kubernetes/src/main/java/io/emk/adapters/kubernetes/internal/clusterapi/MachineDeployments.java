@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.autoscaling.v1.ScaleBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.Resource;
+import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * MachineDeployment is {@linkplain MachineDeployment#rollingOut rolling out}. {@link #unmark} the other Machines first.
  */
 public final class MachineDeployments {
+    private static final ResourceDefinitionContext CLUSTER = Untyped.kind("cluster.x-k8s.io", "v1beta2", "Cluster");
+
     private final KubernetesClient client;
 
     /** Uses a client of the management cluster, which stays the caller's to close. */
@@ -64,6 +67,35 @@ public final class MachineDeployments {
                         .endMetadata()
                         .withNewSpec(replicas)
                         .build());
+    }
+
+    /**
+     * Returns why scaling would be undone, if it would: Cluster API puts back the replicas that a Cluster's topology
+     * states. Where it states none, they are left to others.
+     */
+    public Optional<String> whyNotScalable(MachineDeployment deployment) {
+        Map<String, String> labels = deployment.resource().getMetadata().getLabels();
+        if (!labels.containsKey("topology.cluster.x-k8s.io/owned")) {
+            return Optional.empty();
+        }
+        String clusterName = Untyped.of(deployment.resource())
+                .at("spec", "clusterName")
+                .text()
+                .orElse("");
+        String entry = labels.getOrDefault("topology.cluster.x-k8s.io/deployment-name", "");
+        return Optional.ofNullable(client.genericKubernetesResources(CLUSTER)
+                        .inNamespace(deployment.namespace())
+                        .withName(clusterName)
+                        .get())
+                .stream()
+                .flatMap(cluster ->
+                        Untyped.of(cluster).at("spec", "topology", "workers", "machineDeployments").items().stream())
+                .filter(each -> each.at("name").text().equals(Optional.of(entry))
+                        && each.at("replicas").number(-1) >= 0)
+                .findFirst()
+                .map(unused -> ("Cluster '%s' states the replicas of %s, and Cluster API would put them back. "
+                                + "Remove replicas from '%s' in its spec.topology.workers.machineDeployments.")
+                        .formatted(clusterName, deployment, entry));
     }
 
     /** Marks a Machine as the first to go when the replicas are lowered. The mark alone deletes nothing. */

@@ -20,15 +20,15 @@ import java.util.function.Function;
  * Replays a trace as jobs under each {@code reclaim}, with floors that add up to 80% of the capacity, by each tenant's
  * mean demand. It prints rows of the table in docs/quota-replay.md.
  */
-public final class TakeBackStudy {
+public final class ReclaimStudy {
     private static final double FLOORS = 0.8;
 
-    private TakeBackStudy() {}
+    private ReclaimStudy() {}
 
     /** Takes a trace, and the pool's number of CPUs. */
     public static void main(String[] args) {
         if (args.length != 2) {
-            System.err.println("Usage: emk-bench/run take-back TRACE CPUS");
+            System.err.println("Usage: emk-bench/run reclaim TRACE CPUS");
             System.exit(2);
         }
         Resources capacity = Resources.parse("cpu=" + args[1]);
