@@ -1,5 +1,6 @@
 package io.emk.model.types;
 
+import io.emk.model.types.Quantities.ResourceUnit;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

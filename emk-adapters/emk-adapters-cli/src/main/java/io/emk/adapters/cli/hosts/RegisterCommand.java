@@ -2,7 +2,7 @@ package io.emk.adapters.cli.hosts;
 
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
-import io.emk.model.types.ResourceUnit;
+import io.emk.model.types.Quantities.ResourceUnit;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.LendingHours;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;

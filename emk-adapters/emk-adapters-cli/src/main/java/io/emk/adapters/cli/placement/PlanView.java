@@ -7,7 +7,7 @@ import io.emk.model.policy.placement.PlacementPlan;
 import io.emk.model.types.Quantities;
 import io.emk.model.types.Resources;
 import io.emk.model.types.node.ClusterNode;
-import io.emk.model.types.node.Rejection;
+import io.emk.model.types.node.ClusterNode.Rejection;
 import io.emk.topsis.Explanation;
 import io.emk.topsis.Topsis;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package io.emk.adapters.cli.quota;
 
 import io.emk.adapters.cli.console.Table;
 import io.emk.model.types.Quantities;
-import io.emk.model.types.ResourceUnit;
+import io.emk.model.types.Quantities.ResourceUnit;
 import java.math.BigDecimal;
 
 /** Amounts as a person compares them at a glance. JSON, CSV and manifests have the exact quantities. */

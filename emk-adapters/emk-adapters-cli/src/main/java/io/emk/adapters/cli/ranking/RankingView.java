@@ -3,7 +3,7 @@ package io.emk.adapters.cli.ranking;
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.cli.console.Table;
 import io.emk.adapters.files.internal.CsvOutput;
-import io.emk.model.learning.weights.RankStability;
+import io.emk.model.learning.weights.Sensitivity.RankStability;
 import io.emk.topsis.Comparison;
 import io.emk.topsis.Explanation;
 import io.emk.topsis.Ranked;

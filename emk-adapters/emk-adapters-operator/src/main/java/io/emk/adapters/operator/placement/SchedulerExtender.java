@@ -7,7 +7,7 @@ import io.emk.adapters.operator.internal.Json;
 import io.emk.adapters.operator.internal.WebServer;
 import io.emk.adapters.operator.internal.WebServer.Reply;
 import io.emk.model.policy.placement.PlacementSettings;
-import io.emk.model.types.node.Rejection;
+import io.emk.model.types.node.ClusterNode.Rejection;
 import io.emk.topsis.Ranked;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.Gauge;

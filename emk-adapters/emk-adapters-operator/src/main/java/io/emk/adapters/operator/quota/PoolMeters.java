@@ -3,7 +3,7 @@ package io.emk.adapters.operator.quota;
 import io.emk.adapters.kubernetes.quota.PoolMember;
 import io.emk.adapters.kubernetes.quota.QuotaCycle;
 import io.emk.model.policy.quota.TenantQuota;
-import io.emk.model.types.ResourceUnit;
+import io.emk.model.types.Quantities.ResourceUnit;
 import io.emk.model.types.Resources;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;

@@ -8,7 +8,7 @@ import io.emk.adapters.spec.internal.text.Field;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.policy.quota.Scoring;
 import io.emk.model.policy.quota.ScoringCriterion;
-import io.emk.model.types.ResourceUnit;
+import io.emk.model.types.Quantities.ResourceUnit;
 import io.emk.topsis.FairnessComposite;
 import io.emk.topsis.Normalization;
 import io.emk.topsis.QosComposite;

@@ -3,6 +3,7 @@ package io.emk.model.learning.weights;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.emk.model.learning.weights.Sensitivity.RankStability;
 import io.emk.topsis.Topsis;
 import java.util.List;
 import org.junit.jupiter.api.Test;

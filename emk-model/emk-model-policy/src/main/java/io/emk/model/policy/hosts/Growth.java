@@ -2,11 +2,12 @@ package io.emk.model.policy.hosts;
 
 import io.emk.model.policy.hosts.HostChooser.Choice;
 import io.emk.model.policy.hosts.HostPlan.Change.Action;
+import io.emk.model.policy.hosts.HostSnapshot.WorkloadPod;
 import io.emk.model.policy.hosts.Member.Progress;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;
 import io.emk.model.types.node.ClusterNode;
-import io.emk.model.types.node.Rejection;
+import io.emk.model.types.node.ClusterNode.Rejection;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

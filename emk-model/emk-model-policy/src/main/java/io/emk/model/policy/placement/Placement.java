@@ -1,7 +1,7 @@
 package io.emk.model.policy.placement;
 
+import io.emk.model.types.node.ClusterNode.Rejection;
 import io.emk.model.types.node.PodRequest;
-import io.emk.model.types.node.Rejection;
 import io.emk.topsis.Explanation;
 import java.util.List;
 import java.util.Map;

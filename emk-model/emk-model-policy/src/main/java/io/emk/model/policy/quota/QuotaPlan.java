@@ -2,6 +2,7 @@ package io.emk.model.policy.quota;
 
 import io.emk.model.policy.Plan;
 import io.emk.model.policy.internal.PlanText;
+import io.emk.model.policy.quota.TenantQuota.QuotaReason;
 import io.emk.model.policy.quota.internal.History;
 import io.emk.model.policy.quota.internal.Rows;
 import io.emk.model.policy.quota.internal.divide.Division;
@@ -11,9 +12,11 @@ import io.emk.model.policy.quota.internal.explain.Warnings;
 import io.emk.model.policy.quota.internal.takeback.TakeBacks;
 import io.emk.model.types.tenant.RunningPod;
 import io.emk.model.types.tenant.Tenant;
+import io.emk.topsis.Explanation;
 import io.emk.topsis.Ranking;
 import java.time.Instant;
 import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -219,6 +222,41 @@ public final class QuotaPlan implements Plan {
         @Override
         public int size() {
             return snapshot.rows.tenantCount();
+        }
+    }
+
+    /** Why one tenant got its quota, and what would raise it. */
+    public static final class QuotaExplanation {
+        private final QuotaPlan plan;
+        private final int row;
+
+        QuotaExplanation(QuotaPlan plan, int row) {
+            this.plan = plan;
+            this.row = row;
+        }
+
+        /** Returns the tenant's part of the plan. */
+        public TenantQuota quota() {
+            return plan.tenants().get(row);
+        }
+
+        /** Returns each criterion's part in the score, after the dynamic factors; empty for a parent. */
+        public Optional<Explanation> score() {
+            int place = Arrays.binarySearch(plan.snapshot().rows.scored, row);
+            return place < 0 ? Optional.empty() : Optional.of(plan.ranking().explain(place));
+        }
+
+        /** Returns the explanation as lines for a person. Their wording can change between releases. */
+        public List<String> lines() {
+            return Stream.concat(
+                            Story.ofTenant(plan.division, row, plan.ranking(), score()).stream(),
+                            quota().obstacles().stream())
+                    .toList();
+        }
+
+        @Override
+        public String toString() {
+            return String.join("\n", lines());
         }
     }
 }

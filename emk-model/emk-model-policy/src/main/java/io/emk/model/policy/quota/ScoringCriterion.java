@@ -1,7 +1,7 @@
 package io.emk.model.policy.quota;
 
 import io.emk.model.policy.quota.internal.score.Criteria;
-import io.emk.model.types.ResourceUnit;
+import io.emk.model.types.Quantities.ResourceUnit;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
 import io.emk.topsis.Criterion;

@@ -4,10 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.emk.model.policy.quota.QuotaReason.Bound;
 import io.emk.model.policy.quota.QuotaSettings.Policy;
 import io.emk.model.policy.quota.QuotaSettings.Reclaim;
 import io.emk.model.policy.quota.QuotaSettings.Sharing;
+import io.emk.model.policy.quota.TenantQuota.QuotaReason;
+import io.emk.model.policy.quota.TenantQuota.QuotaReason.Bound;
 import io.emk.model.policy.quota.internal.explain.Limit;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;

@@ -2,6 +2,7 @@ package io.emk.model.policy.quota;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.emk.model.policy.quota.TenantQuota.QuotaReason;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

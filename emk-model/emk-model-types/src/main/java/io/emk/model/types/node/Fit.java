@@ -2,7 +2,8 @@ package io.emk.model.types.node;
 
 import io.emk.model.types.Quantities;
 import io.emk.model.types.Resources;
-import io.emk.model.types.node.Rejection.Cause;
+import io.emk.model.types.node.ClusterNode.Rejection;
+import io.emk.model.types.node.ClusterNode.Rejection.Cause;
 import java.util.ArrayList;
 import java.util.List;
 

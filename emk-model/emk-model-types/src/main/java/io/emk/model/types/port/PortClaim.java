@@ -1,5 +1,6 @@
 package io.emk.model.types.port;
 
+import io.emk.model.types.port.PortService.ServiceId;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;

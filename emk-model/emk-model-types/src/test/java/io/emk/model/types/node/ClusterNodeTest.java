@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.emk.model.types.Resources;
+import io.emk.model.types.node.ClusterNode.Rejection;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -4,7 +4,7 @@ import io.emk.adapters.files.internal.CsvColumn;
 import io.emk.adapters.files.internal.CsvRow;
 import io.emk.adapters.files.internal.CsvTable;
 import io.emk.adapters.spec.internal.text.Value;
-import io.emk.model.types.ResourceUnit;
+import io.emk.model.types.Quantities.ResourceUnit;
 import io.emk.model.types.Resources;
 import java.util.Collection;
 import java.util.Locale;

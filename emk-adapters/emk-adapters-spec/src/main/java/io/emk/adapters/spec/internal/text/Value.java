@@ -1,7 +1,7 @@
 package io.emk.adapters.spec.internal.text;
 
 import io.emk.model.types.Quantities;
-import io.emk.model.types.ResourceUnit;
+import io.emk.model.types.Quantities.ResourceUnit;
 import io.emk.model.types.Resources;
 import java.math.BigDecimal;
 import java.text.Normalizer;

@@ -2,7 +2,7 @@ package io.emk.model.policy.quota.internal;
 
 import io.emk.model.policy.internal.Amounts;
 import io.emk.model.types.Quantities;
-import io.emk.model.types.ResourceUnit;
+import io.emk.model.types.Quantities.ResourceUnit;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
 import io.emk.model.types.tenant.TenantObservation;

@@ -1,7 +1,7 @@
 package io.emk.model.replay.internal.quota;
 
 import io.emk.model.replay.quota.Indices;
-import io.emk.model.types.ResourceUnit;
+import io.emk.model.types.Quantities.ResourceUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

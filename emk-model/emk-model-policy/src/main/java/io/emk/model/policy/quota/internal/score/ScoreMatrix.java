@@ -2,7 +2,7 @@ package io.emk.model.policy.quota.internal.score;
 
 import io.emk.model.policy.quota.internal.Pool;
 import io.emk.model.policy.quota.internal.score.Criteria.Factor;
-import io.emk.model.types.ResourceUnit;
+import io.emk.model.types.Quantities.ResourceUnit;
 import io.emk.model.types.tenant.Qos;
 import io.emk.model.types.tenant.Tenant;
 import io.emk.topsis.FairnessComposite;
