@@ -749,7 +749,7 @@ spec:
                 description: "What the pool divides: as stated, or as taken from its nodes."
                 type: "object"
               conditions:
-                description: "Ready and TenantsReady, and under Recommend, SafeToEnforce."
+                description: "Ready and TenantsReady; under Recommend, SafeToEnforce; with reclaim: Evict, CanTakeBack."
                 items:
                   properties:
                     lastTransitionTime:
@@ -765,6 +765,11 @@ spec:
                     type:
                       type: "string"
                   type: "object"
+                type: "array"
+              evictions:
+                description: "Under Recommend, the first 20 evictions that Enforce would make."
+                items:
+                  type: "string"
                 type: "array"
               findings:
                 description: "Under Recommend, the first 50 of what emk check reports, errors first."
@@ -793,6 +798,17 @@ spec:
                 description: "The state of at most 200 tenants that have no Tenant resource, those with a problem first."
                 items:
                   properties:
+                    borrowed:
+                      additionalProperties:
+                        anyOf:
+                        - type: "integer"
+                        - type: "string"
+                        x-kubernetes-int-or-string: true
+                        pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                        minimum: 0
+                        maxLength: 64
+                      description: "The part of its use that lies in others' idle floors, and can be taken back."
+                      type: "object"
                     conditions:
                       description: "Ready, and Isolated if the tenant opts in."
                       items:
@@ -811,9 +827,23 @@ spec:
                             type: "string"
                         type: "object"
                       type: "array"
+                    floorUnmetSince:
+                      description: "Since when it has waited for a pod that its floor covers."
+                      type: "string"
                     id:
                       description: "The tenant's id."
                       type: "string"
+                    lent:
+                      additionalProperties:
+                        anyOf:
+                        - type: "integer"
+                        - type: "string"
+                        x-kubernetes-int-or-string: true
+                        pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                        minimum: 0
+                        maxLength: 64
+                      description: "The part of its idle floors that other tenants are using."
+                      type: "object"
                     namespaces:
                       description: "The first 20 namespaces that labels give it."
                       items:
@@ -822,6 +852,11 @@ spec:
                     observedGeneration:
                       description: "The generation of the spec that this status describes."
                       type: "integer"
+                    obstacles:
+                      description: "The first 5 budgets, stuck pods or refusals that keep it from taking its room back."
+                      items:
+                        type: "string"
+                      type: "array"
                     pool:
                       description: "The EMK resource that the tenant belongs to."
                       type: "string"

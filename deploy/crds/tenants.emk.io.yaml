@@ -225,6 +225,17 @@ spec:
             type: "object"
           status:
             properties:
+              borrowed:
+                additionalProperties:
+                  anyOf:
+                  - type: "integer"
+                  - type: "string"
+                  x-kubernetes-int-or-string: true
+                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                  minimum: 0
+                  maxLength: 64
+                description: "The part of its use that lies in others' idle floors, and can be taken back."
+                type: "object"
               conditions:
                 description: "Ready, and Isolated if the tenant opts in."
                 items:
@@ -243,6 +254,20 @@ spec:
                       type: "string"
                   type: "object"
                 type: "array"
+              floorUnmetSince:
+                description: "Since when it has waited for a pod that its floor covers."
+                type: "string"
+              lent:
+                additionalProperties:
+                  anyOf:
+                  - type: "integer"
+                  - type: "string"
+                  x-kubernetes-int-or-string: true
+                  pattern: "^\\+?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$"
+                  minimum: 0
+                  maxLength: 64
+                description: "The part of its idle floors that other tenants are using."
+                type: "object"
               namespaces:
                 description: "The first 20 namespaces that labels give it."
                 items:
@@ -251,6 +276,11 @@ spec:
               observedGeneration:
                 description: "The generation of the spec that this status describes."
                 type: "integer"
+              obstacles:
+                description: "The first 5 budgets, stuck pods or refusals that keep it from taking its room back."
+                items:
+                  type: "string"
+                type: "array"
               pool:
                 description: "The EMK resource that the tenant belongs to."
                 type: "string"

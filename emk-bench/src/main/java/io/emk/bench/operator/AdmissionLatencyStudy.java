@@ -6,8 +6,6 @@ import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhoo
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -59,7 +57,8 @@ public final class AdmissionLatencyStudy {
             AdmissionLatencyStudy study = new AdmissionLatencyStudy(cluster.admin);
             study.withPlainQuotas("warm-plain");
             Latencies emk;
-            try (StudyOperator operator = new StudyOperator(cluster, "--webhook-url=https://127.0.0.1:" + freePort())) {
+            try (StudyOperator operator =
+                    StudyOperator.start(cluster.dir, cluster.operatorKubeconfig, 512, StudyOperator.webhookOption())) {
                 study.withEmk("warm-emk", operator);
                 emk = study.withEmk("emk", operator);
             }
@@ -167,11 +166,5 @@ public final class AdmissionLatencyStudy {
 
     private static List<String> namespaces(String round) {
         return IntStream.rangeClosed(1, TENANTS).mapToObj(i -> round + "-" + i).toList();
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
     }
 }

@@ -1,5 +1,7 @@
 package io.emk.bench.operator;
 
+import static io.emk.bench.operator.StudyOperator.print;
+
 import io.emk.adapters.cli.operator.ClusterOption;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Conditions;
@@ -22,7 +24,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 
@@ -77,7 +78,8 @@ public final class OperatorScaleStudy {
         try (StudyCluster cluster = new StudyCluster(namespaces(), qps)) {
             KubernetesClient admin = cluster.admin;
             Requests.inParallel(tenants, tenant -> admin.resource(tenant).create());
-            try (StudyOperator operator = new StudyOperator(cluster, "--quotas-period=2s")) {
+            try (StudyOperator operator =
+                    StudyOperator.start(cluster.dir, cluster.operatorKubeconfig, 512, "--quotas-period=2s")) {
                 long start = System.nanoTime();
                 double seconds =
                         secondsUntilFilled(admin, () -> admin.resource(pool).create());
@@ -189,10 +191,5 @@ public final class OperatorScaleStudy {
         return tenants.stream()
                 .map(it -> "tenant-" + it.getMetadata().getName())
                 .toList();
-    }
-
-    @SuppressWarnings("AnnotateFormatMethod")
-    private static void print(String figure, String format, Object... values) {
-        System.out.printf("%-44s %s%n", figure, String.format(Locale.ROOT, format, values));
     }
 }

@@ -35,6 +35,7 @@ final class StudyCluster implements AutoCloseable {
                 .formatted(controllerQps, 2 * controllerQps);
         run("env", flags, "tools/control-plane", "up", dir.toString());
         kubectl("apply", "--server-side", "-k", "deploy");
+        kubectl("apply", "--server-side", "-f", "deploy/evict/rbac.yaml");
         kubectl("wait", "--for=condition=Established", "crd", "--all", "--timeout=2m");
         String token = kubectl("create", "token", "emk", "-n", "emk-system").strip();
         Files.writeString(
@@ -79,6 +80,10 @@ final class StudyCluster implements AutoCloseable {
         admin.close();
         Runtime.getRuntime().removeShutdownHook(stopOnExit);
         stop();
+        deleteAll(dir);
+    }
+
+    static void deleteAll(Path dir) throws IOException {
         try (Stream<Path> files = Files.walk(dir)) {
             files.sorted(Comparator.reverseOrder()).forEach(it -> it.toFile().delete());
         }
@@ -106,7 +111,7 @@ final class StudyCluster implements AutoCloseable {
         return run(Stream.concat(kubectl, Stream.of(arguments)).toArray(String[]::new));
     }
 
-    private static String run(String... command) {
+    static String run(String... command) {
         try {
             Process process = new ProcessBuilder(command)
                     .redirectError(ProcessBuilder.Redirect.INHERIT)

@@ -148,6 +148,11 @@ public final class Informers implements AutoCloseable {
         return started.values().stream().allMatch(it -> it.isRunning() && it.isWatching());
     }
 
+    /** Returns whether an informer has stopped, and so will never be connected again. */
+    public boolean hasStopped() {
+        return !started.values().stream().allMatch(SharedIndexInformer::isRunning);
+    }
+
     /** Stops all informers, unless they are {@linkplain #borrow borrowed}. */
     @Override
     public void close() {

@@ -50,6 +50,7 @@ public final class RunningOperator implements OperatorContext {
     private final WebServer web;
     private final Operator operator;
     private final Leadership leadership = new Leadership();
+    private final Health health;
     private @Nullable WebhookServer webhooks;
     private volatile boolean ready;
 
@@ -60,6 +61,7 @@ public final class RunningOperator implements OperatorContext {
         client = connect(options.cluster.builder());
         informers = closeOnStop(new Informers(client));
 
+        health = new Health(informers::hasStopped, informers::areWatching, System::nanoTime);
         web = closeOnStop(WebServer.http(new InetSocketAddress(options.bindAddress, options.httpPort)));
         operator = new Operator(this::configure);
     }
@@ -74,6 +76,7 @@ public final class RunningOperator implements OperatorContext {
         // The JDK's server waits for ever on a slow client, and without nodelay adds 40 ms to each reply.
         System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "30");
         System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
+        OutOfMemory.endsTheProcess();
         RunningOperator running = new RunningOperator(options);
         Runtime.getRuntime().addShutdownHook(new Thread(running::stop, "emk-stop"));
         try {
@@ -92,6 +95,7 @@ public final class RunningOperator implements OperatorContext {
     private void configure(ConfigurationServiceOverrider settings) {
         settings.withKubernetesClient(client)
                 .withCloseClientOnStop(false)
+                .withMetrics(health)
                 .withReconciliationTerminationTimeout(Duration.ofSeconds(3))
                 .withInformerStoppedHandler((informer, failure) -> {
                     if (failure != null) {
@@ -120,7 +124,11 @@ public final class RunningOperator implements OperatorContext {
         new JvmMemoryMetrics().bindTo(meters);
         Gauge.builder("emk.leader", () -> !options.leaderElect || leadership.isLeading() ? 1 : 0)
                 .register(meters);
-        web.get("/healthz", () -> probe(!fatal.isDone()))
+        web.get(
+                        "/healthz",
+                        () -> health.problem()
+                                .map(it -> Reply.text(503, it + "\n"))
+                                .orElse(probe(!fatal.isDone())))
                 .get("/readyz", () -> probe(ready && informers.areWatching()))
                 .get("/metrics", () -> new Reply(200, "text/plain; version=0.0.4; charset=utf-8", meters.scrape()));
         LOG.info("Probes and metrics are on http://{}:{}", options.bindAddress.getHostAddress(), web.port());

@@ -58,7 +58,8 @@ public final class QuotasFeature implements Feature {
         context.identity().ifPresent(reconciler::leader);
         QuotaReconciler quotas = context.closeOnStop(reconciler.build());
         context.operator().register(quotas);
-        context.webhooks().ifPresent(server -> QuotaWebhook.start(context.client(), quotas.keeper(), server));
+        context.webhooks()
+                .ifPresent(server -> QuotaWebhook.start(context.client(), quotas.keeper(), server, context.meters()));
     }
 
     private LiveMetrics metrics(OperatorContext context) {

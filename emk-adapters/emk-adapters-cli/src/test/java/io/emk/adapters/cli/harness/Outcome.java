@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 
 /** How a command ended. */
 public record Outcome(List<String> command, int exitCode, String out, String err) {
-    static Outcome of(List<String> command, Map<String, String> environment, String input, Path scratch) {
+    public static Outcome of(List<String> command, Map<String, String> environment, String input, Path scratch) {
         try {
             // Files, since a server that the command leaves running would hold a pipe open.
             Path in = Files.writeString(Files.createTempFile(scratch, "command", ".in"), input);

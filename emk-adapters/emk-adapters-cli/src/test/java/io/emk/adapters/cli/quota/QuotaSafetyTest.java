@@ -159,7 +159,9 @@ class QuotaSafetyTest {
                 .mapToObj(i -> "{id: t%02d, namespace: s-%1$d, %s}"
                         .formatted(i, i % 2 == round % 2 ? "cpuRequest: 10" : "memoryRequest: 10Gi"))
                 .collect(joining(", "));
-        SCENE.pool("shifting", "mode: Enforce, capacity: {cpu: 100, memory: 100Gi}, tenants: [" + tenants + "]");
+        SCENE.pool(
+                "shifting",
+                "mode: Enforce, holdDown: 1s, capacity: {cpu: 100, memory: 100Gi}, tenants: [" + tenants + "]");
         SCENE.workload("Deployment", "s-38", round % 2 == 0 ? 6 : 0, "2");
         SCENE.workload("Deployment", "s-39", round % 2 == 0 ? 0 : 6, "2");
     }
@@ -194,7 +196,7 @@ class QuotaSafetyTest {
         void declare(int a, int b) {
             SCENE.pool(
                     pool,
-                    "mode: Enforce, capacity: {cpu: 10}, tenants: [{id: a, namespace: %s-a, max: {cpu: %d}}, {id: b, namespace: %1$s-b, max: {cpu: %d}}]"
+                    "mode: Enforce, capacity: {cpu: 10}, tenants: [{id: a, namespace: %s-a, min: {cpu: %d}, max: {cpu: %2$d}}, {id: b, namespace: %1$s-b, min: {cpu: %d}, max: {cpu: %3$d}}]"
                             .formatted(pool, a, b));
         }
 

@@ -294,6 +294,9 @@ class QuotasOnClusterTest {
                 .matcher(dashboard)
                 .results()
                 .map(it -> "\n" + it.group() + "{")
+                // These need a loan, a wait or the webhook, and TakeBackOnClusterTest looks for them.
+                .filter(it -> !it.matches(
+                        "\nemk_(tenant_(lent|borrowed|blocked_seconds|floor_unmet_seconds)|admission_reviews_total)."))
                 .toList();
 
         assertThat(operator.get("/metrics").body()).contains(meters);

@@ -14,7 +14,8 @@ public final class EmkStatus {
     @JsonPropertyDescription("The generation of the spec that this status describes.")
     public @Nullable Long observedGeneration;
 
-    @JsonPropertyDescription("Ready and TenantsReady, and under Recommend, SafeToEnforce.")
+    @JsonPropertyDescription(
+            "Ready and TenantsReady; under Recommend, SafeToEnforce; with reclaim: Evict, CanTakeBack.")
     public @Nullable List<Condition> conditions;
 
     @JsonPropertyDescription("How many tenants the pool has.")
@@ -38,6 +39,9 @@ public final class EmkStatus {
 
     @JsonPropertyDescription("The first 20 warnings of the plan.")
     public @Nullable List<String> warnings;
+
+    @JsonPropertyDescription("Under Recommend, the first 20 evictions that Enforce would make.")
+    public @Nullable List<String> evictions;
 
     @JsonPropertyDescription("Under Recommend, the first 50 of what emk check reports, errors first.")
     public @Nullable List<Finding> findings;

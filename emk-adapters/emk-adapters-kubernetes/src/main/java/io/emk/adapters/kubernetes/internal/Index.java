@@ -62,6 +62,11 @@ public final class Index<R> {
         return byNamespace.getOrDefault(namespace, Map.of()).get(name);
     }
 
+    /** Returns one record, of which every listener has been told. */
+    public synchronized @Nullable R getAnnounced(String namespace, String name) {
+        return get(namespace, name);
+    }
+
     /** Returns a live view of a namespace's records, in no order. */
     public Collection<R> in(String namespace) {
         return byNamespace.getOrDefault(namespace, Map.of()).values();
@@ -81,6 +86,19 @@ public final class Index<R> {
     public Runnable listen(Listener<R> listener) {
         listeners.add(listener);
         return () -> listeners.remove(listener);
+    }
+
+    private synchronized void set(String key, @Nullable R after) {
+        String namespace = key.substring(0, key.indexOf('/'));
+        String name = key.substring(namespace.length() + 1);
+        Map<String, R> records = byNamespace.computeIfAbsent(namespace, unused -> new ConcurrentHashMap<>());
+        R before = after == null ? records.remove(name) : records.put(name, after);
+        if (records.isEmpty()) {
+            byNamespace.remove(namespace);
+        }
+        if (!Objects.equals(before, after)) {
+            listeners.forEach(it -> it.changed(namespace, before, after));
+        }
     }
 
     /** The informer reads back only the keys, to find out what was deleted while its watch was down. */
@@ -139,19 +157,6 @@ public final class Index<R> {
         @Override
         public boolean isFullState() {
             return false;
-        }
-
-        private synchronized void set(String key, @Nullable R after) {
-            String namespace = key.substring(0, key.indexOf('/'));
-            String name = key.substring(namespace.length() + 1);
-            Map<String, R> records = byNamespace.computeIfAbsent(namespace, unused -> new ConcurrentHashMap<>());
-            R before = after == null ? records.remove(name) : records.put(name, after);
-            if (records.isEmpty()) {
-                byNamespace.remove(namespace);
-            }
-            if (!Objects.equals(before, after)) {
-                listeners.forEach(it -> it.changed(namespace, before, after));
-            }
         }
     }
 }

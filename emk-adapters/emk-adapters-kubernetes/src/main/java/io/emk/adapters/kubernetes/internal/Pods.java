@@ -2,13 +2,14 @@ package io.emk.adapters.kubernetes.internal;
 
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.Container;
-import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodStatus;
 import io.fabric8.kubernetes.api.model.ResourceRequirements;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +18,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>For each resource it is the larger of the containers with all sidecars, and any init container with the sidecars
  * started before it. A pod-level request replaces that figure, and the overhead is added. A limit stands in for a
- * missing request.
+ * missing request. At most {@link Amounts#MOST_NAMES} resources are counted.
  */
 public final class Pods {
+    private static final String INFEASIBLE = "Infeasible";
+
     private Pods() {}
 
     /** Returns whether the pod has succeeded or failed, and so holds nothing. */
@@ -28,18 +31,34 @@ public final class Pods {
         return "Succeeded".equals(phase) || "Failed".equals(phase);
     }
 
-    /** Returns what a pod holds: nothing once it has finished, and during a resize the larger of old and new. */
+    /** Returns what a pod holds: nothing once it has finished, and during a resize the larger of old and new, unless the new is infeasible. */
     public static Resources request(Pod pod) {
         if (isFinished(pod) || pod.getSpec() == null) {
             return Resources.NONE;
         }
         PodStatus status = pod.getStatus();
-        List<ContainerStatus> running = new ArrayList<>();
+        Map<String, Resources> running = new HashMap<>();
+        boolean infeasible = false;
         if (status != null) {
-            running.addAll(status.getContainerStatuses());
-            running.addAll(status.getInitContainerStatuses());
+            Stream.concat(status.getContainerStatuses().stream(), status.getInitContainerStatuses().stream())
+                    .filter(it -> it.getResources() != null)
+                    .forEach(it -> running.put(
+                            it.getName(),
+                            Amounts.read(it.getResources().getRequests())
+                                    .max(Amounts.read(it.getAllocatedResources()))));
+            // Before Kubernetes 1.33 it was a field, and not a condition.
+            infeasible = INFEASIBLE.equals(status.getResize())
+                    || status.getConditions().stream()
+                            .anyMatch(
+                                    it -> "PodResizePending".equals(it.getType()) && INFEASIBLE.equals(it.getReason()));
         }
-        return request(pod.getSpec(), running, Resources.NONE);
+        boolean specCounts = !infeasible;
+        return total(pod.getSpec(), container -> {
+            Resources actual = running.get(container.getName());
+            return actual == null
+                    ? stated(container)
+                    : specCounts ? stated(container).max(actual) : actual;
+        });
     }
 
     /** Returns the names of the PersistentVolumeClaims that a pod mounts. */
@@ -58,7 +77,12 @@ public final class Pods {
 
     /** Returns the same where a LimitRange gives {@code defaults} to each container that states no request or limit. */
     public static Resources request(PodSpec template, Resources defaults) {
-        return request(template, List.of(), defaults);
+        Resources pod = total(template, container -> override(defaults, stated(container)));
+        ResourceRequirements ofPod = template.getResources();
+        // A pod-level limit has the pod's request filled in before a LimitRange sees the pod.
+        return ofPod == null || ofPod.getLimits().isEmpty() || defaults.isEmpty()
+                ? pod
+                : override(pod, withOverhead(resolve(ofPod, containers(template, Pods::stated)), template));
     }
 
     /** Returns those of CPU and memory that some container neither requests nor limits. A quota on one refuses such a pod. */
@@ -91,31 +115,37 @@ public final class Pods {
                         || stated.getLimits().containsKey(resource));
     }
 
-    private static Resources request(PodSpec spec, List<ContainerStatus> running, Resources defaults) {
+    private static Resources total(PodSpec spec, Function<Container, Resources> requestOf) {
+        Resources pod = resolve(spec.getResources(), containers(spec, requestOf));
+        return spec.getOverhead() == null || spec.getOverhead().isEmpty()
+                ? pod
+                : pod.plus(Amounts.read(spec.getOverhead()));
+    }
+
+    /** Adds the overhead of only those resources that are named. */
+    private static Resources withOverhead(Resources amounts, PodSpec spec) {
+        return Amounts.only(amounts.plus(Amounts.read(spec.getOverhead())), amounts.names());
+    }
+
+    private static Resources containers(PodSpec spec, Function<Container, Resources> requestOf) {
         Resources sidecars = Resources.NONE;
         Resources startUpPeak = Resources.NONE;
         for (Container init : spec.getInitContainers()) {
-            Resources withEarlierSidecars = sidecars.plus(request(init, running, defaults));
-            startUpPeak = startUpPeak.max(withEarlierSidecars);
+            Resources withEarlierSidecars = Amounts.withinLimit(sidecars.plus(requestOf.apply(init)));
+            startUpPeak = Amounts.withinLimit(startUpPeak.max(withEarlierSidecars));
             if ("Always".equals(init.getRestartPolicy())) {
                 sidecars = withEarlierSidecars;
             }
         }
         Resources steady = sidecars;
         for (Container container : spec.getContainers()) {
-            steady = steady.plus(request(container, running, defaults));
+            steady = Amounts.withinLimit(steady.plus(requestOf.apply(container)));
         }
-        return resolve(spec.getResources(), steady.max(startUpPeak)).plus(Amounts.read(spec.getOverhead()));
+        return Amounts.withinLimit(steady.max(startUpPeak));
     }
 
-    private static Resources request(Container container, List<ContainerStatus> running, Resources defaults) {
-        Resources request = override(defaults, resolve(container.getResources(), Resources.NONE));
-        for (ContainerStatus status : running) {
-            if (status.getResources() != null && status.getName().equals(container.getName())) {
-                request = request.max(Amounts.read(status.getResources().getRequests()));
-            }
-        }
-        return request;
+    private static Resources stated(Container container) {
+        return resolve(container.getResources(), Resources.NONE);
     }
 
     /** For each resource: the stated request, else what the parts add up to, else the limit. */

@@ -1,8 +1,12 @@
 package io.emk.adapters.kubernetes.internal;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.KubernetesResourceList;
+import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.RequestConfigBuilder;
+import io.fabric8.kubernetes.client.dsl.Listable;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.concurrent.CompletableFuture;
@@ -13,6 +17,7 @@ import java.util.function.Consumer;
 
 /** How requests are sent to an API server, and what their failures mean. */
 public final class Requests {
+    private static final long PAGE = 500;
     private static final ThreadPoolExecutor SENDERS =
             new ThreadPoolExecutor(8, 8, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Requests::sender);
 
@@ -53,6 +58,18 @@ public final class Requests {
             cause = cause.getCause();
         }
         return String.valueOf(cause.getMessage());
+    }
+
+    /** Lists objects as they are now, a page at a time, so that they are never all in memory. */
+    public static <T extends HasMetadata> void forEachListed(
+            Listable<? extends KubernetesResourceList<T>> objects, Consumer<T> action) {
+        String next = null;
+        do {
+            KubernetesResourceList<T> page = objects.list(
+                    new ListOptionsBuilder().withLimit(PAGE).withContinue(next).build());
+            page.getItems().forEach(action);
+            next = page.getMetadata().getContinue();
+        } while (next != null && !next.isEmpty());
     }
 
     /** Sends a request for each item, eight at a time. If one throws, so does this call, once all have ended. */

@@ -24,12 +24,24 @@ public final class Selectors {
         boolean matches =
                 present.entrySet().containsAll(selector.getMatchLabels().entrySet());
         for (LabelSelectorRequirement expression : selector.getMatchExpressions()) {
-            matches &= Requirement.ofLabelSelector(
-                            String.valueOf(expression.getKey()),
-                            String.valueOf(expression.getOperator()),
-                            expression.getValues())
-                    .matches(present);
+            matches &= matches(expression, present);
         }
         return matches;
+    }
+
+    /** It builds nothing for an operator that an API server would store, since every budget meets every pod here. */
+    private static boolean matches(LabelSelectorRequirement expression, Map<String, String> labels) {
+        String key = String.valueOf(expression.getKey());
+        String operator = String.valueOf(expression.getOperator());
+        String label = labels.get(key);
+        return switch (operator) {
+            case "In" -> label != null && expression.getValues().contains(label);
+            case "NotIn" -> label == null || !expression.getValues().contains(label);
+            case "Exists" -> label != null;
+            case "DoesNotExist" -> label == null;
+            default ->
+                Requirement.ofLabelSelector(key, operator, expression.getValues())
+                        .matches(labels);
+        };
     }
 }

@@ -48,12 +48,16 @@ public record SlimPod(
         List<String> claims) {
 
     /** The controller of an object. */
-    public record Owner(String kind, String name, String uid) {
+    public record Owner(String apiVersion, String kind, String name, String uid) {
         /** Returns an object's controller, if it has one. */
         public static @Nullable Owner of(HasMetadata object) {
             return object.getMetadata().getOwnerReferences().stream()
                     .filter(it -> Boolean.TRUE.equals(it.getController()))
-                    .map(it -> new Owner(shared(it.getKind()), shared(it.getName()), shared(it.getUid())))
+                    .map(it -> new Owner(
+                            shared(it.getApiVersion()),
+                            shared(it.getKind()),
+                            shared(it.getName()),
+                            shared(it.getUid())))
                     .findFirst()
                     .orElse(null);
         }

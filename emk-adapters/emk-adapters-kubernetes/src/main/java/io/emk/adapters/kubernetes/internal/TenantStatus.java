@@ -29,6 +29,18 @@ public class TenantStatus {
     @JsonPropertyDescription("What the tenant's pods and claims request now.")
     public @Nullable Map<String, Quantity> used;
 
+    @JsonPropertyDescription("The part of its idle floors that other tenants are using.")
+    public @Nullable Map<String, Quantity> lent;
+
+    @JsonPropertyDescription("The part of its use that lies in others' idle floors, and can be taken back.")
+    public @Nullable Map<String, Quantity> borrowed;
+
+    @JsonPropertyDescription("Since when it has waited for a pod that its floor covers.")
+    public @Nullable String floorUnmetSince;
+
+    @JsonPropertyDescription("The first 5 budgets, stuck pods or refusals that keep it from taking its room back.")
+    public @Nullable List<String> obstacles;
+
     @JsonPropertyDescription("Which limit set the quota.")
     public @Nullable String reason;
 

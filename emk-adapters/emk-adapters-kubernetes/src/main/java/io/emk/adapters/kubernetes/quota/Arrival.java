@@ -2,14 +2,13 @@ package io.emk.adapters.kubernetes.quota;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.emk.adapters.kubernetes.internal.Events;
 import io.emk.adapters.kubernetes.internal.Pods;
 import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.types.Resources;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.OwnerReference;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -35,8 +34,6 @@ record Arrival(
         String controller,
         String sameAgain,
         HasMetadata subject) {
-    private static final Resources ONE_CLAIM = Resources.of("persistentvolumeclaims", 1);
-
     /** Returns nothing for an object of another kind, and for an update that asks for no more. */
     static Optional<Arrival> of(HasMetadata object, @Nullable HasMetadata before) {
         Resources whole = requestOf(object);
@@ -52,16 +49,17 @@ record Arrival(
                 .orElse(null);
         String name = requireNonNullElse(metadata.getName(), "");
         String stem = before == null && metadata.getGenerateName() != null ? metadata.getGenerateName() + more : name;
-        GenericKubernetesResource subject = new GenericKubernetesResource();
-        subject.setApiVersion(owner == null ? object.getApiVersion() : owner.getApiVersion());
-        subject.setKind(owner == null ? object.getKind() : owner.getKind());
-        subject.setMetadata(new ObjectMetaBuilder()
-                .withNamespace(metadata.getNamespace())
-                .withName(owner == null ? name : owner.getName())
-                .withUid(owner != null ? owner.getUid() : before == null ? null : metadata.getUid())
-                .build());
+        String namespace = metadata.getNamespace();
+        HasMetadata subject = owner == null
+                ? Events.subject(
+                        object.getApiVersion(),
+                        object.getKind(),
+                        namespace,
+                        name,
+                        before == null ? null : metadata.getUid())
+                : Events.subject(owner.getApiVersion(), owner.getKind(), namespace, owner.getName(), owner.getUid());
         return Optional.of(new Arrival(
-                metadata.getNamespace(),
+                namespace,
                 name,
                 requireNonNullElse(metadata.getUid(), ""),
                 object instanceof Pod,
@@ -74,10 +72,10 @@ record Arrival(
 
     boolean isStored(ClusterView cluster) {
         if (!isPod) {
-            SlimClaim claim = cluster.claims.get(namespace, name);
-            return claim != null && whole.fitsIn(claim.request().plus(ONE_CLAIM));
+            SlimClaim claim = cluster.claims.getAnnounced(namespace, name);
+            return claim != null && whole.fitsIn(claim.request().plus(Workload.ONE_CLAIM));
         }
-        SlimPod pod = cluster.pods.get(namespace, name);
+        SlimPod pod = cluster.pods.getAnnounced(namespace, name);
         return pod != null
                 && pod.uid().equals(uid)
                 && whole.fitsIn(pod.request().plus(Workload.ONE_POD));
@@ -85,7 +83,7 @@ record Arrival(
 
     private static Resources requestOf(HasMetadata object) {
         if (object instanceof PersistentVolumeClaim claim) {
-            return SlimClaim.of(claim).request().plus(ONE_CLAIM);
+            return SlimClaim.of(claim).request().plus(Workload.ONE_CLAIM);
         }
         return object instanceof Pod pod ? Pods.request(pod).plus(Workload.ONE_POD) : Resources.NONE;
     }

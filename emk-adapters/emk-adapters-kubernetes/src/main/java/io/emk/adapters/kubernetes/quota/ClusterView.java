@@ -15,16 +15,20 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.ReplicaSet;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.api.model.node.v1.RuntimeClass;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +41,17 @@ final class ClusterView {
     final Index<SlimClaim> claims;
     final Index<SlimNode> nodes;
     final Index<SlimQuota> quotas;
+    final Index<SlimBudget> budgets;
+    final Rises rises;
 
     private final SharedIndexInformer<Namespace> namespaces;
 
     private final Index<Resources> defaultRequests;
+    private final Index<Resources> overheads;
     private final List<Index<Workload>> workloads;
     private final Map<String, Contents> contents = new ConcurrentHashMap<>();
+    private final Map<String, Stamp> stamps = new ConcurrentHashMap<>();
+    private final AtomicLong layoutVersion = new AtomicLong();
     private final List<Consumer<String>> listeners = new CopyOnWriteArrayList<>();
 
     /** Versions that the API server has answered with, and the watch has yet to bring. */
@@ -55,6 +64,9 @@ final class ClusterView {
         pods = SlimPod.index(informers);
         claims = SlimClaim.index(informers);
         defaultRequests = Index.of(informers, LimitRange.class, LimitRange::new, Template::defaultsOf);
+        budgets = Index.of(informers, PodDisruptionBudget.class, PodDisruptionBudget::new, SlimBudget::of);
+        overheads = Index.of(informers, RuntimeClass.class, RuntimeClass::new, Template::overheadOf);
+        rises = new Rises(quotas);
         workloads = List.of(
                 Index.<Deployment, Workload>of(informers, Deployment.class, Deployment::new, Workload::of),
                 Index.<ReplicaSet, Workload>of(informers, ReplicaSet.class, ReplicaSet::new, Workload::of),
@@ -66,11 +78,19 @@ final class ClusterView {
                     tell(namespace);
                 }));
         nodes.listen((namespace, before, after) -> tell(NODES));
-        quotas.listen((namespace, before, after) -> {
+        budgets.listen((namespace, before, after) -> tell(namespace));
+        overheads.listen((none, before, after) -> List.copyOf(contents.keySet()).forEach(namespace -> {
+            contents.remove(namespace);
             tell(namespace);
-            synchronized (quotas) {
-                quotas.notifyAll();
+        }));
+        quotas.listen((namespace, before, after) -> {
+            if (before == null
+                    || after == null
+                    || !before.owners().equals(after.owners())
+                    || !before.tenant().equals(after.tenant())) {
+                layoutVersion.incrementAndGet();
             }
+            tell(namespace);
         });
         namespaces.addEventHandler(Changes.of(
                 it -> List.of(it.isMarkedForDeletion(), it.getMetadata().getLabels()),
@@ -104,12 +124,39 @@ final class ClusterView {
                 : Optional.empty();
     }
 
-    /** It is worked out again only after something in the namespace has changed. */
-    Contents contents(String namespace) {
-        return contents.computeIfAbsent(
-                namespace,
-                unused -> new Contents(
-                        pods.in(namespace), claims.in(namespace), workloads(namespace), defaultRequests(namespace)));
+    /** Returns a number that changes when a quota comes or goes, or passes to another pool or tenant. */
+    long layoutVersion() {
+        return layoutVersion.get();
+    }
+
+    /** Returns a stamp that goes stale when anything in the namespace changes. */
+    Stamp stamp(String namespace) {
+        return stamps.computeIfAbsent(namespace, unused -> new Stamp(false));
+    }
+
+    /** Has a namespace read anew, for a reason that no watch shows. */
+    void touch(String namespace) {
+        Optional.ofNullable(stamps.remove(namespace)).ifPresent(Stamp::expire);
+    }
+
+    /** It counts at least these resources, and is worked out again only after something in the namespace has changed. */
+    Contents contents(String namespace, List<String> resources) {
+        Contents known = contents.get(namespace);
+        if (known != null && known.resources().containsAll(resources)) {
+            return known;
+        }
+        return contents.compute(namespace, (unused, last) -> {
+            List<String> all = last == null
+                    ? resources
+                    : Stream.concat(last.resources().stream(), resources.stream())
+                            .distinct()
+                            .toList();
+            Sizing sizing = new Sizing(
+                    all,
+                    defaultRequests(namespace),
+                    name -> Objects.requireNonNullElse(overheads.get(NODES, name), Resources.NONE));
+            return new Contents(pods.in(namespace), claims.in(namespace), workloads(namespace), sizing);
+        });
     }
 
     List<Namespace> namespaces() {
@@ -125,18 +172,8 @@ final class ClusterView {
         return defaultRequests.in(namespace).stream().reduce(Resources.NONE, Resources::max);
     }
 
-    /** Returns a namespace's use. The quota's count can miss pods: those from before it, and those outside a scope. */
     Resources used(String namespace, @Nullable SlimQuota quota, List<String> resources) {
-        Contents seen = contents(namespace);
-        Resources used = Resources.NONE;
-        for (String resource : resources) {
-            used = used.with(
-                    resource,
-                    quota != null && quota.used().has(resource)
-                            ? Math.max(quota.used().get(resource), seen.staying.get(resource))
-                            : seen.staying.plus(seen.leaving).get(resource));
-        }
-        return used;
+        return contents(namespace, resources).used(quota, resources);
     }
 
     /** Returns the newest known version of a quota. It is never older than our own last write to it. */
@@ -147,12 +184,30 @@ final class ClusterView {
     }
 
     List<SlimQuota> quotasNamed(String name) {
+        return quotasNamed(name, namespace -> true);
+    }
+
+    List<SlimQuota> quotasNamed(String name, Predicate<String> where) {
         long seen = quotas.seenUpTo();
-        aheadOfWatch.values().removeIf(it -> it.version() <= seen);
-        Set<String> places = new HashSet<>();
-        aheadOfWatch.keySet().forEach(key -> places.add(key.get(0)));
-        places.addAll(quotas.namespaces());
-        return places.stream().flatMap(it -> Stream.ofNullable(quota(it, name))).toList();
+        Map<String, SlimQuota> found = new HashMap<>();
+        for (SlimQuota answered : aheadOfWatch.values()) {
+            if (answered.version() <= seen) {
+                aheadOfWatch.remove(List.of(answered.namespace(), answered.name()), answered);
+                touch(answered.namespace());
+            } else if (answered.name().equals(name) && where.test(answered.namespace())) {
+                found.put(answered.namespace(), answered);
+            }
+        }
+        List<SlimQuota> all = new ArrayList<>();
+        for (String namespace : quotas.namespaces()) {
+            SlimQuota watched = where.test(namespace) ? quotas.get(namespace, name) : null;
+            if (watched != null) {
+                SlimQuota answered = found.remove(namespace);
+                all.add(answered != null && answered.version() > watched.version() ? answered : watched);
+            }
+        }
+        all.addAll(found.values());
+        return all;
     }
 
     /** Takes in a quota that the API server has answered with. */
@@ -160,23 +215,12 @@ final class ClusterView {
         SlimQuota quota = SlimQuota.of(answer);
         aheadOfWatch.merge(
                 List.of(quota.namespace(), quota.name()), quota, (a, b) -> a.version() > b.version() ? a : b);
+        touch(quota.namespace());
         return quota;
     }
 
-    /** Waits until the watch has brought a version of a quota, or the deadline of {@link System#nanoTime} has passed. */
-    void awaitWatch(SlimQuota quota, long deadline) throws InterruptedException {
-        synchronized (quotas) {
-            for (long left = deadline - System.nanoTime(); left > 0; left = deadline - System.nanoTime()) {
-                SlimQuota watched = quotas.get(quota.namespace(), quota.name());
-                if (watched != null && watched.version() >= quota.version()) {
-                    return;
-                }
-                TimeUnit.NANOSECONDS.timedWait(quotas, left);
-            }
-        }
-    }
-
     private void tell(String namespace) {
+        touch(namespace);
         listeners.forEach(it -> it.accept(namespace));
     }
 }

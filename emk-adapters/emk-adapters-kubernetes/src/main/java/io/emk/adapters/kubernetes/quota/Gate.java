@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
@@ -30,19 +29,19 @@ final class Gate {
     private static final Logger LOG = LoggerFactory.getLogger(Gate.class);
     // A pool has a cycle each minute at least, unless it cannot be read.
     private static final Duration PLAN_GOOD_FOR = Duration.ofMinutes(2);
-    // The API server admits from a cache of its own, which gets each version at about the time that our watch does.
-    private static final long CACHE_LAG_NANOS = Duration.ofMillis(10).toNanos();
+    // The API server admits from a cache of its own, which gets each version at about the time that our watch does. How
+    // far the two are apart grows with the load, as the time of a raise does.
+    private static final long LEAST_CACHE_LAG_NANOS = Duration.ofMillis(20).toNanos();
+    private static final long MOST_CACHE_LAG_NANOS = Duration.ofMillis(500).toNanos();
     private static final int MOST_TRIES = 4;
 
     /** The answer for a pod that its quota will refuse. */
     record Blocked(String message, boolean isNew) {}
 
-    private record Raised(SlimQuota quota, long at) {}
-
     /** One plan, and what its decisions have been told since. Only the holder of the writer's turn may decide. */
     private static final class Basis {
         final QuotaReading reading;
-        final Map<String, List<Resources>> told = new HashMap<>();
+        final Map<String, Stamp> told = new HashMap<>();
         private final QuotaPlan plan;
         private @Nullable QuotaAdmission admission;
 
@@ -62,8 +61,9 @@ final class Gate {
     private final QuotaWriter writer;
     private final Arrivals arrivals;
     private final Clock clock;
-    private final Map<String, Raised> raised = new ConcurrentHashMap<>();
     private final AtomicInteger writes = new AtomicInteger();
+    private final AtomicInteger failures = new AtomicInteger();
+    private volatile long cacheLagNanos = LEAST_CACHE_LAG_NANOS;
     private volatile @Nullable Basis basis;
 
     Gate(QuotaRequests requests, QuotaWriter writer, Arrivals arrivals, Clock clock) {
@@ -76,7 +76,6 @@ final class Gate {
 
     void open(QuotaReading reading, QuotaPlan plan) {
         basis = new Basis(reading, plan);
-        raised.values().removeIf(it -> System.nanoTime() - it.at() > PATIENCE.toNanos());
     }
 
     void close() {
@@ -85,6 +84,10 @@ final class Gate {
 
     int takeWriteCount() {
         return writes.getAndSet(0);
+    }
+
+    int takeFailureCount() {
+        return failures.getAndSet(0);
     }
 
     boolean serves(String namespace) {
@@ -105,29 +108,29 @@ final class Gate {
                     return refuse(arrival, dryRun, obstacle.get());
                 }
             } catch (KubernetesClientException e) {
+                failures.incrementAndGet();
                 LOG.warn("The quota of {} was not raised: {}", arrival.namespace(), Requests.describe(e));
                 return refuse(arrival, dryRun, "The quota could not be raised just now. Try again.");
             } finally {
                 alone.unlock();
             }
         }
-        Raised last = raised.get(arrival.namespace());
-        if (last != null) {
-            cluster.awaitWatch(last.quota(), deadline);
-            TimeUnit.NANOSECONDS.sleep(CACHE_LAG_NANOS);
-            raised.remove(arrival.namespace(), last);
+        SlimQuota quota = quota(arrival.namespace());
+        if (quota != null && !dryRun) {
+            cluster.rises.awaitKnown(quota, () -> use(quota), cacheLagNanos, deadline);
         }
         return Optional.empty();
     }
 
     /** Lets a pod count on its room, if the quota has that beside all the other pods that are on their way. */
     private boolean passes(Arrival arrival, boolean dryRun) {
-        synchronized (arrivals) {
+        Arrivals.Door door = arrivals.at(arrival.namespace());
+        synchronized (door) {
             SlimQuota quota = quota(arrival.namespace());
             boolean fits = quota == null || quota.admits(use(quota), arrival.request());
-            if (fits && !arrivals.isWriting(arrival.namespace())) {
+            if (fits && !door.isBeingWritten()) {
                 if (!dryRun) {
-                    arrivals.pass(arrival, clock.instant());
+                    door.pass(arrival, clock.instant());
                 }
                 return true;
             }
@@ -142,30 +145,47 @@ final class Gate {
             if (now == null || quota == null || tries == MOST_TRIES || System.nanoTime() - deadline > 0) {
                 return Optional.of("The quota could not be raised just now. Try again.");
             }
-            now.reading.seats.keySet().forEach(namespace -> tell(now, namespace));
+            now.reading.seats.values().forEach(seat -> tell(now, seat));
             QuotaAdmission.Decision decision = now.admission().decide(arrival.namespace(), arrival.request());
             if (decision instanceof QuotaAdmission.Blocked blocked) {
                 return Optional.of(blocked.message());
             } else if (dryRun) {
                 break;
             } else if (decision instanceof QuotaAdmission.Raise raise) {
+                long began = System.nanoTime();
                 carryOut(now, raise.changes());
+                noteLoad((System.nanoTime() - began) / raise.changes().size());
             } else {
                 // A cycle has raised the quota already, and kube-controller-manager has yet to put it in force.
-                enforceRaise(quota);
+                requests.enforce(quota);
             }
         }
         return Optional.empty();
     }
 
-    private void tell(Basis now, String namespace) {
+    /** Brings the decisions up to date on a namespace, unless it is as they know it. */
+    private void tell(Basis now, Seat seat) {
+        String namespace = seat.namespace;
+        boolean expected = arrivals.mayBeExpected(namespace);
+        Stamp known = now.told.get(namespace);
+        boolean asKnown = known == null
+                ? !seat.stamp.isStale() && (seat.quota == null || seat.quota.isInForce())
+                : !known.isStale();
+        if (asKnown && !expected) {
+            return;
+        }
+        Stamp stamp = expected ? Stamp.STALE : cluster.stamp(namespace);
         SlimQuota quota = quota(namespace);
         if (quota != null && !quota.written().isEmpty()) {
-            List<Resources> facts = List.of(quota.written(), use(quota));
-            if (!facts.equals(now.told.put(namespace, facts))) {
-                now.admission().observe(namespace, facts.get(0), facts.get(1));
-            }
+            now.admission().observe(namespace, quota.written(), use(quota));
         }
+        now.told.put(namespace, stamp);
+    }
+
+    /** It follows a slow request at once, and a return to quick ones by degrees. */
+    private void noteLoad(long nanosOfAWrite) {
+        long lag = Math.max(nanosOfAWrite, cacheLagNanos * 3 / 4);
+        cacheLagNanos = Math.max(LEAST_CACHE_LAG_NANOS, Math.min(MOST_CACHE_LAG_NANOS, lag));
     }
 
     private void carryOut(Basis now, List<QuotaChange> changes) {
@@ -183,11 +203,7 @@ final class Gate {
                     return;
                 }
                 writes.incrementAndGet();
-                if (raises) {
-                    enforceRaise(written.get());
-                } else {
-                    requests.enforce(written.get());
-                }
+                requests.enforce(written.get());
             } finally {
                 writer.release(write);
             }
@@ -208,23 +224,14 @@ final class Gate {
         return !writer.grant(reading, List.of(raise)).isEmpty();
     }
 
-    private void enforceRaise(SlimQuota quota) {
-        // Pods that pass from now on wait for the API server's cache too, so they must find the mark first.
-        arrivals.setWriting(quota.namespace(), true);
-        try {
-            raised.put(quota.namespace(), new Raised(requests.enforce(quota), System.nanoTime()));
-        } finally {
-            arrivals.setWriting(quota.namespace(), false);
-        }
-    }
-
     private Optional<Blocked> refuse(Arrival arrival, boolean dryRun, String message) {
-        return Optional.of(new Blocked(message, !dryRun && arrivals.refuse(arrival, clock.instant())));
+        return Optional.of(
+                new Blocked(message, !dryRun && arrivals.at(arrival.namespace()).refuse(arrival, clock.instant())));
     }
 
     private Resources use(SlimQuota quota) {
         List<String> resources = quota.written().names();
-        Resources onTheirWay = arrivals.onTheirWay(quota.namespace(), clock.instant(), cluster);
+        Resources onTheirWay = arrivals.at(quota.namespace()).onTheirWay(clock.instant(), cluster);
         return cluster.used(quota.namespace(), quota, resources).plus(Amounts.only(onTheirWay, resources));
     }
 

@@ -1,6 +1,5 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.spec.Membership;
 import io.emk.adapters.spec.Problem;
 import io.emk.model.types.tenant.Tenant;
 import java.util.ArrayList;
@@ -24,19 +23,18 @@ final class Leftovers {
     /** By namespace. A quota that only waits for another pool to take it over has none. */
     final Map<String, Problem> problems = new TreeMap<>();
 
+    /** The same, by the id of the member that they concern. */
+    final Map<String, Problem> byMember = new HashMap<>();
+
     private final ClusterView cluster;
     private final List<PoolMember> members;
     private final Map<String, PoolMember> memberById = new HashMap<>();
     private final Map<String, Tenant> outsiderById = new HashMap<>();
 
-    Leftovers(
-            List<SlimQuota> unclaimed,
-            QuotaPool pool,
-            Membership membership,
-            List<PoolMember> members,
-            ClusterView cluster) {
+    Leftovers(List<SlimQuota> unclaimed, Lineup lineup, ClusterView cluster) {
+        QuotaPool pool = lineup.pool;
         this.cluster = cluster;
-        this.members = members;
+        this.members = lineup.members;
         if (pool.roster != null) {
             noteStrays(pool.roster.strays());
         }
@@ -46,7 +44,7 @@ final class Leftovers {
         members.forEach(it -> memberById.put(it.id(), it));
         pool.outsiders.forEach(it -> outsiderById.put(it.id(), it));
         for (SlimQuota quota : unclaimed) {
-            if (membership.isClaimedByRival(quota.namespace())) {
+            if (lineup.membership.isClaimedByRival(quota.namespace())) {
                 kept.add(quota);
             } else {
                 reasonToKeep(quota).ifPresentOrElse(reason -> keep(quota, reason), () -> toRemove.add(quota));
@@ -61,7 +59,7 @@ final class Leftovers {
             member.namespaces().stream()
                     .filter(strays::containsKey)
                     .findFirst()
-                    .ifPresent(it -> member.leftover = strays.get(it));
+                    .ifPresent(it -> byMember.put(member.id(), strays.get(it)));
         }
     }
 
@@ -73,7 +71,7 @@ final class Leftovers {
         problems.put(quota.namespace(), problem);
         PoolMember member = memberById.get(tenantOf(quota));
         if (member != null) {
-            member.leftover = problem;
+            byMember.put(member.id(), problem);
         }
     }
 

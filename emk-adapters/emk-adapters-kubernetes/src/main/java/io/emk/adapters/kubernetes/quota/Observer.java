@@ -1,16 +1,57 @@
 package io.emk.adapters.kubernetes.quota;
 
+import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.spec.Problem;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.TenantMetrics;
 import io.emk.model.types.tenant.TenantObservation;
 import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Optional;
 
 /** Puts what is known of a namespace at one moment into the planner's terms. */
-record Observer(ClusterView cluster, Authorship author, Stalls stalls, Arrivals arrivals, Instant now) {
-    TenantObservation observe(Seat seat, boolean enforcing, @Nullable TenantMetrics metrics) {
-        Contents contents = cluster.contents(seat.namespace);
+record Observer(ClusterView cluster, Authorship author, PoolMemory memory, Terms terms, Instant now) {
+    /**
+     * All that an observation depends on outside its namespace.
+     *
+     * @param counted the resources that the pool divides
+     */
+    record Terms(
+            List<String> counted,
+            boolean enforces,
+            boolean evicts,
+            boolean raisesOnAdmission,
+            Map<String, TenantMetrics> metrics,
+            Map<String, Problem> refusals) {}
+
+    boolean isCurrent(PoolMember member) {
+        for (Seat seat : member.seats) {
+            if (!isCurrent(seat)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns whether a seat that was observed on the same terms would come out as it is. */
+    boolean isCurrent(Seat seat) {
+        return !seat.stamp.isStale()
+                && now.isBefore(seat.goodUntil)
+                && (!seat.member.isPlanned() || demandOf(seat).equals(seat.demand));
+    }
+
+    void observe(Seat seat) {
+        if (seat.member.isPlanned() || seat.quota != null) {
+            seat.contents = cluster.contents(seat.namespace, terms.counted());
+            seat.used = seat.contents.used(seat.quota, terms.counted());
+        }
+        if (!seat.member.isPlanned()) {
+            return;
+        }
+        seat.problem = cluster.problemOf(seat.namespace).orElse(terms.refusals().get(seat.namespace));
+        seat.demand = demandOf(seat);
+        Contents contents = seat.contents;
         SlimQuota quota = seat.quota;
         TenantObservation.Builder seen = TenantObservation.builder()
                 .used(seat.used)
@@ -18,49 +59,23 @@ record Observer(ClusterView cluster, Authorship author, Stalls stalls, Arrivals 
                 .otherQuota(otherQuota(seat.namespace))
                 .rolloutRoom(contents.rolloutRoom)
                 .surgePod(contents.surgePod)
+                .expected(seat.demand.expected())
+                .rollingOut(seat.demand.rolloutPod(), contents.surgeInUse)
                 // A recommendation is also for namespaces that are yet to be made.
-                .frozen(enforcing && (seat.problem != null || (quota != null && quota.scoped())));
+                .frozen(terms.enforces() && (seat.problem != null || (quota != null && quota.scoped())));
+        seat.demand.blocked().forEach(pods -> seen.blocked(pods.each(), pods.count()));
         if (quota != null && seat.stated().isPresent()) {
             seen.quota(quota.written()).enforced(quota.enforced());
         }
-        addDemand(seat, contents, enforcing, seen);
-        return (metrics == null ? seen : seen.metrics(metrics)).build();
-    }
-
-    private void addDemand(Seat seat, Contents contents, boolean enforcing, TenantObservation.Builder seen) {
-        List<Arrivals.Refusal> refusals = arrivals.refusals(seat.namespace, now, cluster);
-        Resources expected = Resources.NONE;
-        Resources rolloutPod = contents.rolloutPod;
-        for (Shortfall pods : contents.shortfalls) {
-            // The webhook has seen the pod as admission leaves it, which a template does not show.
-            Resources each = refusals.stream()
-                    .filter(it -> it.controller().equals(pods.workload().uid()))
-                    .map(Arrivals.Refusal::request)
-                    .reduce(pods.each(), Resources::max);
-            if (pods.mayBeInBackOff() && fits(seat, each)) {
-                seat.sleepers.add(pods);
-            }
-            if (enforcing && stalls.isStalled(pods, fits(seat, each), now)) {
-                rolloutPod = pods.count() == 0 ? Resources.NONE : rolloutPod;
-            } else if (pods.count() > 0 && isBlocked(seat, pods, each)) {
-                seen.blocked(each, pods.count());
-            } else if (pods.count() > 0) {
-                expected = expected.plus(each.times(pods.count()));
-            }
+        if (terms.evicts()) {
+            RunningPods.describe(seat, cluster.budgets.in(seat.namespace), memory.reprieves(), now, seen);
         }
-        refusals.stream()
-                .filter(it -> !contents.controllers.contains(it.controller()))
-                .forEach(it -> seen.blocked(it.request(), 1));
-        seen.expected(expected).rollingOut(rolloutPod, contents.surgeInUse);
+        Optional.ofNullable(terms.metrics().get(seat.namespace)).ifPresent(seen::metrics);
+        seat.observation = seen.build();
     }
 
-    private static boolean isBlocked(Seat seat, Shortfall pods, Resources each) {
-        return pods.state() == Shortfall.State.REFUSED
-                || (pods.state() == Shortfall.State.DUE && !fits(seat, each.times(pods.count())));
-    }
-
-    private static boolean fits(Seat seat, Resources more) {
-        return seat.quota != null && seat.quota.admits(seat.used, more);
+    private Demand demandOf(Seat seat) {
+        return Demand.of(seat, cluster, memory, terms.enforces(), now);
     }
 
     private Resources otherQuota(String namespace) {
@@ -68,7 +83,9 @@ record Observer(ClusterView cluster, Authorship author, Stalls stalls, Arrivals 
                 .filter(it -> !it.scoped()
                         && !it.name().equals(author.quotaName())
                         && !it.name().equals(author.standInName()))
-                .map(SlimQuota::ceiling)
+                .map(it -> Amounts.only(
+                        it.ceiling(),
+                        terms.counted().stream().filter(it.ceiling()::has).toList()))
                 .reduce(Resources.NONE, SlimQuota::tighter);
     }
 }

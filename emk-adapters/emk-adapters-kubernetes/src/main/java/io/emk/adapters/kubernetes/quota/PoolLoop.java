@@ -3,8 +3,10 @@ package io.emk.adapters.kubernetes.quota;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Events;
 import io.emk.adapters.kubernetes.internal.Requests;
+import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.policy.quota.QuotaPlanner;
+import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.policy.quota.QuotaState;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Clock;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -27,17 +30,25 @@ final class PoolLoop {
     static final Duration SOON = Duration.ofSeconds(3);
 
     final String identity;
-    final Arrivals arrivals = new Arrivals();
+    final PoolMemory memory = new PoolMemory();
     final QuotaApplier applier;
     final UsageHistory history;
     final Gate gate;
 
-    private final QuotaSnapshotReader reader;
+    private final PoolReader reader;
+    private final QuotaRequests requests;
+    private final Evictor evictor;
+    private final EvictionRight right;
     private final Events events;
     private final Clock clock;
 
     /** The namespaces whose changes bear on the pool. Null for all, as while a reading is under way. */
     private volatile @Nullable Set<String> watched;
+
+    /** A planner remembers its last cycle, so one serves for as long as the settings stay. */
+    private record Planning(QuotaSettings declared, boolean lendsNothing, QuotaPlanner planner) {}
+
+    private @Nullable Planning planning;
 
     PoolLoop(
             QuotaPool pool,
@@ -51,14 +62,17 @@ final class PoolLoop {
         this.identity = pool.identity();
         this.events = events;
         this.clock = clock;
-        reader = new QuotaSnapshotReader(informers, namespace, author);
-        applier = new QuotaApplier(client, cluster, clock, author, arrivals);
+        reader = new PoolReader(cluster, namespace, author, memory);
+        applier = new QuotaApplier(client, cluster, clock, author, memory.arrivals());
         history = new UsageHistory(Requests.repeating(client, Duration.ofSeconds(10)), author, pool, namespace, clock);
         gate = new Gate(
                 new QuotaRequests(Requests.once(client, Gate.PATIENCE), cluster, author),
                 applier.writer,
-                arrivals,
+                memory.arrivals(),
                 clock);
+        requests = new QuotaRequests(Requests.once(client, Duration.ofSeconds(10)), cluster, author);
+        evictor = new Evictor(requests, memory, history, events, clock);
+        right = new EvictionRight(requests.client());
     }
 
     boolean dependsOn(String namespace) {
@@ -72,24 +86,26 @@ final class PoolLoop {
         if (!pool.enforces()) {
             gate.close();
         }
+        Optional<Problem> cannotEvict = whyItCannotEvict(pool);
         QuotaReading reading = reader.read(
-                pool,
-                clock.instant(),
-                metrics.byNamespace(),
-                pool.enforces() ? applier.refusals() : Map.of(),
-                arrivals);
+                pool, clock.instant(), metrics.byNamespace(), pool.enforces() ? applier.refusals() : Map.of());
         watched = pool.dependsOnAllNamespaces() ? null : reading.namespaces;
-        arrivals.keepOnly(reading.namespaces);
-        QuotaPlan plan = new QuotaPlanner(pool.settings()).plan(reading.snapshot(), state);
+        memory.arrivals().keepOnly(reading.namespaces);
+        QuotaPlan plan = planner(pool.settings(), pool.enforces() && cannotEvict.isPresent())
+                .plan(reading.snapshot(), state);
         QuotaApplier.Report applied;
+        Evictor.Report evictions = new Evictor.Report();
+        boolean unsettled = false;
         if (pool.enforces()) {
             applier.catchUp();
             gate.open(reading, plan);
             applied = applier.apply(reading, plan);
+            evictions = evictor.evict(reading, plan, applied);
+            unsettled = memory.complaints().followUp(reading, requests, memory.arrivals(), clock.instant());
         } else {
             applied = applier.lift(reading);
         }
-        history.advance(plan.state());
+        history.advance(plan.stateAfterEvicting(evictions.sent.get()));
         announce(pool, applied);
 
         List<String> warnings = new ArrayList<>();
@@ -97,7 +113,43 @@ final class PoolLoop {
         warnings.addAll(plan.warnings());
         warnings.addAll(metrics.warnings());
         history.warning().ifPresent(warnings::add);
-        return new QuotaCycle(reading, plan, applied, warnings, gate.takeWriteCount());
+        QuotaCycle.TakingBack takingBack = new QuotaCycle.TakingBack(
+                List.copyOf(evictions.evicted),
+                List.copyOf(evictions.refused),
+                memory.reprieves().obstaclesByClaimant(),
+                cannotEvict.or(() -> historyProblem(pool)),
+                unsettled || evictions.putOff > 0);
+        return new QuotaCycle(
+                reading, plan, applied, takingBack, warnings, gate.takeWriteCount(), gate.takeFailureCount());
+    }
+
+    private Optional<Problem> whyItCannotEvict(QuotaPool pool) {
+        if (pool.settings().reclaim() == QuotaSettings.Reclaim.EVICT && !right.isGranted(clock.instant())) {
+            return Optional.of(new Problem(
+                    "EvictionForbidden",
+                    "The operator may not evict pods, so no floor is lent or taken back. Apply deploy/evict."));
+        }
+        return history.isLoaded() ? Optional.empty() : historyProblem(pool);
+    }
+
+    private Optional<Problem> historyProblem(QuotaPool pool) {
+        return history.warning()
+                .filter(unused -> pool.settings().reclaim() == QuotaSettings.Reclaim.EVICT)
+                .map(it -> new Problem("HistoryUnavailable", "No pod is evicted until claims can be stored. " + it));
+    }
+
+    /** A floor that could not be taken back must not be lent. */
+    @SuppressWarnings("ReferenceEquality")
+    private QuotaPlanner planner(QuotaSettings settings, boolean lendsNothing) {
+        if (planning == null || planning.declared() != settings || planning.lendsNothing() != lendsNothing) {
+            QuotaSettings used = lendsNothing
+                    ? settings.toBuilder()
+                            .reclaim(QuotaSettings.Reclaim.ATTRITION)
+                            .build()
+                    : settings;
+            planning = new Planning(settings, lendsNothing, new QuotaPlanner(used));
+        }
+        return planning.planner();
     }
 
     /** Returns how long the pool can rest if nothing changes. Its own writes are changes, and bring the next cycle. */
@@ -105,10 +157,15 @@ final class PoolLoop {
         List<Duration> limits = new ArrayList<>(List.of(period));
         QuotaApplier.Report applied = cycle.applied();
         boolean heldUp = pool.enforces() && !applier.refusals().isEmpty();
-        if (heldUp || cycle.pendingChanges() > 0 || !applied.deferred.isEmpty() || !applied.failed.isEmpty()) {
+        if (heldUp
+                || cycle.takingBack.unsettled()
+                || cycle.pendingChanges() > 0
+                || !applied.deferred.isEmpty()
+                || !applied.failed.isEmpty()) {
             limits.add(SOON);
         }
         cycle.plan().replanAt().ifPresent(at -> limits.add(Duration.between(clock.instant(), at)));
+        memory.reprieves().nextEnd().ifPresent(at -> limits.add(Duration.between(clock.instant(), at)));
         return Collections.min(limits);
     }
 

@@ -22,6 +22,9 @@ public final class PoolMember {
     @Nullable
     Problem leftover;
 
+    // Each cycle asks this of every member, and most members serve many cycles.
+    private @Nullable Boolean enforced;
+
     PoolMember(Membership.Member verdict, EmkPools.Source source) {
         this.source = source;
         this.verdict = verdict;
@@ -56,7 +59,7 @@ public final class PoolMember {
         return source.declared() == null ? null : source.declared().spec().isolation;
     }
 
-    /** Returns the Tenant resource that declares it, if one does. */
+    /** Returns the Tenant resource that declares it, if one does. Its status may have changed since. */
     public Optional<TenantResource> resource() {
         return Optional.ofNullable(source.resource());
     }
@@ -102,8 +105,14 @@ public final class PoolMember {
 
     /** Returns whether each of its namespaces has a quota, and admission already goes by that very one. */
     public boolean isEnforced() {
-        return !isGroup()
-                && lastingSeats().allMatch(it -> it.quota != null && it.stated().isPresent() && it.quota.isInForce());
+        Boolean known = enforced;
+        if (known == null) {
+            known = !isGroup()
+                    && lastingSeats()
+                            .allMatch(it -> it.quota != null && it.stated().isPresent() && it.quota.isInForce());
+            enforced = known;
+        }
+        return known;
     }
 
     /** It is no fault if a namespace that only its labels brought in is deleted. */

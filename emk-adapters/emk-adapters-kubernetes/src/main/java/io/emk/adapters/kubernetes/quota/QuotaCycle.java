@@ -4,28 +4,52 @@ import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.types.Resources;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What one cycle read, planned and did: all that a host needs for its statuses and metrics. Immutable. */
 public final class QuotaCycle {
+    /**
+     * What came of the plan's evictions.
+     *
+     * @param obstacles by the id of the claimant
+     * @param unsettled whether the pool should be planned again soon
+     */
+    record TakingBack(
+            List<QuotaPlan.Eviction> evicted,
+            List<QuotaPlan.Eviction> refused,
+            Map<String, List<String>> obstacles,
+            Optional<Problem> problem,
+            boolean unsettled) {}
+
+    final TakingBack takingBack;
+
     private final QuotaReading reading;
     private final QuotaPlan plan;
     private final List<String> warnings;
     private final int writesOnAdmission;
+    private final int failuresOnAdmission;
     private final QuotaApplier.Report applied;
+    private final long pendingChanges;
 
     QuotaCycle(
             QuotaReading reading,
             QuotaPlan plan,
             QuotaApplier.Report applied,
+            TakingBack takingBack,
             List<String> warnings,
-            int writesOnAdmission) {
+            int writesOnAdmission,
+            int failuresOnAdmission) {
         this.reading = reading;
         this.plan = plan;
         this.applied = applied;
+        this.takingBack = takingBack;
         this.warnings = List.copyOf(warnings);
         this.writesOnAdmission = writesOnAdmission;
+        this.failuresOnAdmission = failuresOnAdmission;
+        this.pendingChanges = reading.pool().enforces() ? Math.max(plan.deferredWrites(), countPending()) : 0;
     }
 
     /** Returns what was read: the capacity, the members and the leftover quotas. */
@@ -45,10 +69,38 @@ public final class QuotaCycle {
 
     /** Returns what is wrong with a member, be it in its declaration, its namespaces or the writing of its quota. */
     public Optional<Problem> problem(PoolMember member) {
+        if (applied.failed.isEmpty()) {
+            return member.problem();
+        }
         return member.problem()
                 .or(() -> member.seats.stream()
                         .flatMap(it -> Stream.ofNullable(applied.failed.get(it.namespace)))
                         .findFirst());
+    }
+
+    /** Returns the evictions that this cycle made. */
+    public List<QuotaPlan.Eviction> evicted() {
+        return takingBack.evicted();
+    }
+
+    /** Returns the evictions that the API server refused, or did not answer. Plans leave those pods alone for a while. */
+    public List<QuotaPlan.Eviction> refusedEvictions() {
+        return takingBack.refused();
+    }
+
+    /** Returns why a pool that is to evict cannot, such as a missing right. */
+    public Optional<Problem> takeBackProblem() {
+        return takingBack.problem();
+    }
+
+    /** Returns a sentence for each budget, stuck pod or refusal that keeps a member from taking its room back. */
+    public List<String> obstacles(PoolMember member) {
+        return !member.isPlanned()
+                ? List.of()
+                : Stream.concat(
+                                plan.tenant(member.id()).obstacles().stream(),
+                                takingBack.obstacles().getOrDefault(member.id(), List.of()).stream())
+                        .toList();
     }
 
     /** Returns a member's quota: as it is now written under {@code ENFORCE}, and otherwise as the plan proposes it. */
@@ -86,21 +138,29 @@ public final class QuotaCycle {
         return applied.writes.get() + writesOnAdmission;
     }
 
+    /** Returns how many writes of quotas failed, in the same time. */
+    public int failedWrites() {
+        return applied.failed.size() + failuresOnAdmission;
+    }
+
     /** Returns whether a write for the member is yet to take effect, so that its status is about to change again. */
     public boolean isInFlux(PoolMember member) {
-        return isWrittenFor(member)
-                && (!member.isEnforced()
-                        || member.seats.stream().anyMatch(it -> applied.written.containsKey(it.namespace)));
+        return (!member.isEnforced() || isAmong(member, applied.written.keySet())) && isWrittenFor(member);
     }
 
     /** Returns how many changes are planned or written, and not yet in force. */
     public long pendingChanges() {
-        long members = reading.members().stream()
-                .filter(member -> isInFlux(member)
-                        || (isWrittenFor(member)
-                                && member.seats.stream().anyMatch(it -> applied.deferred.contains(it.namespace))))
+        return pendingChanges;
+    }
+
+    private long countPending() {
+        return reading.members().stream()
+                .filter(it -> isInFlux(it) || (isAmong(it, applied.deferred) && isWrittenFor(it)))
                 .count();
-        return reading.pool().enforces() ? Math.max(plan.deferredWrites(), members) : 0;
+    }
+
+    private static boolean isAmong(PoolMember member, Set<String> namespaces) {
+        return !namespaces.isEmpty() && member.seats.stream().anyMatch(it -> namespaces.contains(it.namespace));
     }
 
     private boolean isWrittenFor(PoolMember member) {

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the quotas of pools that a host declares: it reads, plans, writes safely, remembers usage and admits pods. None
+ * Keeps the quotas of pools that a host declares: it reads, plans, writes safely, remembers usage, admits pods and takes room back. None
  * of EMK's CRDs is needed. Thread-safe.
  *
  * <pre>{@code
@@ -63,7 +63,7 @@ public final class QuotaKeeper implements AutoCloseable {
     }
 
     /**
-     * Reads and plans a pool. Under {@code ENFORCE} it applies the plan, and otherwise lifts the quotas that it wrote before.
+     * Reads and plans a pool. Under {@code ENFORCE} it applies the plan with its evictions, and otherwise lifts the quotas that it wrote before.
      *
      * @throws IllegalArgumentException if the pool states no capacity and has no usable node. No quota changes
      * @throws KubernetesClientException if the cluster cannot be read, as while a watch is disconnected. Try again
@@ -77,7 +77,7 @@ public final class QuotaKeeper implements AutoCloseable {
             if (!informers.areWatching()) {
                 throw new KubernetesClientException("The watches are not connected.");
             }
-            loop.arrivals.setSeen(admitting);
+            loop.memory.arrivals().setSeen(admitting);
             QuotaCycle cycle = loop.cycle(pool, metrics.latest());
             rest = loop.restAfter(pool, cycle, period);
             return cycle;

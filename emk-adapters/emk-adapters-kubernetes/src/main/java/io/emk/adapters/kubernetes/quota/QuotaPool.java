@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A pool as its host declares it: the capacity, the tenants and the policy, taken from any resource or from none. Build a
- * new one for each cycle. Immutable.
+ * new one when any of that changes. A cycle of the same object as the last costs least. Immutable.
  */
 public final class QuotaPool {
     private static final Pattern NAME = Pattern.compile("[a-z0-9]([-a-z0-9.]*[a-z0-9])?");
@@ -104,7 +104,7 @@ public final class QuotaPool {
     public static final class Builder {
         private final String name;
         private Mode mode = Mode.RECOMMEND;
-        private QuotaSettings settings = QuotaSettings.builder().build();
+        private QuotaSettings settings = QuotaSettings.DEFAULT;
         private @Nullable HasMetadata owner;
         private Resources capacity = Resources.NONE;
         private Predicate<Map<String, String>> nodes = labels -> true;

@@ -1,16 +1,19 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.spec.Membership;
 import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.policy.quota.QuotaSnapshot;
 import io.emk.model.types.Resources;
+import io.emk.model.types.tenant.TenantObservation;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A pool as read from a cluster: the planner's input, and what applying and reporting need beside it. Immutable. */
 public final class QuotaReading {
@@ -31,12 +34,12 @@ public final class QuotaReading {
     private final QuotaPool pool;
     private final QuotaSnapshot snapshot;
     private final Resources capacity;
-    private final Membership membership;
     private final List<PoolMember> members;
-    private final Map<String, PoolMember> byId = new HashMap<>();
+
+    final Lineup lineup;
 
     /** The namespaces of the members that are planned. */
-    final Map<String, Seat> seats = new LinkedHashMap<>();
+    final Map<String, Seat> seats;
 
     /** Every namespace that a member names, or in which a quota of the pool stays. */
     final Set<String> namespaces;
@@ -44,26 +47,50 @@ public final class QuotaReading {
     final Leftovers leftovers;
 
     QuotaReading(
-            QuotaPool pool,
+            Lineup lineup,
             QuotaSnapshot snapshot,
             Resources capacity,
-            Membership membership,
             List<PoolMember> members,
-            Set<String> namespaces,
+            Map<String, Seat> seats,
             Leftovers leftovers) {
-        this.pool = pool;
+        this.lineup = lineup;
+        this.pool = lineup.pool;
         this.snapshot = snapshot;
         this.capacity = capacity;
-        this.membership = membership;
-        this.members = List.copyOf(members);
-        this.namespaces = namespaces;
+        this.members = Collections.unmodifiableList(members);
+        this.seats = seats;
         this.leftovers = leftovers;
+        this.namespaces = leftovers.kept.isEmpty()
+                ? lineup.named
+                : Stream.concat(lineup.named.stream(), leftovers.kept.stream().map(SlimQuota::namespace))
+                        .collect(Collectors.toSet());
+    }
+
+    static Map<String, Seat> seatsOf(List<PoolMember> members) {
+        Map<String, Seat> seats = new LinkedHashMap<>(2 * members.size());
         for (PoolMember member : members) {
-            byId.put(member.id(), member);
             if (member.isPlanned()) {
                 member.seats.forEach(seat -> seats.put(seat.namespace, seat));
             }
         }
+        return seats;
+    }
+
+    static QuotaSnapshot.Builder snapshotOf(List<PoolMember> members, Instant now, Resources capacity) {
+        QuotaSnapshot.Builder snapshot = QuotaSnapshot.builder(now, capacity);
+        for (PoolMember member : members) {
+            if (member.isPlanned()) {
+                Map<String, TenantObservation> seen = new HashMap<>();
+                member.seats.forEach(seat -> seen.put(seat.namespace, seat.observation));
+                snapshot.add(member.tenant(), seen);
+            }
+        }
+        return snapshot;
+    }
+
+    /** Returns the snapshot as it would be if the quotas outside the plan held nothing. */
+    QuotaSnapshot snapshotOfWholeCapacity() {
+        return snapshotOf(members, snapshot.now(), capacity).build();
     }
 
     /** Returns the pool that was read. */
@@ -97,12 +124,12 @@ public final class QuotaReading {
      * @throws IllegalArgumentException if there is no such tenant
      */
     public PoolMember member(String id) {
-        PoolMember member = byId.get(id);
-        if (member == null) {
+        Integer index = lineup.indexById.get(id);
+        if (index == null) {
             throw new IllegalArgumentException(
                     "There is no tenant '%s' in pool '%s'. Check its id.".formatted(id, pool.name()));
         }
-        return member;
+        return members.get(index);
     }
 
     /** Returns, by namespace, why a quota stays although no member names its namespace. */
@@ -112,6 +139,6 @@ public final class QuotaReading {
 
     /** Returns whether a quota of the pool stays in a namespace, or a tenant of this pool or a rival names it. */
     public boolean isClaimed(String namespace) {
-        return namespaces.contains(namespace) || membership.isClaimedByRival(namespace);
+        return namespaces.contains(namespace) || lineup.membership.isClaimedByRival(namespace);
     }
 }

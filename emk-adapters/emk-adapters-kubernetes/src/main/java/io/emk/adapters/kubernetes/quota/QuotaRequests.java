@@ -1,12 +1,11 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.model.types.Resources;
-import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.ResourceQuota;
 import io.fabric8.kubernetes.api.model.ResourceQuotaBuilder;
-import io.fabric8.kubernetes.api.model.ResourceQuotaList;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** The requests on single quotas. Each throws {@link KubernetesClientException}, or else brings the view up to date. */
 record QuotaRequests(KubernetesClient client, ClusterView cluster, Authorship author) {
     private static final String ENFORCE_SPEC = "[{\"op\":\"copy\",\"from\":\"/spec/hard\",\"path\":\"/status/hard\"}]";
-    private static final long PAGE = 500;
 
     /** Writes a quota. It succeeds only on the version {@code over}, or with null, only where there is no quota yet. */
     SlimQuota apply(QuotaPool pool, String name, Write write, @Nullable SlimQuota over) {
@@ -60,18 +58,9 @@ record QuotaRequests(KubernetesClient client, ClusterView cluster, Authorship au
     }
 
     void fetchAll() {
-        String next = null;
-        do {
-            ResourceQuotaList page = client.resourceQuotas()
-                    .inAnyNamespace()
-                    .withField("metadata.name", author.quotaName())
-                    .list(new ListOptionsBuilder()
-                            .withLimit(PAGE)
-                            .withContinue(next)
-                            .build());
-            page.getItems().forEach(cluster::learn);
-            next = page.getMetadata().getContinue();
-        } while (next != null && !next.isEmpty());
+        Requests.forEachListed(
+                client.resourceQuotas().inAnyNamespace().withField("metadata.name", author.quotaName()),
+                cluster::learn);
     }
 
     private ResourceQuota manifest(QuotaPool pool, String name, Write write, @Nullable SlimQuota over) {

@@ -78,7 +78,8 @@ final class QuotaWriter {
     Optional<SlimQuota> write(QuotaRequests requests, QuotaPool pool, Write write) {
         Lock shared = turn.readLock();
         shared.lock();
-        arrivals.setWriting(write.namespace(), true);
+        Arrivals.Door door = arrivals.at(write.namespace());
+        door.setBeingWritten(true);
         try {
             SlimQuota current = cluster.quota(write.namespace(), author.quotaName());
             for (int conflicts = 0; conflicts < MOST_CONFLICTS && isStillRight(write, current); conflicts++) {
@@ -96,7 +97,7 @@ final class QuotaWriter {
             }
             return Optional.empty();
         } finally {
-            arrivals.setWriting(write.namespace(), false);
+            door.setBeingWritten(false);
             shared.unlock();
         }
     }
@@ -105,8 +106,10 @@ final class QuotaWriter {
         if (current == null || !SlimQuota.stated(current).equals(write.before())) {
             return current == null && write.before().isEmpty();
         }
-        Resources use = cluster.used(write.namespace(), current, write.after().names())
-                .plus(arrivals.onTheirWay(write.namespace(), clock.instant(), cluster));
+        // In this order, a pod that is stored meanwhile is not missed.
+        Resources use = arrivals.at(write.namespace())
+                .onTheirWay(clock.instant(), cluster)
+                .plus(cluster.used(write.namespace(), current, write.after().names()));
         Resources covered = write.after().max(write.plannedUse());
         return write.after().names().stream()
                 .filter(it -> write.after().get(it) < current.written().get(it))

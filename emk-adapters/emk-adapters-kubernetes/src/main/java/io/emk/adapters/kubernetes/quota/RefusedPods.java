@@ -64,7 +64,7 @@ record RefusedPods(QuotaReading reading, ClusterView cluster, UnwatchedKinds oth
         // The template of any other controller is known only by the pods that it has made.
         for (SlimPod pod : cluster.pods.in(namespace)) {
             SlimPod.Owner owner =
-                    Objects.requireNonNullElse(pod.controller(), new SlimPod.Owner("Pod", pod.name(), pod.uid()));
+                    Objects.requireNonNullElse(pod.controller(), new SlimPod.Owner("v1", "Pod", pod.name(), pod.uid()));
             if (!pod.terminating() && !known.contains(owner.uid())) {
                 checkRequests(seat, owner.kind(), owner.name(), pod.unrequested(), defaults);
                 checkSize(seat, owner.kind(), owner.name(), pod.request());

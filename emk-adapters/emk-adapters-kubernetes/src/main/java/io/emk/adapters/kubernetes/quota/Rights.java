@@ -39,6 +39,8 @@ final class Rights {
                     "patch",
                     "emks.emk.io/status tenants.emk.io/status replicasets.apps/status statefulsets.apps/status jobs.batch/status",
                     ""),
+            new Need("quotas", "list watch", "poddisruptionbudgets.policy runtimeclasses.node.k8s.io", ""),
+            new Need("quotas", "list", "events", ""),
             new Need("quotas", "get create patch delete", "resourcequotas", "emk"),
             new Need("quotas", "patch", "resourcequotas/status", "emk"),
             new Need(

@@ -2,8 +2,8 @@ package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.spec.Problem;
 import io.emk.model.types.Resources;
-import java.util.ArrayList;
-import java.util.List;
+import io.emk.model.types.tenant.TenantObservation;
+import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -11,24 +11,47 @@ import org.jspecify.annotations.Nullable;
 final class Seat {
     final PoolMember member;
     final String namespace;
+    final Stamp stamp;
     final @Nullable SlimQuota quota;
 
     Resources used = Resources.NONE;
+    Contents contents = Contents.NONE;
+    Demand demand = Demand.NONE;
+    TenantObservation observation = TenantObservation.IDLE;
+
+    /** When the observation goes out of date although nothing has changed. */
+    Instant goodUntil = Instant.MAX;
 
     /** Why its quota cannot be written now. */
     @Nullable
     Problem problem;
 
-    /** Workloads whose controllers may have backed off. */
-    final List<Shortfall> sleepers = new ArrayList<>(0);
-
-    Seat(PoolMember member, String namespace, @Nullable SlimQuota quota) {
+    /** Take the stamp before reading anything else. */
+    Seat(PoolMember member, String namespace, Stamp stamp, @Nullable SlimQuota quota) {
         this.member = member;
         this.namespace = namespace;
+        this.stamp = stamp;
         this.quota = quota;
+    }
+
+    /** Returns the same seat for a member of a later reading. */
+    Seat movedTo(PoolMember later) {
+        Seat seat = new Seat(later, namespace, stamp, quota);
+        seat.used = used;
+        seat.contents = contents;
+        seat.demand = demand;
+        seat.observation = observation;
+        seat.goodUntil = goodUntil;
+        seat.problem = problem;
+        return seat;
     }
 
     Optional<Resources> stated() {
         return SlimQuota.stated(quota);
+    }
+
+    /** Returns whether its quota has room for this much more. */
+    boolean fits(Resources more) {
+        return quota != null && quota.admits(used, more);
     }
 }

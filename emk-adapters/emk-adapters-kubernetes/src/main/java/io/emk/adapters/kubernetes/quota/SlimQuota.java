@@ -42,12 +42,17 @@ record SlimQuota(
     // Others may add keys of their own to the quota.
     static final String RESOURCES = EmkApi.GROUP + "/resources";
 
+    private static final String LIMITS = "limits.";
+
+    /** No pool divides more resources. */
+    private static final int MOST_WRITTEN = 1000;
+
     static SlimQuota of(ResourceQuota quota) {
         ObjectMeta metadata = quota.getMetadata();
         ResourceQuotaSpec spec = Objects.requireNonNullElseGet(quota.getSpec(), ResourceQuotaSpec::new);
         ResourceQuotaStatus status = Objects.requireNonNullElseGet(quota.getStatus(), ResourceQuotaStatus::new);
         List<String> ours =
-                List.of(metadata.getAnnotations().getOrDefault(RESOURCES, "").split(",", -1));
+                List.of(metadata.getAnnotations().getOrDefault(RESOURCES, "").split(",", MOST_WRITTEN + 1));
         return new SlimQuota(
                 metadata.getNamespace(),
                 metadata.getName(),
@@ -60,11 +65,7 @@ record SlimQuota(
                 metadata.getAnnotations().getOrDefault(TENANT, ""),
                 pick(spec.getHard(), ours),
                 pick(status.getHard(), ours),
-                pick(
-                        status.getUsed(),
-                        status.getUsed().keySet().stream()
-                                .map(Resources::canonicalName)
-                                .toList()),
+                Amounts.read(status.getUsed()).max(pick(status.getUsed(), ours)),
                 ceiling(spec.getHard()),
                 !spec.getScopes().isEmpty()
                         || (spec.getScopeSelector() != null
@@ -119,10 +120,11 @@ record SlimQuota(
 
     private static Resources ceiling(Map<String, Quantity> hard) {
         Resources ceiling = Resources.NONE;
-        for (Map.Entry<String, Quantity> entry : hard.entrySet()) {
+        for (String key : Amounts.withinLimit(hard)) {
             // No pod requests more than its limit, so a quota on limits bounds requests too.
-            String resource = Resources.canonicalName(entry.getKey().replaceFirst("^limits\\.(?!.*/)", ""));
-            ceiling = tighter(ceiling, Resources.of(resource, Amounts.read(resource, entry.getValue())));
+            String resource = Resources.canonicalName(
+                    key.startsWith(LIMITS) && !key.contains("/") ? key.substring(LIMITS.length()) : key);
+            ceiling = tighter(ceiling, Resources.of(resource, Amounts.read(resource, hard.get(key))));
         }
         return ceiling;
     }

@@ -6,6 +6,7 @@ import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.LimitRange;
 import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.node.v1.RuntimeClass;
 
 /** A pod template, stripped to what decides its requests. They depend on the namespace's LimitRanges too. */
 record Template(PodSpec spec) {
@@ -18,7 +19,14 @@ record Template(PodSpec spec) {
                 whole.getInitContainers().stream().map(Template::strip).toList());
         spec.setResources(whole.getResources());
         spec.setOverhead(whole.getOverhead());
+        spec.setRuntimeClassName(whole.getRuntimeClassName());
         return new Template(spec);
+    }
+
+    /** Returns what a RuntimeClass adds to each of its pods. */
+    static Resources overheadOf(RuntimeClass runtime) {
+        return Amounts.read(
+                runtime.getOverhead() == null ? null : runtime.getOverhead().getPodFixed());
     }
 
     /** Returns what a LimitRange gives a container that requests nothing. */

@@ -79,6 +79,18 @@ final class UsageHistory {
         }
     }
 
+    /** Returns whether the state is stored. */
+    synchronized boolean saveNow(QuotaState next) {
+        state = next;
+        saveLatest();
+        return warning == null;
+    }
+
+    /** If not, the state cannot be saved either. */
+    synchronized boolean isLoaded() {
+        return loaded;
+    }
+
     synchronized void saveLatest() {
         if (!loaded) {
             return;

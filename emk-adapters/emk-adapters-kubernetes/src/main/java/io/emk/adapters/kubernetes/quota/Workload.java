@@ -2,6 +2,7 @@ package io.emk.adapters.kubernetes.quota;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimPod;
@@ -18,11 +19,13 @@ import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobSpec;
 import io.fabric8.kubernetes.api.model.batch.v1.JobStatus;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,9 +49,11 @@ record Workload(
     /** A quota can limit the number of pods like any other resource. */
     static final Resources ONE_POD = Resources.of("pods", 1);
 
+    static final Resources ONE_CLAIM = Resources.of("persistentvolumeclaims", 1);
     static final String WOKEN_FOR = EmkApi.GROUP + "/woken-for-quota";
 
     private static final Pattern REQUESTED = Pattern.compile("exceeded quota: \\S+, requested: (\\S+), used");
+    private static final Pattern INDEXES = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
     private static final Set<String> JOB_ENDINGS = Set.of("Complete", "Failed", "SuccessCriteriaMet", "FailureTarget");
 
     /** What only one kind has. */
@@ -60,9 +65,17 @@ record Workload(
     /** The refusal gives the pod's request after admission, with any injected sidecar and runtime overhead. */
     record OfReplicaSet(long revision, boolean refused, Resources refusedRequest) implements Details {}
 
-    record OfStatefulSet(boolean ordered, Resources claims) implements Details {}
+    /**
+     * A StatefulSet's own facts.
+     *
+     * @param revision that of its present template, as its pods are labelled
+     * @param claims what each pod claims, by the name of the claim less its ordinal
+     */
+    record OfStatefulSet(boolean ordered, int firstOrdinal, String revision, Map<String, Resources> claims)
+            implements Details {}
 
-    record OfJob(int active, int succeeded, int failed) implements Details {}
+    /** With {@code waitsForLeaving}, a pod that is terminating is not replaced until it has ended. */
+    record OfJob(int active, int succeeded, int failed, boolean waitsForLeaving) implements Details {}
 
     static @Nullable Workload of(Deployment deployment) {
         var spec = deployment.getSpec();
@@ -91,10 +104,20 @@ record Workload(
     }
 
     static @Nullable Workload of(StatefulSet set) {
-        Resources claims = set.getSpec().getVolumeClaimTemplates().stream()
-                .map(it -> SlimClaim.of(it).request())
-                .reduce(Resources.NONE, Resources::plus);
-        Details details = new OfStatefulSet(!"Parallel".equals(set.getSpec().getPodManagementPolicy()), claims);
+        var spec = set.getSpec();
+        Map<String, Resources> claims = spec.getVolumeClaimTemplates().stream()
+                .map(SlimClaim::of)
+                .collect(Collectors.toUnmodifiableMap(
+                        it -> it.name() + "-" + set.getMetadata().getName(),
+                        it -> it.request().plus(ONE_CLAIM),
+                        (first, again) -> first));
+        Details details = new OfStatefulSet(
+                !"Parallel".equals(spec.getPodManagementPolicy()),
+                spec.getOrdinals() == null ? 0 : count(spec.getOrdinals().getStart()),
+                set.getStatus() == null
+                        ? ""
+                        : requireNonNullElse(set.getStatus().getUpdateRevision(), ""),
+                claims);
         return of(set, count(set.getSpec().getReplicas()), set.getSpec().getTemplate(), details);
     }
 
@@ -114,18 +137,20 @@ record Workload(
         }
         int parallelism = count(spec.getParallelism());
         // A Job with no number of completions starts no pod once one has succeeded.
-        int toDo = spec.getCompletions() != null ? spec.getCompletions() - succeeded : succeeded > 0 ? 0 : parallelism;
-        Details details = new OfJob(count(status.getActive()), succeeded, count(status.getFailed()));
+        int toDo = spec.getCompletions() != null
+                ? spec.getCompletions() - succeeded - countIndexes(status.getFailedIndexes())
+                : succeeded > 0 ? 0 : parallelism;
+        Details details = new OfJob(
+                count(status.getActive()),
+                succeeded,
+                count(status.getFailed()),
+                "Failed".equals(spec.getPodReplacementPolicy()) || spec.getPodFailurePolicy() != null);
         return of(job, Math.min(parallelism, toDo), spec.getTemplate(), details);
     }
 
-    /** Returns what one more pod would count against a quota, where a LimitRange gives containers these defaults. */
-    Resources pod(Resources defaults) {
-        Resources pod = template.request(defaults).plus(ONE_POD);
-        if (details instanceof OfStatefulSet set) {
-            return pod.plus(set.claims());
-        }
-        return details instanceof OfReplicaSet set ? pod.max(set.refusedRequest()) : pod;
+    /** Returns whether its own status says so. */
+    boolean wasRefusedByAQuota() {
+        return details instanceof OfReplicaSet set && !set.refusedRequest().isEmpty();
     }
 
     private static @Nullable Workload of(
@@ -155,11 +180,21 @@ record Workload(
         return size * Double.parseDouble(amount.getStrVal().replace("%", "")) / 100;
     }
 
-    private static Resources requestedIn(String refusal) {
+    /** Counts a list like {@code 1,3-5}. An index that has failed for good is never run again. */
+    private static int countIndexes(@Nullable String list) {
+        return INDEXES.matcher(requireNonNullElse(list, ""))
+                .results()
+                .mapToInt(it ->
+                        it.group(2) == null ? 1 : Integer.parseInt(it.group(2)) - Integer.parseInt(it.group(1)) + 1)
+                .sum();
+    }
+
+    /** Returns the requests that a quota's refusal names, or nothing for any other message. */
+    static Resources requestedIn(String refusal) {
         Matcher list = REQUESTED.matcher(refusal);
         Resources requested = Resources.NONE;
         try {
-            for (String entry : list.find() ? list.group(1).split(",", -1) : new String[0]) {
+            for (String entry : list.find() ? list.group(1).split(",", Amounts.MOST_NAMES) : new String[0]) {
                 String key = entry.substring(0, Math.max(0, entry.indexOf('=')));
                 requested = requested.with(key, Quantities.parseRoundingUp(key, entry.substring(key.length() + 1)));
             }

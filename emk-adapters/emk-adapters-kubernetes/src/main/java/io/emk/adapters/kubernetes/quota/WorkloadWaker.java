@@ -26,9 +26,12 @@ final class WorkloadWaker {
     static void wake(KubernetesClient client, QuotaReading reading, QuotaApplier.Report report) {
         List<Wake> due = new ArrayList<>();
         for (Seat seat : reading.seats.values()) {
+            if (seat.demand.sleepers().isEmpty()) {
+                continue;
+            }
             // Each version of the quota wakes a workload once, across restarts too.
             String version = seat.quota == null ? "" : Long.toString(seat.quota.version());
-            for (Shortfall pods : seat.sleepers) {
+            for (Shortfall pods : seat.demand.sleepers()) {
                 if (due.size() >= reading.settings().writeBudget()) {
                     report.deferred.add(seat.namespace);
                 } else if (!pods.workload().wokenFor().equals(version)) {

@@ -3,14 +3,17 @@ package io.emk.adapters.kubernetes.quota;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.emk.adapters.kubernetes.Yaml;
+import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.types.Resources;
+import io.emk.model.types.tenant.BlockedPods;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.ReplicaSet;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -22,6 +25,11 @@ class ContentsTest {
     private static final String TEMPLATE =
             "template: {spec: {containers: [{resources: {requests: {cpu: 1, memory: 1Gi}}}]}}";
     private static final String REFUSED = "conditions: [{reason: FailedCreate, status: 'True'}]";
+
+    private static final Sizing SIZING = new Sizing(
+            List.of("cpu", "disk", "memory", "pods"),
+            Resources.NONE,
+            name -> Resources.parse(name.equals("kata") ? "cpu=250m" : ""));
 
     @ParameterizedTest(name = "{0}: {1}, {2}, {3}")
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
@@ -35,6 +43,11 @@ class ContentsTest {
             Job         | parallelism: 4, completions: 10              | active: 1                                               | r  | 3 DUE
             Job         | parallelism: 4, completions: 10              | succeeded: 7, uncountedTerminatedPods: {succeeded: [a]} | `` | 2 DUE
             Job         | parallelism: 4                               | active: 1, succeeded: 1                                 | r  | ``
+            Job         | parallelism: 4, completions: 10              | succeeded: 4, failedIndexes: "1,3-5"                    | `` | 2 DUE
+            Job         | parallelism: 2                               | active: 0                                               | rr | ``
+            Job         | parallelism: 2                               | active: 1                                               | rt | 1 DUE
+            Job         | parallelism: 2, podReplacementPolicy: Failed | active: 1                                               | rt | ``
+            Job         | parallelism: 2, podFailurePolicy: {}         | active: 1                                               | rt | ``
             Job         | parallelism: 4, suspend: true                | active: 0                                               | `` | ``
             Job         | parallelism: 4, managedBy: example.com/other | active: 0                                               | `` | ``
             Job         | parallelism: 4                               | conditions: [{type: Failed, status: "True"}]            | `` | ``
@@ -49,7 +62,7 @@ class ContentsTest {
         };
 
         assertThat(describe(new Contents(
-                        pods("w", pods), List.of(), Stream.ofNullable(workload).toList(), Resources.NONE)))
+                        pods("w", pods), List.of(), Stream.ofNullable(workload).toList(), SIZING)))
                 .isEqualTo(lacking);
     }
 
@@ -81,7 +94,7 @@ class ContentsTest {
         List<SlimPod> pods = Stream.concat(pods("old", old).stream(), pods("new", fresh).stream())
                 .toList();
 
-        Contents contents = new Contents(pods, List.of(), workloads, Resources.NONE);
+        Contents contents = new Contents(pods, List.of(), workloads, SIZING);
 
         assertThat(describe(contents)).isEqualTo(lacking);
         assertThat(contents.rolloutPod.get("pods")).isEqualTo(mustAdd);
@@ -94,7 +107,7 @@ class ContentsTest {
         Workload deployment =
                 deployment(replicas, "rollingUpdate: {maxSurge: %s, maxUnavailable: %s}".formatted(surge, unavailable));
 
-        Contents contents = new Contents(List.of(), List.of(), List.of(deployment), Resources.NONE);
+        Contents contents = new Contents(List.of(), List.of(), List.of(deployment), SIZING);
 
         assertThat(contents.rolloutRoom.get("cpu")).isEqualTo(1000 * room);
         assertThat(contents.surgePod.get("cpu")).isEqualTo(1000 * surgePods);
@@ -106,7 +119,60 @@ class ContentsTest {
                 conditions: [{reason: FailedCreate, status: 'True',
                  message: 'pods "b" is forbidden: exceeded quota: emk, requested: requests.cpu=1100m, used: requests.cpu=3, limited: requests.cpu=1'}]""");
 
-        assertThat(set.pod(Resources.NONE)).isEqualTo(Resources.parse("cpu=1100m,memory=1Gi,pods=1"));
+        assertThat(SIZING.podOf(set, null)).isEqualTo(Resources.parse("cpu=1100m,memory=1Gi,pods=1"));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            a RuntimeClass adds its overhead       | Job         | runtimeClassName: kata, |    | 1250
+            a sibling shows an injected sidecar    | Job         |                         | r1 | 1100
+            so does one of the present revision    | StatefulSet |                         | r2 | 1100
+            one of an earlier revision shows nothing | StatefulSet |                       | r1 | 1000
+            """)
+    void aBlockedPodIsSizedAsAdmissionWillLeaveIt(
+            String name, String kind, String fields, String sibling, long millicores) {
+        String yaml =
+                "metadata: {name: w, uid: w}, status: {updateRevision: r2}, spec: {replicas: 2, parallelism: 2, %s}"
+                        .formatted(TEMPLATE.replace("containers", Objects.toString(fields, "") + " containers"));
+        Workload workload = kind.equals("Job")
+                ? Workload.of(Yaml.read(Job.class, yaml))
+                : Workload.of(Yaml.read(StatefulSet.class, yaml));
+        List<SlimPod> pods = Stream.ofNullable(sibling)
+                .map(revision -> SlimPod.of(Yaml.read(Pod.class, """
+                metadata: {name: p, labels: {controller-revision-hash: %s}, ownerReferences: [{uid: w, controller: true}]},
+                spec: {containers: [{resources: {requests: {cpu: 1}}}, {resources: {requests: {cpu: 100m}}}]}""".formatted(revision))))
+                .toList();
+
+        Contents contents = new Contents(pods, List.of(), List.of(workload), SIZING);
+
+        assertThat(contents.shortfalls.get(0).each().get("cpu")).isEqualTo(millicores);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0,'',3",
+        "0,data-w-0 data-w-1 data-w-2,0",
+        "0,data-w-0 data-w-7 data-other-1,2",
+        "5,data-w-0 data-w-7,2"
+    })
+    void aStatefulSetLacksOnlyTheClaimsThatItHasNeverMade(int firstOrdinal, String existing, long lackingGibibytes) {
+        Workload set = Workload.of(Yaml.read(StatefulSet.class, """
+                metadata: {name: w, uid: w}, spec: {replicas: 3, ordinals: {start: %d}, %s,
+                volumeClaimTemplates: [{metadata: {name: data}, spec: {resources: {requests: {storage: 1Gi}}}}]}""".formatted(firstOrdinal, TEMPLATE)));
+        List<SlimClaim> claims = Stream.of(existing.split(" ", -1))
+                .map(it -> new SlimClaim(it, Resources.parse("disk=1Gi"), false))
+                .toList();
+
+        Shortfall pods = new Contents(List.of(), claims, List.of(set), SIZING).shortfalls.get(0);
+
+        assertThat(pods.total().get("disk")).isEqualTo(lackingGibibytes << 30);
+        assertThat(pods.asBlocked().stream()
+                        .map(BlockedPods::total)
+                        .reduce(Resources::plus)
+                        .orElseThrow()
+                        .get("disk"))
+                .isEqualTo(lackingGibibytes << 30);
+        assertThat(pods.total().get("cpu")).isEqualTo(3000);
     }
 
     private static String describe(Contents contents) {

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
@@ -40,8 +41,8 @@ final class FakeApiServer implements AutoCloseable {
     static final int LOST = 504;
 
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
-    private static final Pattern PATH =
-            Pattern.compile("/(?:api|apis/[^/]+)/v1(?:/namespaces/([^/]+)(?=/))?/(\\w+)(?:/([^/]+))?(/status)?");
+    private static final Pattern PATH = Pattern.compile(
+            "/(?:api|apis/[^/]+)/v1(?:/namespaces/([^/]+)(?=/))?/(\\w+)(?:/([^/]+))?(/status|/eviction)?");
 
     private record Change(String plural, long version, String event) {}
 
@@ -50,6 +51,18 @@ final class FakeApiServer implements AutoCloseable {
     final Queue<Integer> faults = new ConcurrentLinkedQueue<>();
     final List<String> writes = new CopyOnWriteArrayList<>();
     final KubernetesClient client;
+
+    /** The status with which each eviction of a pod is refused, by its name. */
+    final Map<String, Integer> protectedPods = new ConcurrentHashMap<>();
+
+    /** The pods whose eviction was asked for, dry runs included. */
+    final List<String> evictionsAsked = new CopyOnWriteArrayList<>();
+
+    volatile boolean grantsEviction = true;
+    volatile boolean storesConfigMaps = true;
+
+    /** Runs just before a pod is evicted. */
+    volatile Runnable beforeEviction = () -> {};
 
     private final Map<String, HasMetadata> objects = new TreeMap<>();
     private final List<Change> changes = new ArrayList<>();
@@ -164,11 +177,20 @@ final class FakeApiServer implements AutoCloseable {
         if (method.equals("GET") && path.group(3) == null) {
             List<HasMetadata> items = objects.values().stream()
                     .filter(it -> it.getPlural().equals(path.group(2)))
+                    .filter(it -> path.group(1) == null
+                            || path.group(1).equals(it.getMetadata().getNamespace()))
                     .toList();
             return new Reply(
                     200, Map.of("metadata", Map.of("resourceVersion", Long.toString(version)), "items", items));
         } else if (method.equals("GET")) {
             return objects.containsKey(key) ? new Reply(200, objects.get(key)) : failure(404);
+        }
+        if (path.group(2).equals("selfsubjectaccessreviews")) {
+            return new Reply(201, Map.of("status", Map.of("allowed", grantsEviction)));
+        } else if ("/eviction".equals(path.group(4))) {
+            return evict(objects.get(key), query.contains("dryRun"));
+        } else if (path.group(2).equals("configmaps") && !storesConfigMaps) {
+            return failure(403);
         }
         Supplier<Reply> write = () -> write(method, key, path.group(4) != null, query.contains("dryRun"), body);
         if (!path.group(2).equals("resourcequotas")) {
@@ -180,6 +202,38 @@ final class FakeApiServer implements AutoCloseable {
             lost.add(write);
         }
         return fault == null ? write.get() : failure(fault);
+    }
+
+    /** The pod goes at once. */
+    private Reply evict(HasMetadata pod, boolean dryRun) {
+        if (pod == null) {
+            return failure(404);
+        }
+        evictionsAsked.add(pod.getMetadata().getName());
+        Integer refusal = protectedPods.get(pod.getMetadata().getName());
+        if (refusal != null && refusal == 429) {
+            Map<String, String> cause =
+                    Map.of("reason", "DisruptionBudget", "message", "The disruption budget web needs 9 healthy pods");
+            return new Reply(
+                    429,
+                    Map.of(
+                            "apiVersion",
+                            "v1",
+                            "kind",
+                            "Status",
+                            "code",
+                            429,
+                            "message",
+                            "planted",
+                            "details",
+                            Map.of("causes", List.of(cause))));
+        } else if (refusal != null) {
+            return failure(refusal);
+        } else if (!dryRun) {
+            beforeEviction.run();
+            remove(pod);
+        }
+        return new Reply(201, Map.of());
     }
 
     private Reply write(String method, String key, boolean ofStatus, boolean dryRun, String body) {

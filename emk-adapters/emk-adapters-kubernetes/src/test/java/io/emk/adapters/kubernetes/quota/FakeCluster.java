@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.Yaml;
 import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.internal.Index;
 import io.emk.adapters.kubernetes.internal.Pods;
 import io.emk.adapters.spec.Mode;
 import io.emk.model.types.Resources;
@@ -14,6 +15,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.ResourceQuota;
 import io.fabric8.kubernetes.api.model.ResourceQuotaStatus;
+import io.fabric8.kubernetes.api.model.apps.ReplicaSet;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
@@ -94,9 +96,17 @@ final class FakeCluster implements AutoCloseable {
                     quota.getSpec().getHard(), Map.of("requests.cpu", new Quantity(used.get("cpu") + "m"))));
             server.put(quota);
         }
+        awaitWatches();
+    }
+
+    void awaitWatches() {
         ClusterView view = ClusterView.of(informers);
         await(() -> view.quotas.seenUpTo() >= server.versionOf("resourcequotas")
-                && view.pods.seenUpTo() >= server.versionOf("pods"));
+                && view.pods.seenUpTo() >= server.versionOf("pods")
+                && view.budgets.seenUpTo() >= server.versionOf("poddisruptionbudgets")
+                && Index.<ReplicaSet, Workload>of(informers, ReplicaSet.class, ReplicaSet::new, Workload::of)
+                                .seenUpTo()
+                        >= server.versionOf("replicasets"));
     }
 
     static void await(BooleanSupplier condition) {

@@ -7,6 +7,7 @@ import io.emk.adapters.kubernetes.quota.QuotaReading;
 import io.emk.adapters.kubernetes.quota.TenantResource;
 import io.emk.adapters.spec.internal.InlineTenant;
 import io.emk.adapters.spec.internal.TenantSpec;
+import io.emk.model.policy.quota.QuotaSettings;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,6 +35,10 @@ record Cycle(
         return quotas.reading();
     }
 
+    boolean evicts() {
+        return reading().settings().reclaim() == QuotaSettings.Reclaim.EVICT;
+    }
+
     Instant now() {
         return quotas.plan().snapshot().now();
     }
@@ -51,7 +56,9 @@ record Cycle(
     }
 
     boolean isInFlux(PoolMember member) {
-        return quotas.isInFlux(member) || member.tenant().namespaces().stream().anyMatch(fences.pending()::contains);
+        return quotas.isInFlux(member)
+                || (!fences.pending().isEmpty()
+                        && member.tenant().namespaces().stream().anyMatch(fences.pending()::contains));
     }
 
     long pendingChanges() {

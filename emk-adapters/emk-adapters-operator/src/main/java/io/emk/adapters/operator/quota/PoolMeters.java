@@ -2,7 +2,6 @@ package io.emk.adapters.operator.quota;
 
 import io.emk.adapters.kubernetes.quota.PoolMember;
 import io.emk.adapters.kubernetes.quota.QuotaCycle;
-import io.emk.model.policy.quota.TenantQuota;
 import io.emk.model.types.Quantities.ResourceUnit;
 import io.emk.model.types.Resources;
 import io.micrometer.core.instrument.Counter;
@@ -11,36 +10,34 @@ import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
-/** One pool's meters. CPU is in cores. A tenant's series go when it leaves. */
+/** One pool's meters. A tenant's series go when it leaves. Gauges are worked out when they are scraped. */
 final class PoolMeters {
-    private record Series(String name, Tags tags) {}
-
-    /** Registered once and then only set: MultiGauge would remove and add thousands of meters in each cycle. */
-    private final class Value {
-        private final Meter gauge;
-        private volatile double amount;
-        private long setInRound;
-
-        Value(Series series) {
-            gauge = Gauge.builder(series.name(), () -> amount)
-                    .tags(series.tags())
-                    .register(registry);
-        }
-    }
-
     private final MeterRegistry registry;
     private final Tags pool;
     private final Timer cycles;
     private final Counter quotaWrites;
     private final Counter failedWrites;
     private final Counter statusWrites;
-    private final Map<Series, Value> values = new HashMap<>();
-    private long round;
+    private final Counter evicted;
+    private final Counter refusedEvictions;
+    private final Meter usable;
+    private final List<Meter> gauges = new ArrayList<>();
+    private final Map<String, TenantMeters> tenants = new HashMap<>();
+    private List<String> resources = List.of();
+
+    private volatile boolean isUsable = true;
+
+    /** Null while the pool cannot be used. */
+    private volatile @Nullable Cycle latest;
 
     PoolMeters(MeterRegistry registry, String poolName) {
         this.registry = registry;
@@ -49,6 +46,16 @@ final class PoolMeters {
         quotaWrites = registry.counter("emk.quota.writes", pool);
         failedWrites = registry.counter("emk.quota.write.failures", pool);
         statusWrites = registry.counter("emk.status.writes", pool);
+        evicted = registry.counter("emk.evictions", pool.and("outcome", "evicted"));
+        refusedEvictions = registry.counter("emk.evictions", pool.and("outcome", "refused"));
+        usable = Gauge.builder("emk.pool.usable", () -> isUsable ? 1 : 0)
+                .tags(pool)
+                .register(registry);
+    }
+
+    /** Returns an amount in the unit of its series: CPU in cores. */
+    static double shown(Resources amounts, String resource) {
+        return (double) amounts.get(resource) / (ResourceUnit.of(resource) == ResourceUnit.MILLICORES ? 1000 : 1);
     }
 
     <T> T timeCycle(Supplier<T> cycle) {
@@ -65,62 +72,87 @@ final class PoolMeters {
     }
 
     void count(QuotaCycle cycle) {
+        isUsable = true;
         quotaWrites.increment(cycle.writes());
-        failedWrites.increment(cycle.applied().failed().size());
+        failedWrites.increment(cycle.failedWrites());
+        evicted.increment(cycle.evicted().size());
+        refusedEvictions.increment(cycle.refusedEvictions().size());
     }
 
+    @SuppressWarnings("ReferenceEquality")
     synchronized void record(Cycle cycle) {
-        List<PoolMember> members = cycle.reading().members();
-        set("emk.pool.usable", pool, 1);
-        set("emk.pool.tenants", pool, members.size());
-        set("emk.pool.problems", pool, (double) members.stream()
-                .filter(it -> cycle.quotas().problem(it).isPresent())
-                .count());
-        set("emk.pool.pending.changes", pool, (double) cycle.pendingChanges());
-        List<String> resources = cycle.reading().capacity().names();
-        set("emk.pool.capacity", pool, cycle.reading().capacity(), resources);
-        set("emk.pool.allocated", pool, cycle.quotas().allocated(), resources);
-        set("emk.pool.used", pool, cycle.quotas().used(), resources);
-        for (PoolMember member : members) {
-            if (member.isPlanned() && !member.isGroup()) {
-                TenantQuota planned = cycle.quotas().plan().tenant(member.id());
-                // Not "namespace", which Prometheus sets to that of the scraped pod.
-                Tags tenant = pool.and("tenant", member.id(), "tenant_namespace", member.namespace());
-                set("emk.tenant.score", tenant, planned.score());
-                set("emk.tenant.used", tenant, member.used(), resources);
-                set("emk.tenant.demand", tenant, planned.observation().liveDemand(), resources);
-                cycle.quotas().quota(member).ifPresent(quota -> set("emk.tenant.quota", tenant, quota, quota.names()));
+        Cycle last = latest;
+        latest = cycle;
+        if (!resources.equals(cycle.reading().capacity().names())) {
+            removeGauges();
+            addGauges(cycle.reading().capacity().names());
+        }
+        if (last == null || last.reading().pool() != cycle.reading().pool()) {
+            removeTenantsBut(cycle.reading().members());
+        }
+        for (PoolMember member : cycle.reading().members()) {
+            if (hasSeries(member)) {
+                tenants.computeIfAbsent(member.id(), unused -> new TenantMeters(registry, pool, member))
+                        .show(cycle, member);
             }
         }
-        endRound();
     }
 
     synchronized void unusable() {
-        set("emk.pool.usable", pool, 0);
-        endRound();
+        isUsable = false;
+        removeGauges();
+        removeTenantsBut(List.of());
+        latest = null;
     }
 
     synchronized void close() {
-        endRound();
-        List.of(cycles, quotaWrites, failedWrites, statusWrites).forEach(registry::remove);
+        unusable();
+        List.of(usable, cycles, quotaWrites, failedWrites, statusWrites, evicted, refusedEvictions)
+                .forEach(registry::remove);
     }
 
-    private void set(String name, Tags tags, Resources amounts, List<String> resources) {
-        for (String resource : resources) {
-            double perUnit = ResourceUnit.of(resource) == ResourceUnit.MILLICORES ? 1000 : 1;
-            set(name, tags.and("resource", resource), (double) amounts.get(resource) / perUnit);
+    private void addGauges(List<String> divided) {
+        resources = divided;
+        gauge("emk.pool.tenants", pool, it -> it.reading().members().size());
+        gauge("emk.pool.problems", pool, it -> (double) it.reading().members().stream()
+                .filter(member -> it.quotas().problem(member).isPresent())
+                .count());
+        gauge("emk.pool.pending.changes", pool, it -> (double) it.pendingChanges());
+        for (String resource : divided) {
+            Tags tags = pool.and("resource", resource);
+            gauge("emk.pool.capacity", tags, it -> shown(it.reading().capacity(), resource));
+            gauge("emk.pool.allocated", tags, it -> shown(it.quotas().allocated(), resource));
+            gauge("emk.pool.used", tags, it -> shown(it.quotas().used(), resource));
         }
     }
 
-    private void set(String name, Tags tags, double amount) {
-        Value value = values.computeIfAbsent(new Series(name, tags), Value::new);
-        value.amount = amount;
-        value.setInRound = round;
+    private void gauge(String name, Tags tags, ToDoubleFunction<Cycle> value) {
+        gauges.add(Gauge.builder(
+                        name,
+                        () -> Optional.ofNullable(latest)
+                                .map(value::applyAsDouble)
+                                .orElse(Double.NaN))
+                .tags(tags)
+                .register(registry));
     }
 
-    private void endRound() {
-        values.values().stream().filter(it -> it.setInRound != round).forEach(it -> registry.remove(it.gauge));
-        values.values().removeIf(it -> it.setInRound != round);
-        round++;
+    private void removeGauges() {
+        gauges.forEach(registry::remove);
+        gauges.clear();
+        resources = List.of();
+    }
+
+    private void removeTenantsBut(List<PoolMember> members) {
+        Map<String, TenantMeters> gone = new HashMap<>(tenants);
+        for (PoolMember member : members) {
+            gone.computeIfPresent(
+                    member.id(), (id, meters) -> hasSeries(member) && meters.hasTagsOf(member) ? null : meters);
+        }
+        gone.values().forEach(TenantMeters::close);
+        tenants.keySet().removeAll(gone.keySet());
+    }
+
+    private static boolean hasSeries(PoolMember member) {
+        return member.isPlanned() && !member.isGroup();
     }
 }

@@ -8,9 +8,14 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,15 +29,31 @@ import org.slf4j.LoggerFactory;
 public final class QuotaWebhook {
     private static final Logger LOG = LoggerFactory.getLogger(QuotaWebhook.class);
 
+    private static final String REVIEWS = "emk.admission.reviews";
+
+    private record Answers(Counter passed, Counter blocked, Counter failed) {}
+
     private QuotaWebhook() {}
 
     /** Serves a keeper's pools for as long as the server runs. All three arguments stay the caller's to close. */
     public static void start(KubernetesClient client, QuotaKeeper keeper, WebhookServer server) {
+        start(client, keeper, server, new CompositeMeterRegistry());
+    }
+
+    /** Does the same, and counts its answers in a registry. */
+    public static void start(KubernetesClient client, QuotaKeeper keeper, WebhookServer server, MeterRegistry meters) {
+        Answers answers = new Answers(
+                meters.counter(REVIEWS, "outcome", "passed"),
+                meters.counter(REVIEWS, "outcome", "blocked"),
+                meters.counter(REVIEWS, "outcome", "failed"));
+        AtomicBoolean isRegistered = new AtomicBoolean();
+        Gauge.builder("emk.admission.registered", () -> isRegistered.get() ? 1 : 0)
+                .register(meters);
         PodWebhookConfiguration configuration = new PodWebhookConfiguration(
                 Requests.once(client, Duration.ofSeconds(10)),
                 keeper.quotaName() + "-quotas",
                 server,
-                body -> review(keeper, body));
+                body -> review(keeper, body, answers));
         keeper.setAdmitting(true);
         server.keepRegistered(keeper::isActive, () -> {
             boolean registered = false;
@@ -41,11 +62,12 @@ public final class QuotaWebhook {
                 registered = true;
             } finally {
                 keeper.setAdmitting(registered);
+                isRegistered.set(registered);
             }
         });
     }
 
-    private static String review(QuotaKeeper keeper, byte[] body) {
+    private static String review(QuotaKeeper keeper, byte[] body, Answers answers) {
         Json request = Json.parse(body).get("request");
         String uid = request.get("uid").text();
         if (uid.isEmpty()) {
@@ -57,11 +79,11 @@ public final class QuotaWebhook {
                 "allowed",
                 true,
                 "warnings",
-                warning(keeper, request).stream().toList());
+                warning(keeper, request, answers).stream().toList());
         return Json.write(Map.of("apiVersion", "admission.k8s.io/v1", "kind", "AdmissionReview", "response", response));
     }
 
-    private static Optional<String> warning(QuotaKeeper keeper, Json request) {
+    private static Optional<String> warning(QuotaKeeper keeper, Json request, Answers answers) {
         Class<? extends HasMetadata> kind =
                 request.get("kind", "kind").text().equals("Pod") ? Pod.class : PersistentVolumeClaim.class;
         try {
@@ -70,8 +92,10 @@ public final class QuotaWebhook {
             HasMetadata before = request.get("oldObject").isObject()
                     ? request.get("oldObject").as(kind)
                     : null;
-            return keeper.admit(
+            Optional<String> warning = keeper.admit(
                     object, before, Boolean.TRUE.equals(request.get("dryRun").value()));
+            (warning.isPresent() ? answers.blocked() : answers.passed()).increment();
+            return warning;
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
@@ -80,6 +104,7 @@ public final class QuotaWebhook {
                     request.get("namespace").text(),
                     e);
         }
+        answers.failed().increment();
         return Optional.empty();
     }
 }

@@ -22,7 +22,7 @@ enum StatusChange {
     STATE;
 
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
-    private static final double SCORE_DRIFT = 0.002;
+    static final double SCORE_DRIFT = 0.002;
     private static final double TARGET_DRIFT = 0.01;
     private static final Set<String> TARGETS = Set.of("quota", "allocated");
     private static final Pattern AMOUNT = Pattern.compile("[0-9]+(m|[KMGTPE]i)?");

@@ -10,6 +10,7 @@ import io.emk.adapters.operator.quota.PoolReports.Next;
 import io.emk.adapters.spec.Problem;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.informers.cache.Store;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ final class StatusPublisher {
     private final Services services;
     private final StatusWriter writer;
     private final PoolMeters meters;
+    private final Agenda agenda = new Agenda();
     private Instant figuresDue = Instant.MIN;
     private int turn;
 
@@ -44,27 +46,41 @@ final class StatusPublisher {
     Next publish(Cycle cycle, int budget) {
         writer.forgetOldWrites();
 
-        List<Update> updates = unpooled();
         // While many quotas are on their way, they get the API server.
         if (cycle.pendingChanges() > budget / 10) {
             budget = Math.max(1, budget / 10);
         }
-        for (PoolMember member : cycle.reading().members()) {
-            TenantResource tenant = member.resource().orElse(null);
-            if (tenant != null && member.isReportedHere() && !cycle.isInFlux(member)) {
+        Store<TenantResource> stored =
+                services.informers().of(TenantResource.class).getStore();
+        Agenda.Items due = agenda.due(cycle, stored);
+        List<Update> updates = due.unpooled() ? unpooled() : new ArrayList<>();
+        int unpooled = updates.size();
+        int pressing = 0;
+        for (PoolMember member : due.members()) {
+            TenantResource tenant = Agenda.currentOf(member, stored);
+            if (tenant == null || !member.isReportedHere()) {
+                agenda.settle(cycle, member, tenant);
+            } else if (!cycle.isInFlux(member) && pressing <= budget) {
                 TenantStatus before = writer.current(tenant);
                 TenantStatus after = Statuses.ofTenant(cycle, member, before);
-                updates.add(new Update(
-                        tenant, before, after, StatusChange.between(before, after, cycle.writesQuotaOf(member))));
+                StatusChange change = StatusChange.between(before, after, cycle.writesQuotaOf(member));
+                if (change == StatusChange.NONE) {
+                    agenda.settle(cycle, member, tenant);
+                } else {
+                    updates.add(new Update(tenant, before, after, change));
+                    pressing += change == StatusChange.STATE ? 1 : 0;
+                }
             }
         }
         Next forTenants = write(updates, budget);
         EmkResource pool = cycle.pool();
-        Next forPool = write(pool, Statuses.ofPool(cycle, writer.current(pool)));
-        return Collections.min(List.of(forTenants, forPool));
+        Next forPool = due.pool() ? write(pool, Statuses.ofPool(cycle, writer.current(pool))) : Next.ON_CHANGE;
+        Next forTheRest = agenda.close(forPool == Next.ON_CHANGE, unpooled == 0) ? Next.SOON : Next.ON_CHANGE;
+        return Collections.min(List.of(forTenants, forPool, forTheRest));
     }
 
     Next publishUnusable(EmkResource pool, Problem problem) {
+        agenda.close(false, false);
         return write(
                 pool,
                 Statuses.ofUnusable(
@@ -83,11 +99,11 @@ final class StatusPublisher {
                     Statuses.ofUnpooled(tenant, before, services.clock().instant());
             updates.add(new Update(tenant, before, after, StatusChange.between(before, after, true)));
         }
+        updates.removeIf(update -> update.change() == StatusChange.NONE);
         return updates;
     }
 
     private Next write(List<Update> updates, int budget) {
-        updates.removeIf(update -> update.change() == StatusChange.NONE);
         // Each cycle starts further on, so that busy tenants early in the alphabet do not take the whole budget.
         turn = updates.size() > budget ? (turn + budget) % updates.size() : 0;
         Collections.rotate(updates, -turn);

@@ -13,7 +13,11 @@ import io.emk.adapters.kubernetes.quota.TenantResource;
 import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.TenantQuota;
 import io.emk.model.policy.quota.TenantQuota.QuotaReason;
+import io.emk.model.types.Resources;
+import io.fabric8.kubernetes.api.model.Quantity;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -32,6 +36,7 @@ final class Statuses {
     private static final int MOST_INLINE = 200;
     private static final int MOST_WARNINGS = 20;
     private static final int MOST_FINDINGS = 50;
+    private static final int MOST_OBSTACLES = 5;
     private static final int MOST_NAMESPACES = 20;
 
     private Statuses() {}
@@ -90,7 +95,22 @@ final class Statuses {
         Conditions conditions = Conditions.after(previous.conditions, status.observedGeneration, cycle.now());
         setReady(conditions, cycle, previous);
         setTenantsReady(conditions, cycle);
+        if (cycle.evicts()) {
+            cycle.quotas()
+                    .takeBackProblem()
+                    .ifPresentOrElse(
+                            it -> conditions.set("CanTakeBack", false, it.reason(), it.message()),
+                            () -> conditions.set(
+                                    "CanTakeBack",
+                                    true,
+                                    "EvictionAllowed",
+                                    "The operator may evict pods, to take back what it lends."));
+        }
         if (!cycle.pool().enforces()) {
+            status.evictions = orNull(cycle.quotas().plan().evictions().stream()
+                    .limit(MOST_WARNINGS)
+                    .map(Object::toString)
+                    .toList());
             setFindings(status, conditions, cycle.findings());
         }
         status.conditions = conditions.toList();
@@ -199,6 +219,18 @@ final class Statuses {
             TenantQuota planned = cycle.quotas().plan().tenant(member.id());
             status.score = rounded(planned.score());
             status.reason = planned.reasons().stream().map(QuotaReason::text).collect(joining("; "));
+            if (cycle.evicts()) {
+                status.lent = unlessZero(planned.lent());
+                status.borrowed = unlessZero(planned.borrowed());
+                status.obstacles = orNull(cycle.quotas().obstacles(member).stream()
+                        .limit(MOST_OBSTACLES)
+                        .toList());
+            }
+            Duration unmet = planned.floorUnmetFor();
+            if (!unmet.isZero()) {
+                status.floorUnmetSince =
+                        cycle.now().minus(unmet).truncatedTo(ChronoUnit.SECONDS).toString();
+            }
         }
         Conditions conditions =
                 Conditions.after(previous == null ? null : previous.conditions, status.observedGeneration, cycle.now());
@@ -229,6 +261,10 @@ final class Statuses {
         }
         status.conditions = conditions.toList();
         return status;
+    }
+
+    private static @Nullable Map<String, Quantity> unlessZero(Resources amounts) {
+        return amounts.fitsIn(Resources.NONE) ? null : Amounts.toQuantities(amounts);
     }
 
     private static double rounded(double score) {

@@ -1,0 +1,181 @@
+package io.emk.adapters.kubernetes.quota;
+
+import io.emk.adapters.kubernetes.internal.Events;
+import io.emk.adapters.kubernetes.internal.Requests;
+import io.emk.adapters.kubernetes.internal.SlimPod;
+import io.emk.model.policy.quota.QuotaPlan;
+import io.fabric8.kubernetes.api.model.Status;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Carries out a plan's evictions through the Eviction API, once its quotas are written. A claimant gets all of its
+ * evictions or none. Each cycle decides from the cluster and the stored history alone, so a crash at any point is safe.
+ */
+final class Evictor {
+    private static final Logger LOG = LoggerFactory.getLogger(Evictor.class);
+
+    // The watch will soon show what a budget allows. Any other refusal shows nowhere.
+    private static final Duration PAUSE_FOR_A_BUDGET = Duration.ofSeconds(10);
+    private static final Duration PAUSE_FOR_A_REFUSAL = Duration.ofMinutes(1);
+
+    /** What came of a plan's evictions. */
+    static final class Report {
+        final Queue<QuotaPlan.Eviction> evicted = new ConcurrentLinkedQueue<>();
+        final Queue<QuotaPlan.Eviction> refused = new ConcurrentLinkedQueue<>();
+
+        /** How many were asked for in earnest. One with no answer may have been made. */
+        final AtomicInteger sent = new AtomicInteger();
+
+        int putOff;
+    }
+
+    private record Victim(QuotaPlan.Eviction eviction, SlimPod pod) {}
+
+    private final QuotaRequests requests;
+    private final PoolMemory memory;
+    private final UsageHistory history;
+    private final Events events;
+    private final Clock clock;
+
+    Evictor(QuotaRequests requests, PoolMemory memory, UsageHistory history, Events events, Clock clock) {
+        this.requests = requests;
+        this.memory = memory;
+        this.history = history;
+        this.events = events;
+        this.clock = clock;
+    }
+
+    Report evict(QuotaReading reading, QuotaPlan plan, QuotaApplier.Report applied) {
+        Report report = new Report();
+        List<QuotaPlan.Eviction> planned = plan.evictions();
+        if (planned.isEmpty()) {
+            return report;
+        }
+        Queue<List<Victim>> claims = new ConcurrentLinkedQueue<>();
+        // A claim that one refusal would leave short must cost no pod.
+        Requests.inParallel(beyondDoubt(reading, planned, applied), claim -> {
+            if (claim.stream().allMatch(victim -> send(victim, true, report))) {
+                claims.add(claim);
+            }
+        });
+        int count = claims.stream().mapToInt(List::size).sum();
+        // The claims and the pace must outlive this process. The fence refuses this write to a replaced leader.
+        if (count > 0 && history.saveNow(plan.stateAfterEvicting(count))) {
+            Requests.inParallel(claims, claim -> evictAll(claim, report));
+        }
+        report.putOff = planned.size() - report.evicted.size();
+        return report;
+    }
+
+    private List<List<Victim>> beyondDoubt(
+            QuotaReading reading, List<QuotaPlan.Eviction> planned, QuotaApplier.Report applied) {
+        Doubts doubts = new Doubts(requests, memory, reading, applied);
+        Map<String, List<QuotaPlan.Eviction>> byClaimant = planned.stream()
+                .collect(Collectors.groupingBy(QuotaPlan.Eviction::claimant, LinkedHashMap::new, Collectors.toList()));
+        byClaimant.keySet().removeAll(doubts.causedByFaults(planned, history.state()));
+        List<List<Victim>> claims = new ArrayList<>();
+        try {
+            byClaimant.forEach((claimant, evictions) -> {
+                if (doubts.areCleared(claimant, evictions)) {
+                    claims.add(evictions.stream()
+                            .map(it -> new Victim(it, doubts.podOf(it).orElseThrow()))
+                            .toList());
+                }
+            });
+        } catch (KubernetesClientException e) {
+            LOG.warn("Pool {} puts off evictions: {}", reading.pool().name(), Requests.describe(e));
+        }
+        return claims;
+    }
+
+    private void evictAll(List<Victim> claim, Report report) {
+        List<Victim> gone = new ArrayList<>();
+        for (Victim victim : claim) {
+            report.sent.incrementAndGet();
+            if (!send(victim, false, report)) {
+                break;
+            }
+            gone.add(victim);
+            report.evicted.add(victim.eviction());
+        }
+        gone.forEach(this::announce);
+    }
+
+    /** fabric8's own {@code evict} would hide why the API server refuses. */
+    private boolean send(Victim victim, boolean dryRun, Report report) {
+        String namespace = victim.eviction().namespace();
+        String name = victim.pod().name();
+        Map<String, Object> eviction = Map.of(
+                "apiVersion",
+                "policy/v1",
+                "kind",
+                "Eviction",
+                "metadata",
+                Map.of("namespace", namespace, "name", name),
+                "deleteOptions",
+                Map.of("preconditions", Map.of("uid", victim.pod().uid())));
+        String path =
+                "/api/v1/namespaces/%s/pods/%s/eviction%s".formatted(namespace, name, dryRun ? "?dryRun=All" : "");
+        try {
+            return requests.client().raw(path, "POST", eviction) != null;
+        } catch (KubernetesClientException e) {
+            // A pod that has gone, or has a successor of its name, is not in the next plan.
+            if (e.getCode() != 404 && e.getCode() != 409) {
+                spare(victim, e);
+                report.refused.add(victim.eviction());
+            }
+            return false;
+        }
+    }
+
+    /** What stops one pod of a workload stops the rest, so they share the reprieve. */
+    private void spare(Victim victim, KubernetesClientException refusal) {
+        QuotaPlan.Eviction eviction = victim.eviction();
+        Optional<String> budget = Optional.ofNullable(refusal.getStatus()).map(Status::getDetails).stream()
+                .flatMap(it -> it.getCauses().stream())
+                .filter(it -> "DisruptionBudget".equals(it.getReason()))
+                .map(it -> it.getMessage() + ".")
+                .findFirst();
+        String why = "Pod '%s/%s' was not evicted: %s"
+                .formatted(eviction.namespace(), victim.pod().name(), budget.orElse(Requests.describe(refusal)));
+        LOG.warn("{}", why);
+        SlimPod.Owner controller = victim.pod().controller();
+        memory.reprieves()
+                .grant(
+                        new Reprieves.Reprieve(
+                                eviction.namespace(),
+                                controller == null ? victim.pod().uid() : controller.uid(),
+                                eviction.claimant(),
+                                why,
+                                clock.instant().plus(budget.isPresent() ? PAUSE_FOR_A_BUDGET : PAUSE_FOR_A_REFUSAL)),
+                        requests.cluster());
+    }
+
+    private void announce(Victim victim) {
+        QuotaPlan.Eviction eviction = victim.eviction();
+        SlimPod pod = victim.pod();
+        LOG.info("{}", eviction);
+        String message = "Pod '%s' was evicted. %s".formatted(pod.name(), eviction.reason());
+        events.warning(Events.subject("v1", "Pod", eviction.namespace(), pod.name(), pod.uid()), "TakenBack", message);
+        SlimPod.Owner owner = pod.controller();
+        if (owner != null) {
+            events.warning(
+                    Events.subject(owner.apiVersion(), owner.kind(), eviction.namespace(), owner.name(), owner.uid()),
+                    "TakenBack",
+                    message);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package io.emk.adapters.kubernetes.quota;
+
+import io.fabric8.kubernetes.api.model.LabelSelector;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetStatus;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A PodDisruptionBudget.
+ *
+ * @param allowed how many disruptions it allows now
+ * @param letsUnreadyGo whether a pod that is not ready can be evicted without using one
+ */
+record SlimBudget(String name, @Nullable LabelSelector selector, int allowed, boolean letsUnreadyGo) {
+    static SlimBudget of(PodDisruptionBudget budget) {
+        var spec = budget.getSpec();
+        var status = Objects.requireNonNullElseGet(budget.getStatus(), PodDisruptionBudgetStatus::new);
+        // Until its controller has seen the latest spec, a budget allows nothing.
+        boolean observed = Objects.requireNonNullElse(status.getObservedGeneration(), 0L)
+                >= Objects.requireNonNullElse(budget.getMetadata().getGeneration(), 0L);
+        int desired = Objects.requireNonNullElse(status.getDesiredHealthy(), 0);
+        boolean healthy = desired > 0 && Objects.requireNonNullElse(status.getCurrentHealthy(), 0) >= desired;
+        return new SlimBudget(
+                budget.getMetadata().getName(),
+                spec == null ? null : spec.getSelector(),
+                observed ? Objects.requireNonNullElse(status.getDisruptionsAllowed(), 0) : 0,
+                healthy || (spec != null && "AlwaysAllow".equals(spec.getUnhealthyPodEvictionPolicy())));
+    }
+}

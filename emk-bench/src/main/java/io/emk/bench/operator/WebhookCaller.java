@@ -1,0 +1,68 @@
+package io.emk.bench.operator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhookConfiguration;
+import io.fabric8.kubernetes.api.model.admissionregistration.v1.WebhookClientConfig;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
+import java.util.Base64;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+
+/** Creates pods on a {@link StandInServer} as an API server would: first the operator's webhook, and then the quota. */
+final class WebhookCaller {
+    private final StandInServer server;
+    private final HttpClient https;
+    private final URI url;
+
+    WebhookCaller(StandInServer server) throws IOException, GeneralSecurityException {
+        this.server = server;
+        Supplier<Optional<String>> stored = () -> server.get("validatingwebhookconfigurations", "", "emk-quotas");
+        StudyCluster.await("the webhook", 100, () -> stored.get().isPresent());
+        WebhookClientConfig webhook = new KubernetesSerialization()
+                .unmarshal(stored.get().orElseThrow(), ValidatingWebhookConfiguration.class)
+                .getWebhooks()
+                .get(0)
+                .getClientConfig();
+        KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
+        trusted.load(null, null);
+        trusted.setCertificateEntry(
+                "emk",
+                CertificateFactory.getInstance("X.509")
+                        .generateCertificate(
+                                new ByteArrayInputStream(Base64.getDecoder().decode(webhook.getCaBundle()))));
+        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        trust.init(trusted);
+        SSLContext tls = SSLContext.getInstance("TLS");
+        tls.init(null, trust.getTrustManagers(), null);
+        https = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .sslContext(tls)
+                .build();
+        url = URI.create(webhook.getUrl());
+    }
+
+    /** Returns whether the pod was admitted. */
+    boolean create(Population.Item pod) {
+        String review = "{\"request\":{\"uid\":\"u\",\"kind\":{\"kind\":\"Pod\"},\"namespace\":\"%s\",\"object\":%s}}"
+                .formatted(pod.namespace(), pod.stored(1));
+        https.sendAsync(
+                        HttpRequest.newBuilder(url)
+                                .POST(HttpRequest.BodyPublishers.ofString(review, UTF_8))
+                                .build(),
+                        HttpResponse.BodyHandlers.discarding())
+                .join();
+        return server.create(pod);
+    }
+}
