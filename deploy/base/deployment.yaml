@@ -5,7 +5,7 @@ metadata:
   namespace: emk-system
   labels: {app.kubernetes.io/name: emk}
 spec:
-  replicas: 1
+  replicas: 2
   selector:
     matchLabels: {app.kubernetes.io/name: emk}
   template:
@@ -19,11 +19,18 @@ spec:
       securityContext:
         runAsNonRoot: true
         seccompProfile: {type: RuntimeDefault}
+      topologySpreadConstraints:
+      - maxSkew: 1
+        topologyKey: kubernetes.io/hostname
+        whenUnsatisfiable: ScheduleAnyway
+        labelSelector:
+          matchLabels: {app.kubernetes.io/name: emk}
       containers:
       - name: emk
-        image: emk:0.1.0   # built from the Containerfile; set your registry with kustomize's images field
+        image: emk:0.1.0   # set your registry with kustomize's images field
         args:   # each component adds its own --enable
         - operator
+        - --namespace=emk-system
         - --leader-elect
         - --bind-address=0.0.0.0
         - --http-port=8080
@@ -52,14 +59,3 @@ spec:
         - {name: tmp, mountPath: /tmp}
       volumes:
       - {name: tmp, emptyDir: {}}
----
-apiVersion: v1
-kind: Service
-metadata:
-  name: emk-metrics
-  namespace: emk-system
-  labels: {app.kubernetes.io/name: emk}
-spec:
-  selector: {app.kubernetes.io/name: emk}
-  ports:
-  - {name: http, port: 8080, targetPort: http}

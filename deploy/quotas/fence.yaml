@@ -20,8 +20,12 @@ spec:
   - name: signed-by-a-leader
     expression: has(object.metadata.annotations) && 'emk.io/leader' in object.metadata.annotations
   validations:
+  # A holder from before the writer started cannot be its successor. An API server goes on seeing such a holder after this
+  # policy has been deleted and made again (kubernetes/kubernetes#130887), and would otherwise refuse every write.
   - expression: >-
-      has(params.spec.holderIdentity) && params.spec.holderIdentity == object.metadata.annotations['emk.io/leader']
+      (has(params.spec.holderIdentity) && params.spec.holderIdentity == object.metadata.annotations['emk.io/leader']) ||
+      (has(params.spec.acquireTime) && 'emk.io/leader-started' in object.metadata.annotations &&
+      timestamp(params.spec.acquireTime) < timestamp(object.metadata.annotations['emk.io/leader-started']))
     message: The writer no longer holds the Lease emk.
 ---
 apiVersion: admissionregistration.k8s.io/v1

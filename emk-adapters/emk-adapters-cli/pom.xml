@@ -142,4 +142,58 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Writes target/emk-image.tar, with no container daemon. -->
+      <id>image</id>
+      <properties>
+        <image.base>docker.io/library/eclipse-temurin:25-jre</image.base>
+        <image.name>emk:0.1.0</image.name>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.google.cloud.tools</groupId>
+            <artifactId>jib-maven-plugin</artifactId>
+            <version>3.5.2</version>
+            <configuration>
+              <from>
+                <image>${image.base}</image>
+              </from>
+              <to>
+                <image>${image.name}</image>
+              </to>
+              <containerizingMode>packaged</containerizingMode>
+              <container>
+                <mainClass>io.emk.adapters.cli.Emk</mainClass>
+                <user>65532:65532</user>
+                <expandClasspathDependencies>true</expandClasspathDependencies>
+                <jvmFlags>
+                  <jvmFlag>--add-modules=jdk.incubator.vector</jvmFlag>
+                  <!-- Two thirds of the Deployment's 768Mi is a heap of 512 MiB. -->
+                  <jvmFlag>-XX:MaxRAMPercentage=66.7</jvmFlag>
+                  <jvmFlag>-XX:+ExitOnOutOfMemoryError</jvmFlag>
+                </jvmFlags>
+                <args>
+                  <arg>operator</arg>
+                </args>
+              </container>
+              <outputPaths>
+                <tar>${project.build.directory}/emk-image.tar</tar>
+              </outputPaths>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>buildTar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -9,6 +9,8 @@ import io.emk.adapters.cli.placement.ReplayEnclavesCommand;
 import io.emk.adapters.cli.placement.ReplayPlacementCommand;
 import io.emk.adapters.cli.ports.PortsCommand;
 import io.emk.adapters.cli.quota.AllocateCommand;
+import io.emk.adapters.cli.quota.CheckCommand;
+import io.emk.adapters.cli.quota.ImportCommand;
 import io.emk.adapters.cli.quota.ReplayQuotasCommand;
 import io.emk.adapters.cli.ranking.RankCommand;
 import io.emk.adapters.cli.ranking.WeightsCommand;
@@ -38,7 +40,7 @@ import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The {@code emk} command. It exits with 0, with 2 for bad input or usage, and with 1 for anything else. */
+/** The {@code emk} command. It exits with 0, with 2 for bad input or usage, with 3 if a check fails, and with 1 for anything else. */
 @Command(
         name = "emk",
         header = "Share one Kubernetes cluster among many tenants.",
@@ -47,6 +49,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         footer = {"  emk allocate samples/tenants.yaml", "", "Each command has its own --help."})
 public final class Emk {
     private static final List<Class<?>> COMMANDS = List.of(
+            ImportCommand.class,
+            CheckCommand.class,
             AllocateCommand.class,
             RankCommand.class,
             WeightsCommand.class,

@@ -1,5 +1,6 @@
 package io.emk.adapters.cli.placement;
 
+import io.emk.adapters.cli.cluster.ClusterFiles;
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.cli.console.OutputOption;
 import io.emk.adapters.kubernetes.placement.PlacementSnapshotReader;
@@ -73,7 +74,7 @@ public final class PlaceCommand implements Runnable {
 
     private PlacementSnapshot snapshot() {
         List<HasMetadata> objects = new ArrayList<>();
-        files.forEach(file -> objects.addAll(ClusterFiles.read(console.read(file))));
+        files.forEach(file -> objects.addAll(ClusterFiles.read(console.read(file), PlacementSnapshotReader.KINDS)));
         PlacementSnapshot snapshot = PlacementSnapshotReader.read(objects, console::warn);
         if (snapshot.nodes().isEmpty()) {
             throw new IllegalArgumentException("The input has no Node. Add the output of 'kubectl get nodes -o yaml'.");

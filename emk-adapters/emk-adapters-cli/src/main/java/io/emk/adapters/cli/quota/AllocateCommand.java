@@ -2,10 +2,19 @@ package io.emk.adapters.cli.quota;
 
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.cli.console.ReportOption;
+import io.emk.adapters.files.Input;
+import io.emk.adapters.files.internal.Documents;
 import io.emk.adapters.files.internal.quota.QuotaManifests;
 import io.emk.adapters.files.internal.quota.QuotaStateFile;
 import io.emk.adapters.files.internal.quota.TenantPool;
+import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.quota.EmkResource;
+import io.emk.adapters.kubernetes.quota.QuotaReading;
+import io.emk.adapters.kubernetes.quota.QuotaSnapshotReader;
+import io.emk.adapters.spec.Problem;
+import io.emk.adapters.spec.internal.Quantity;
 import io.emk.adapters.spec.internal.text.FieldException;
+import io.emk.adapters.spec.internal.text.Spelling;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.policy.quota.QuotaPlan.QuotaExplanation;
@@ -15,12 +24,16 @@ import io.emk.model.policy.quota.QuotaSnapshot;
 import io.emk.model.policy.quota.QuotaState;
 import io.emk.model.policy.quota.Scoring;
 import io.emk.model.policy.quota.ScoringCriterion;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.api.model.Node;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,11 +44,13 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "allocate",
         header = "Score tenants and divide a pool's capacity among them.",
-        description = "Works on files alone, and changes no cluster.",
+        description =
+                "Works on files alone, and changes no cluster. Given a cluster's nodes, pods and workloads, it plans as the operator would.",
         sortOptions = false,
         footerHeading = "%nExamples:%n",
         footer = {
             "  emk allocate samples/tenants.yaml --explain search",
+            "  emk allocate samples/cluster.yaml",
             "  emk allocate samples/tenants.csv --capacity cpu=64,memory=256Gi --output manifests"
         })
 public final class AllocateCommand implements Runnable {
@@ -49,7 +64,8 @@ public final class AllocateCommand implements Runnable {
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
-            description = "EMK and Tenant manifests (YAML or JSON), a CSV of tenants, or - for standard input.")
+            description = "EMK and Tenant manifests (YAML or JSON), what 'kubectl get -A -o yaml' prints, a CSV of"
+                    + " tenants, or - for standard input.")
     private List<Path> files;
 
     @Mixin
@@ -121,19 +137,68 @@ public final class AllocateCommand implements Runnable {
     }
 
     private QuotaPlan plan(QuotaState remembered) {
-        TenantPool pool = poolOptions.read(console, files);
+        List<Input> inputs = files.stream().map(console::read).toList();
+        boolean hasTables = !inputs.stream().allMatch(Documents::areIn);
+        SavedPools saved = new SavedPools();
+        // A table's tenants have no place in a cluster.
+        inputs.stream()
+                .filter(Documents::areIn)
+                .forEach(hasTables ? it -> saved.manifests.read(it, other -> false) : saved::read);
+        TenantPool pool = poolOptions.read(inputs, saved.manifests);
         QuotaSettings settings = override(pool.settings()).build();
-        if (pool.size() == 0) {
+        Instant time = Objects.requireNonNullElseGet(now, Instant::now);
+
+        // Namespaces alone say nothing of use, which the statuses of declared tenants may.
+        boolean isCluster = saved.cluster.all(HasMetadata.class).stream()
+                .anyMatch(it -> !(it instanceof Namespace) || pool.followsLabels() || pool.size() == 0);
+        QuotaSnapshot snapshot = isCluster ? asTheOperatorReads(saved, pool, settings, time) : pool.snapshot(time);
+        if (!isCluster) {
+            PoolOptions.warnOfLabels(pool, console);
+            if (!saved.cluster.all(Namespace.class).isEmpty()) {
+                console.warn(
+                        "The Namespaces were skipped, since the pool selects none by label and no pods are given.");
+            }
+        }
+        if (snapshot.tenants().isEmpty()) {
             throw new IllegalArgumentException(
-                    "There are no tenants in %s. Add rows, spec.tenants, or Tenant resources that the pool selects."
+                    "There are no tenants in %s. Add rows, spec.tenants, or Tenant resources or Namespaces that the pool selects."
                             .formatted(files.size() == 1 ? files.get(0) : files));
         }
-        QuotaSnapshot snapshot = pool.snapshot(Objects.requireNonNullElseGet(now, Instant::now));
-        if (pool.capacity().isEmpty() && settings.policy() == QuotaSettings.Policy.FAIR_SHARE) {
+        if (snapshot.capacity().isEmpty() && settings.policy() == QuotaSettings.Policy.FAIR_SHARE) {
             throw new IllegalArgumentException("The pool has no capacity to divide. Pass --capacity, like"
                     + " cpu=64,memory=256Gi, or state spec.capacity in an EMK resource.");
         }
         return new QuotaPlanner(settings).plan(snapshot, remembered);
+    }
+
+    private QuotaSnapshot asTheOperatorReads(
+            SavedPools saved, TenantPool declared, QuotaSettings settings, Instant time) {
+        EmkResource pool = saved.pools(TenantPool.OPERATOR_NAMESPACE, console).stream()
+                .filter(it -> it.getMetadata().getName().equals(declared.name()))
+                .findFirst()
+                .orElseThrow();
+        // These options bear on what is read.
+        pool.getSpec().policy = Spelling.of(settings.policy());
+        pool.getSpec().reclaim = Spelling.of(settings.reclaim());
+        // Without Nodes, the capacity in the pool's status stands in. It has the reserve and the growth in it already.
+        if (!declared.capacity().isEmpty()
+                && (!poolOptions.capacity().isEmpty()
+                        || saved.cluster.all(Node.class).isEmpty())) {
+            pool.getSpec().capacity = Quantity.of(declared.capacity());
+            pool.getSpec().reserve = null;
+            pool.getSpec().growth = null;
+        }
+        try (Informers informers = saved.informers()) {
+            QuotaReading reading = new QuotaSnapshotReader(informers, TenantPool.OPERATOR_NAMESPACE).read(pool, time);
+            Stream.concat(
+                            reading.members().stream()
+                                    .flatMap(member -> member.problem().stream()
+                                            .filter(it -> !reading.leftovers().containsValue(it))
+                                            .map(it -> "Tenant '%s': %s".formatted(member.id(), it.message()))),
+                            reading.leftovers().values().stream().map(Problem::message))
+                    .forEach(console::warn);
+            return reading.snapshot();
+        }
     }
 
     private QuotaSettings.Builder override(QuotaSettings.Builder settings) {

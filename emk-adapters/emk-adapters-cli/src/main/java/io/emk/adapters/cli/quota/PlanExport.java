@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** A plan for programs, in id order and with exact quantities. Parents stand apart, so that quotas can be summed. */
 final class PlanExport {
@@ -23,6 +24,7 @@ final class PlanExport {
         result.put("capacity", plan.snapshot().capacity().toQuantities());
         result.put("tenants", entries(plan, false));
         result.put("parents", entries(plan, true));
+        result.put("evictions", plan.evictions().stream().map(PlanExport::entry).toList());
         explanation.ifPresent(it -> result.put("explanation", it.lines()));
         result.put("warnings", warnings);
         return result;
@@ -34,13 +36,23 @@ final class PlanExport {
         List<String> headings = new ArrayList<>(List.of("id", "namespace", "score", "rank"));
         resources.forEach(resource -> headings.add("quota." + resource));
         resources.forEach(resource -> headings.add("boundBy." + resource));
+        Map<String, String> evicted = plan.evictions().stream()
+                .collect(Collectors.groupingBy(
+                        it -> it.tenant().id(),
+                        Collectors.mapping(it -> it.namespace() + "/" + it.pod().name(), Collectors.joining(" "))));
+        if (!evicted.isEmpty()) {
+            headings.add("evicted");
+        }
         csv.row(headings);
         for (TenantQuota quota : plan.tenants()) {
             if (!quota.isGroup()) {
-                List<Object> cells =
-                        new ArrayList<>(List.of(quota.id(), quota.tenant().namespace(), quota.score(), quota.rank()));
+                List<Object> cells = new ArrayList<>(List.of(
+                        quota.id(), String.join(" ", quota.tenant().namespaces()), quota.score(), quota.rank()));
                 cells.addAll(quota.target().toQuantities().values());
                 quota.reasons().forEach(reason -> cells.add(reason.bound().label()));
+                if (!evicted.isEmpty()) {
+                    cells.add(evicted.getOrDefault(quota.id(), ""));
+                }
                 csv.row(cells);
             }
         }
@@ -53,6 +65,16 @@ final class PlanExport {
                 .iterator();
     }
 
+    private static Map<String, Object> entry(QuotaPlan.Eviction eviction) {
+        Map<String, Object> entry = new LinkedHashMap<>();
+        entry.put("namespace", eviction.namespace());
+        entry.put("pod", eviction.pod().name());
+        entry.put("tenant", eviction.tenant().id());
+        entry.put("claimant", eviction.claimant());
+        entry.put("reason", eviction.reason());
+        return entry;
+    }
+
     private static Map<String, Object> entry(TenantQuota quota) {
         Map<String, Object> entry = new LinkedHashMap<>();
         entry.put("id", quota.id());
@@ -61,6 +83,8 @@ final class PlanExport {
         if (!quota.isGroup()) {
             entry.put("rank", quota.rank());
             entry.put("namespace", quota.tenant().namespace());
+            entry.put("namespaces", quota.tenant().namespaces());
+            entry.put("used", quota.observation().used().toQuantities());
             entry.put("requests", quota.tenant().requests().toQuantities());
         }
         entry.put("quota", quota.target().toQuantities());

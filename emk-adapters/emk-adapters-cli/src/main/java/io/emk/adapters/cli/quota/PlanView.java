@@ -22,6 +22,8 @@ final class PlanView {
     private static final int CHARTED_TENANTS = 20;
     private static final List<String> TOTALS = List.of("RESOURCE", "CAPACITY", "REQUESTED", "IN USE", "ALLOCATED");
 
+    private static final List<String> EVICTIONS = List.of("EVICTS", "OF", "FOR", "WHY");
+
     private final QuotaPlan plan;
     private final List<String> resources;
     private final boolean hasParents;
@@ -38,6 +40,11 @@ final class PlanView {
         console.println("");
         List<List<String>> totals = totals();
         console.print(Table.of(TOTALS).rows(totals.size(), totals::get));
+        List<List<String>> evictions = evictions();
+        if (!evictions.isEmpty()) {
+            console.println("");
+            console.print(Table.of(EVICTIONS).rows(evictions.size(), evictions::get));
+        }
     }
 
     Report report(Optional<QuotaExplanation> explanation, List<String> warnings) {
@@ -48,6 +55,9 @@ final class PlanView {
         resources.forEach(resource ->
                 report.figure(resource + " allocated", Amounts.readable(resource, allocated.get(resource))));
         report.warnings(warnings).table(TOTALS, totals());
+        if (!plan.evictions().isEmpty()) {
+            report.heading("Evictions").table(EVICTIONS, evictions());
+        }
         explanation.ifPresent(it -> {
             report.heading("Why " + it.quota().id() + " gets its quota");
             it.lines().stream().filter(line -> !line.isBlank()).forEach(report::text);
@@ -135,6 +145,13 @@ final class PlanView {
             cells.add(reason.bound().label());
         }
         return cells;
+    }
+
+    private List<List<String>> evictions() {
+        return plan.evictions().stream()
+                .map(it -> List.of(
+                        it.namespace() + "/" + it.pod().name(), it.tenant().id(), it.claimant(), it.reason()))
+                .toList();
     }
 
     private List<List<String>> totals() {

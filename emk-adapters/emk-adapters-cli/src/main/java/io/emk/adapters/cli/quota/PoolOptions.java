@@ -1,6 +1,8 @@
 package io.emk.adapters.cli.quota;
 
 import io.emk.adapters.cli.console.Console;
+import io.emk.adapters.files.Input;
+import io.emk.adapters.files.internal.quota.Manifests;
 import io.emk.adapters.files.internal.quota.TenantPool;
 import io.emk.adapters.spec.internal.ResourceNames;
 import io.emk.adapters.spec.internal.text.Value;
@@ -23,8 +25,26 @@ final class PoolOptions {
     @Option(names = "--pool", paramLabel = "NAME", description = "Which EMK resource to use, if there are several.")
     private @Nullable String name;
 
+    /** Returns the capacity that is given, or none. */
+    Resources capacity() {
+        return ResourceNames.capacity(Value.ofList("--capacity", String.join(",", capacity)));
+    }
+
+    /** Reads a pool that is planned with no cluster around it. */
     TenantPool read(Console console, List<Path> files) {
-        Resources given = ResourceNames.capacity(Value.ofList("--capacity", String.join(",", capacity)));
-        return new TenantPool(files.stream().map(console::read).toList(), Optional.ofNullable(name), given);
+        TenantPool pool =
+                new TenantPool(files.stream().map(console::read).toList(), Optional.ofNullable(name), capacity());
+        warnOfLabels(pool, console);
+        return pool;
+    }
+
+    TenantPool read(List<Input> inputs, Manifests manifests) {
+        return new TenantPool(inputs, manifests, Optional.ofNullable(name), capacity());
+    }
+
+    static void warnOfLabels(TenantPool pool, Console console) {
+        if (pool.followsLabels()) {
+            console.warn("No Namespaces are read, so the tenants of a namespaceSelector are left out.");
+        }
     }
 }

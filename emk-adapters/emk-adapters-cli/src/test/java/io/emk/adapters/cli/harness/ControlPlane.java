@@ -215,6 +215,14 @@ public final class ControlPlane implements BeforeAllCallback, AfterAllCallback, 
         return Outcome.of(command, Map.of(), input, dir);
     }
 
+    /** Runs helm, from the PATH, as admin on the namespace emk-system. It must succeed. */
+    public String helm(String... arguments) {
+        List<String> command =
+                new ArrayList<>(List.of("helm", "--kubeconfig=" + adminKubeconfig(), "--namespace=emk-system"));
+        command.addAll(List.of(arguments));
+        return Outcome.of(command, Map.of(), "", dir).orFail().out();
+    }
+
     /** Creates a namespace in which pods can be created at once. */
     public void createNamespace(String name, Map<String, String> labels) {
         admin.resource(new NamespaceBuilder()

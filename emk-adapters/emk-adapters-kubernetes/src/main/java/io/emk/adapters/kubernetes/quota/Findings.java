@@ -54,6 +54,10 @@ final class Findings {
                 .collect(Collectors.groupingBy(it -> it.parent().orElse("")));
         Resources floors = floorsBelow("", children);
         for (String resource : reading.capacity().names()) {
+            if (!Resources.isKubernetesName(resource)) {
+                found.add(new Finding(
+                        true, pool, "No ResourceQuota can limit '%s'. Drop it from the capacity.".formatted(resource)));
+            }
             if (floors.get(resource) > reading.capacity().get(resource)) {
                 found.add(new Finding(
                         true,

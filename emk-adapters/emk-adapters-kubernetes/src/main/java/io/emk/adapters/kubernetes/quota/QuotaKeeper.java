@@ -49,7 +49,7 @@ public final class QuotaKeeper implements AutoCloseable {
     private QuotaKeeper(Builder builder) {
         client = builder.client;
         informers = builder.informers == null ? new Informers(client) : builder.informers.borrow();
-        author = new Authorship(builder.quotaName, builder.fieldManager, builder.leader);
+        author = new Authorship(builder.quotaName, builder.fieldManager, builder.leader, builder.clock.instant());
         namespace = builder.namespace;
         period = builder.period;
         clock = builder.clock;

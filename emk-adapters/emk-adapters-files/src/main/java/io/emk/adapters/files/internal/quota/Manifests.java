@@ -17,6 +17,7 @@ import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.types.Resources;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -25,10 +26,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Collects the EMK and Tenant resources of several files, and refuses those that an API server would. */
-final class Manifests {
+public final class Manifests {
     private static final String API_VERSION = "emk.io/v1alpha1";
     private static final List<String> KINDS = List.of("EMK", "Tenant", "PortLedger", "SpotScaler", "HostPool");
     private static final String LABEL = "([A-Za-z0-9]([-\\w.]{0,61}[A-Za-z0-9])?)";
@@ -37,7 +40,7 @@ final class Manifests {
     private static final Pattern LABEL_ENTRY = Pattern.compile("([-a-z0-9.]{1,253}/)?" + LABEL + "=" + LABEL + "?");
 
     /** An EMK resource, and the manifest that it came from. */
-    record Pool(Roster.Pool declared, Document manifest) {}
+    public record Pool(Roster.Pool declared, Document manifest) {}
 
     final Map<String, Pool> pools = new LinkedHashMap<>();
     final List<Declared> tenants = new ArrayList<>();
@@ -45,24 +48,44 @@ final class Manifests {
     // Tenants mostly have the same labels, and there may be very many of them.
     private final Map<Map<String, String>, Map<String, String>> labelSets = new HashMap<>();
 
-    void read(Input input) {
+    /** Reads a file. A manifest of any other kind is offered to {@code others}, and skipped with a warning unless taken. */
+    public void read(Input input, Predicate<Document> others) {
         Set<String> skipped = new TreeSet<>();
         Documents.forEachManifest(input, manifest -> {
             if (isOurs(manifest, "EMK")) {
                 addPool(input, manifest);
             } else if (isOurs(manifest, "Tenant")) {
                 addTenant(input, manifest);
-            } else {
+            } else if (!others.test(manifest)) {
                 refuseMisspeltKind(manifest);
                 skipped.add(manifest.get("kind").text());
             }
         });
         if (!skipped.isEmpty()) {
             input.warn(
-                    0,
-                    "Only EMK and Tenant resources are read, so these kinds were skipped: %s."
-                            .formatted(String.join(", ", skipped)));
+                    0, "These kinds have no bearing here, and were skipped: %s.".formatted(String.join(", ", skipped)));
         }
+    }
+
+    /** Returns the EMK resources. */
+    public Collection<Pool> pools() {
+        return pools.values();
+    }
+
+    /** Returns the Tenant resources. */
+    public List<Declared> tenants() {
+        return tenants;
+    }
+
+    /** Returns the namespaces that tenants name, or have by default. */
+    public Stream<String> namedNamespaces() {
+        return Stream.concat(
+                        tenants.stream(),
+                        pools().stream()
+                                .flatMap(it ->
+                                        Roster.declaredInOther(it.declared().spec(), List.of()).stream()))
+                .filter(it -> !it.followsLabels())
+                .flatMap(it -> it.outline().namespaces().stream());
     }
 
     /** Returns the pool of that name or, given none, the only one. */

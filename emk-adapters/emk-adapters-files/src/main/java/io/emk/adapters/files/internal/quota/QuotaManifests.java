@@ -16,7 +16,8 @@ public final class QuotaManifests {
     private QuotaManifests() {}
 
     /**
-     * Writes one YAML document, a quota named {@code emk}, for each tenant that is not a parent.
+     * Writes one YAML document, a quota named {@code emk}, for each namespace. Evictions are comments, so that applying the
+     * file evicts nothing.
      *
      * @throws IllegalArgumentException before writing anything, if a namespace is invalid
      */
@@ -24,15 +25,17 @@ public final class QuotaManifests {
         List<TenantQuota> quotas =
                 plan.tenants().stream().filter(quota -> !quota.isGroup()).toList();
         requireValidNamespaces(quotas);
-        for (TenantQuota quota : quotas) {
-            out.print("---\napiVersion: v1\nkind: ResourceQuota\nmetadata:\n  name: emk\n  namespace: ");
-            out.print(namespace(quota.tenant().namespace()) + "\nspec:\n  hard:\n");
-            quota.target().toQuantities().forEach((resource, amount) -> {
-                String key = Resources.quotaKey(resource);
-                out.print(
-                        "    " + (PLAIN_KEY.matcher(key).matches() ? key : quoted(key)) + ": " + quoted(amount) + "\n");
-            });
-        }
+        plan.evictions().forEach(it -> out.print("# " + it.toString().replaceAll("\\R|\\p{Cntrl}", " ") + "\n"));
+        quotas.forEach(quota -> quota.tenant().namespaces().forEach(it -> write(it, quota.target(it), out)));
+    }
+
+    private static void write(String namespace, Resources target, PrintWriter out) {
+        out.print("---\napiVersion: v1\nkind: ResourceQuota\nmetadata:\n  name: emk\n  namespace: ");
+        out.print(namespace(namespace) + "\nspec:\n  hard:\n");
+        target.toQuantities().forEach((resource, amount) -> {
+            String key = Resources.quotaKey(resource);
+            out.print("    " + (PLAIN_KEY.matcher(key).matches() ? key : quoted(key)) + ": " + quoted(amount) + "\n");
+        });
     }
 
     // Unquoted, YAML 1.1 reads such names as 123 and no as a number and a boolean.

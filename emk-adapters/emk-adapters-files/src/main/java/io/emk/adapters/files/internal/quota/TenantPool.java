@@ -17,6 +17,7 @@ import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -32,9 +33,10 @@ import java.util.stream.IntStream;
  */
 public final class TenantPool {
     /** Where deploy/ installs the operator. */
-    private static final String OPERATOR_NAMESPACE = "emk-system";
+    public static final String OPERATOR_NAMESPACE = "emk-system";
 
-    private final Manifests manifests = new Manifests();
+    private final Manifests manifests;
+    private final Roster.Pool pool;
     private final QuotaSettings settings;
     private final Resources capacity;
     private final ResourceNames names;
@@ -51,9 +53,14 @@ public final class TenantPool {
      * @throws IllegalArgumentException if there are several pools and none was chosen, or the chosen one is absent
      */
     public TenantPool(List<Input> inputs, Optional<String> name, Resources givenCapacity) {
-        inputs.stream().filter(Documents::areIn).forEach(manifests::read);
+        this(inputs, manifestsIn(inputs), name, givenCapacity);
+    }
+
+    /** Does the same for inputs whose manifests have been read already. */
+    public TenantPool(List<Input> inputs, Manifests manifests, Optional<String> name, Resources givenCapacity) {
+        this.manifests = manifests;
         Optional<Manifests.Pool> found = manifests.pool(name);
-        Roster.Pool pool = found.map(Manifests.Pool::declared).orElseGet(TenantPool::poolOfEveryTenant);
+        pool = found.map(Manifests.Pool::declared).orElseGet(TenantPool::poolOfEveryTenant);
         settings = found.map(
                         it -> it.manifest().check(() -> pool.spec().settings().build()))
                 .orElse(QuotaSettings.DEFAULT);
@@ -81,10 +88,12 @@ public final class TenantPool {
         }
         verdicts = roster.membership().check();
         // A faulty tenant takes its children and parents with it, so it is the one to name.
-        IntStream.range(0, size())
+        // That a selector finds no namespace is no fault of a manifest.
+        IntStream.range(0, verdicts.size())
                 .filter(i -> verdicts.get(i).problem().isPresent())
+                .filter(i -> !problem(i).reason().matches("NoNamespaces|EmptyGroup"))
                 .boxed()
-                .min(Comparator.comparing(i -> problem(i).reason().matches("InvalidParent|EmptyGroup")))
+                .min(Comparator.comparing(i -> problem(i).reason().equals("InvalidParent")))
                 .ifPresent(i -> {
                     throw refusal(i, found);
                 });
@@ -100,21 +109,42 @@ public final class TenantPool {
         return capacity;
     }
 
+    /** Returns the pool's name. */
+    public String name() {
+        return pool.name();
+    }
+
+    /** Returns whether labels choose some of its namespaces. Such tenants are left out here, where none are known. */
+    public boolean followsLabels() {
+        return roster.followsLabels();
+    }
+
     /** Returns the number of tenants, parents included. */
     public int size() {
-        return members.size();
+        return (int) verdicts.stream().filter(it -> it.problem().isEmpty()).count();
     }
 
     /** Returns the pool as seen at the given time. */
     public QuotaSnapshot snapshot(Instant now) {
         QuotaSnapshot.Builder snapshot = QuotaSnapshot.builder(now, capacity);
-        for (int i = 0; i < size(); i++) {
-            snapshot.add(verdicts.get(i).tenant(), members.get(i).observation());
+        for (int i = 0; i < verdicts.size(); i++) {
+            Tenant tenant = verdicts.get(i).tenant();
+            if (verdicts.get(i).problem().isEmpty()) {
+                // A status does not say how the use is spread over several namespaces.
+                snapshot.add(tenant, Map.of(tenant.namespace(), members.get(i).observation()));
+            }
         }
         return snapshot.build();
     }
 
-    private static Roster.Pool poolOfEveryTenant() {
+    private static Manifests manifestsIn(List<Input> inputs) {
+        Manifests manifests = new Manifests();
+        inputs.stream().filter(Documents::areIn).forEach(it -> manifests.read(it, other -> false));
+        return manifests;
+    }
+
+    /** Returns the pool that Tenant resources form where no EMK resource is given. */
+    public static Roster.Pool poolOfEveryTenant() {
         EmkSpec spec = new EmkSpec();
         spec.tenantSelector = new LabelSelector();
         return new Roster.Pool("main", "", spec);
@@ -147,10 +177,10 @@ public final class TenantPool {
         Tenant tenant = verdicts.get(index).tenant();
         Predicate<Tenant> clashes = switch (problem(index).reason()) {
             case "DuplicateId" -> other -> other.id().equals(tenant.id());
-            case "NamespaceConflict" -> other -> other.namespace().equals(tenant.namespace());
+            case "NamespaceConflict" -> other -> !Collections.disjoint(other.namespaces(), tenant.namespaces());
             default -> other -> false;
         };
-        String second = IntStream.range(index + 1, size())
+        String second = IntStream.range(index + 1, verdicts.size())
                 .filter(i -> clashes.test(verdicts.get(i).tenant()))
                 .mapToObj(members::get)
                 .findFirst()

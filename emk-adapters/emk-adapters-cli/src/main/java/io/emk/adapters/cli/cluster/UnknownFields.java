@@ -1,4 +1,4 @@
-package io.emk.adapters.cli.placement;
+package io.emk.adapters.cli.cluster;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.ObjectMapper;

@@ -1,4 +1,4 @@
-package io.emk.adapters.cli.placement;
+package io.emk.adapters.cli.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -7,7 +7,6 @@ import io.emk.adapters.files.InputException;
 import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.files.internal.Documents;
 import io.emk.adapters.kubernetes.internal.NodeViews;
-import io.emk.adapters.kubernetes.placement.PlacementSnapshotReader;
 import io.emk.adapters.spec.internal.text.Names;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.Quantities;
@@ -15,6 +14,7 @@ import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -23,34 +23,42 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** Reads saved manifests into the objects that informers would hold, with the checks that an API server would make. */
-final class ClusterFiles {
-    private static final Set<String> AMOUNTS = Set.of("requests", "limits", "allocatable", "capacity", "overhead");
+public final class ClusterFiles {
+    private static final Set<String> AMOUNTS =
+            Set.of("requests", "limits", "allocatable", "capacity", "overhead", "hard", "default", "defaultRequest");
     private static final Pattern CONTAINER_RESOURCE =
             Pattern.compile("cpu|memory|ephemeral-storage|hugepages-.+|.+/.+");
 
     private ClusterFiles() {}
 
-    static List<HasMetadata> read(Input input) {
+    /** Returns the objects of these kinds, and warns of the others. */
+    public static List<HasMetadata> read(Input input, Collection<Class<? extends HasMetadata>> kinds) {
         List<HasMetadata> objects = new ArrayList<>();
         Set<String> ignored = new TreeSet<>();
         Documents.forEachManifest(
                 input,
-                manifest -> kindOf(manifest)
+                manifest -> object(manifest, kinds)
                         .ifPresentOrElse(
-                                kind -> objects.add(convert(manifest, kind)),
+                                objects::add,
                                 () -> ignored.add(manifest.get("kind").text())));
         if (!ignored.isEmpty()) {
-            input.warn(0, "Placement does not read these kinds: %s.".formatted(String.join(", ", ignored)));
+            input.warn(0, "This command does not read these kinds: %s.".formatted(String.join(", ", ignored)));
         }
         return objects;
     }
 
+    /** Returns nothing for a manifest of another kind. */
+    static Optional<HasMetadata> object(Document manifest, Collection<Class<? extends HasMetadata>> kinds) {
+        return kindOf(manifest, kinds).map(kind -> convert(manifest, kind));
+    }
+
     // The group matters: storage systems have kinds called Node, and network plug-ins kinds called NetworkPolicy.
-    private static Optional<Class<? extends HasMetadata>> kindOf(Document manifest) {
+    private static Optional<Class<? extends HasMetadata>> kindOf(
+            Document manifest, Collection<Class<? extends HasMetadata>> kinds) {
         Optional<String> group = manifest.get("apiVersion")
                 .optional(Value::text)
                 .map(version -> version.substring(0, Math.max(0, version.indexOf('/'))));
-        return PlacementSnapshotReader.KINDS.stream()
+        return kinds.stream()
                 .filter(kind -> Names.nearest(manifest.get("kind").text(), List.of(HasMetadata.getKind(kind)))
                         .isPresent())
                 .filter(kind -> group.isEmpty() || group.get().equals(HasMetadata.getGroup(kind)))
@@ -67,11 +75,10 @@ final class ClusterFiles {
         boolean served = !manifest.get("metadata", "resourceVersion").isMissing();
         JsonNode tree = manifest.json().deepCopy();
         ((ObjectNode) tree.get("metadata")).put("name", name).remove("managedFields");
-        if (kind == Pod.class || kind == io.fabric8.kubernetes.api.model.Node.class) {
-            for (String part : List.of("spec", "status")) {
-                normaliseAmounts(manifest.get(part), tree.path(part), served);
-            }
+        for (String part : List.of("spec", "status")) {
+            normaliseAmounts(manifest.get(part), tree.path(part), served);
         }
+        ServerDefaults.fillIn(manifest, (ObjectNode) tree);
         HasMetadata object = manifest.check(() -> ObjectTrees.read(tree, kind));
         // What a server has accepted is no slip, but may be a newer constraint on a pod that is yet to be placed.
         if (!served || (object instanceof Pod && isPending(manifest))) {
@@ -141,7 +148,9 @@ final class ClusterFiles {
                 }
                 if (AMOUNTS.contains(name) && field.json().isObject()) {
                     ObjectNode amounts = (ObjectNode) copy.get(name);
-                    field.fields().forEach((resource, value) -> amounts.put(resource, exact(resource, value, served)));
+                    field.fields()
+                            .forEach((resource, value) -> amounts.put(
+                                    resource, exact(resource.replaceFirst("^limits\\.", ""), value, served)));
                 } else {
                     normaliseAmounts(field, copy.get(name), served);
                 }
@@ -156,7 +165,7 @@ final class ClusterFiles {
             if (!served) {
                 throw doubtful;
             }
-            // Somebody's 'memory: 512m' is a fact of the cluster, and must not stop everyone else's placement.
+            // Somebody's 'memory: 512m' is a fact of the cluster, and must not stop everyone else's result.
             String amount =
                     Quantities.format(resource, value.check(() -> Quantities.parseRoundingUp(resource, value.text())));
             value.warn("%s is '%s', which Kubernetes counts as %s.".formatted(value.subject(), value.text(), amount));

@@ -1,4 +1,4 @@
-package io.emk.adapters.cli.placement;
+package io.emk.adapters.cli.cluster;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
