@@ -14,6 +14,7 @@ import io.emk.model.types.tenant.RunningPod;
 import io.emk.model.types.tenant.TenantObservation;
 import java.time.Instant;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +27,8 @@ final class Planned implements Contender {
     private final boolean webhook;
     private final boolean evicts;
     private final boolean fairShare;
-    // Most tenants do not change in most steps, so what the planner sees of them is kept.
-    private final TenantObservation[] observed;
     private final BitSet unplanned = new BitSet();
+    private QuotaSnapshot snapshot;
     private QuotaState state = QuotaState.EMPTY;
     private @Nullable QuotaPlan plan;
     private @Nullable QuotaAdmission admission;
@@ -40,7 +40,9 @@ final class Planned implements Contender {
         planner = new QuotaPlanner(settings);
         evicts = settings.reclaim() == QuotaSettings.Reclaim.EVICT;
         fairShare = settings.policy() == QuotaSettings.Policy.FAIR_SHARE;
-        observed = new TenantObservation[schedule.tenants.size()];
+        QuotaSnapshot.Builder idle = QuotaSnapshot.builder(timeOf(0), schedule.capacity).raisesOnAdmission(webhook);
+        schedule.tenants.forEach(idle::add);
+        snapshot = idle.build();
     }
 
     /** An operator plans as soon as a pod has gone, so what was freed is not still set aside when new pods arrive. */
@@ -73,7 +75,7 @@ final class Planned implements Contender {
     public void react(Cluster cluster) {
         // Room that evictions free is handed out by a second plan.
         for (int round = 0; round < 2 && isWorthPlanning(cluster); round++) {
-            QuotaPlan next = planner.plan(snapshot(cluster), state);
+            QuotaPlan next = planner.plan(nextSnapshot(cluster), state);
             next.changes().forEach(change -> write(cluster, change));
             List<Eviction> evictions = next.evictions();
             evictions.forEach(
@@ -111,15 +113,12 @@ final class Planned implements Contender {
         return changes;
     }
 
-    private QuotaSnapshot snapshot(Cluster cluster) {
-        unplanned.stream().forEach(tenant -> observed[tenant] = observe(cluster, tenant));
+    private QuotaSnapshot nextSnapshot(Cluster cluster) {
+        Map<String, TenantObservation> changed = new HashMap<>();
+        unplanned.stream().filter(tenant -> !schedule.isParent(tenant)).forEach(tenant -> changed.put(namespace(tenant), observe(cluster, tenant)));
         unplanned.clear();
-        QuotaSnapshot.Builder snapshot =
-                QuotaSnapshot.builder(timeOf(cluster.step), schedule.capacity).raisesOnAdmission(webhook);
-        for (int tenant = 0; tenant < observed.length; tenant++) {
-            snapshot.add(schedule.tenants.get(tenant), observed[tenant]);
-        }
-        return snapshot.build();
+        snapshot = snapshot.next(timeOf(cluster.step), changed);
+        return snapshot;
     }
 
     /** An instance runs to its end, as a Job's pod does, so no room is held for it afterwards. */
