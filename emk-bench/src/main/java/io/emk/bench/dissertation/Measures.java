@@ -29,8 +29,9 @@ record Measures(double efficiency, double success, double fairness, double flexi
                         / WINDOW_MINUTES,
                 Math.max(0, mean(after) - mean(before)),
                 Weights.EQUAL);
+        // Under Attrition the quotas can add up to less than what runs.
         double unusedQuota = mean(minutes.stream()
-                .mapToDouble(each -> 1 - each.admitted() / each.quota())
+                .mapToDouble(each -> Math.max(0, 1 - each.admitted() / each.quota()))
                 .toArray());
         double adaptability = Indices.adaptability(
                 Math.min(1, outcome.measures().meanWaitSeconds() / Load.MEAN_LIFE_SECONDS),

@@ -18,6 +18,12 @@ class MeasuresTest {
     }
 
     @Test
+    void aPoolThatIsOverloadedHasItsIndicesToo() {
+        QuotaReplay overloaded = new QuotaReplay(Load.HEAVY.trace(1), Load.CAPACITY.with("cpu", 8000));
+        assertThat(Measures.of(overloaded.run("emk")).adaptability()).isBetween(0.0, 5.0);
+    }
+
+    @Test
     void aRunOffersItsStatedLoadMinuteByMinute() {
         QuotaReplayResult run = new QuotaReplay(Load.MODERATE.trace(1), Load.CAPACITY).run(done -> {});
         Timeline pool = run.policy("emk").timeline();

@@ -23,6 +23,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -285,6 +286,26 @@ class HostsClusterTest {
         scene.editPool(Map.of("minReplicas", 0));
         assertThat(scene.awaitCondition("Ready", "NotSteered").getMessage())
                 .contains("emk.io/chosen-for: " + scene.name);
+    }
+
+    @Test
+    void aPoolThatStopsActingLiftsItsCordon() {
+        scene.host("a", 4).pool("mode: Enforce, minReplicas: 1, maxReplicas: 1");
+        scene.app("db", 1, "1");
+        scene.awaitNodes(1, "a");
+        scene.protect("db");
+        Callable<Boolean> cordoned = () -> Boolean.TRUE.equals(
+                CLUSTER.admin().nodes().withName("a").get().getSpec().getUnschedulable());
+        assertThat(scene.emk("hosts", "reclaim", "a").status()).isZero();
+        await().until(cordoned);
+
+        scene.editPool(Map.of("mode", "Recommend"));
+        await().until(() -> !cordoned.call());
+
+        scene.editPool(Map.of("mode", "Enforce"));
+        await().until(cordoned);
+        CLUSTER.kubectl("delete", "hostpool", scene.name);
+        await().until(() -> !cordoned.call());
     }
 
     @Test

@@ -4,6 +4,7 @@ import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
+import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.emk.model.policy.hosts.HostPlan;
 import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
 import io.fabric8.kubernetes.api.model.Node;
@@ -77,6 +78,22 @@ public final class HostApplier {
             }
         }
         return new Report(List.copyOf(applied), List.copyOf(refused), Optional.empty());
+    }
+
+    /**
+     * Undoes what a pool had begun and will not finish: it reopens the nodes that are being drained, and withdraws the
+     * hosts that are chosen and not yet taken. It writes nothing if there are none.
+     *
+     * @throws KubernetesClientException if a write fails
+     */
+    public void letGo(HostReading seen) {
+        seen.nodes.values().stream()
+                .filter(node -> node.getMetadata().getAnnotations().containsKey(WorkloadReader.DRAINING_SINCE))
+                .forEach(node -> setDraining(node, null));
+        seen.hosts.values().stream()
+                .filter(host -> seen.pool.equals(host.labels().get(BareMetalHost.CHOSEN_FOR))
+                        && host.consumer().isEmpty())
+                .forEach(host -> host.setChosenFor(management, null));
     }
 
     private boolean apply(HostPlan.Change change, HostReading seen, Map<String, Machine> machines, HostPlan plan) {

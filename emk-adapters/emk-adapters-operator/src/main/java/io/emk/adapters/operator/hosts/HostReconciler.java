@@ -39,7 +39,7 @@ import org.slf4j.LoggerFactory;
  * operator.register(HostReconciler.builder(client).build());
  * }</pre>
  */
-@ControllerConfiguration(name = "emk-hosts")
+@ControllerConfiguration(name = "emk-hosts", triggerReconcilerOnAllEvents = true)
 public final class HostReconciler implements Reconciler<HostPoolResource>, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(HostReconciler.class);
     private static final int CONFLICT = 409;
@@ -75,6 +75,10 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
 
     @Override
     public UpdateControl<HostPoolResource> reconcile(HostPoolResource pool, Context<HostPoolResource> context) {
+        if (context.isPrimaryResourceDeleted()) {
+            letGoOfDeleted(pool, context);
+            return UpdateControl.noUpdate();
+        }
         try {
             scan(new PoolStatusWriter(context.getClient(), pool, events, clock), context);
         } catch (KubernetesClientException e) {
@@ -98,13 +102,11 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
         HostReading seen;
         HostPlan plan;
         try {
-            Seniority.requireSoleScaler(
-                    status.pool(),
-                    context.getPrimaryCache().list(),
-                    pool -> pool.getSpec().mode == Mode.RECOMMEND
-                            ? Set.of()
-                            : Set.of("MachineDeployment " + pool.getSpec().machineDeployment));
+            Seniority.requireSoleScaler(status.pool(), context.getPrimaryCache().list(), HostReconciler::scaledBy);
             seen = reader.read(status.pool());
+            if (status.pool().getSpec().mode == Mode.RECOMMEND && !isScaledByAnother(status.pool(), context)) {
+                applier.letGo(seen);
+            }
             plan = plan(seen);
             if (acts(status.pool(), plan) || !plan.state().equals(seen.state())) {
                 if (isOutdated(status.pool(), context.getClient())) {
@@ -131,6 +133,34 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
         HostApplier.Report report = applier.apply(seen, plan);
         report.applied().forEach(change -> announce(status.pool(), change));
         status.publish(seen, plan, report);
+    }
+
+    /** A failed write is thrown, for the framework to try again. */
+    private void letGoOfDeleted(HostPoolResource pool, Context<HostPoolResource> context) {
+        try {
+            if (!scaledBy(pool).isEmpty() && !isScaledByAnother(pool, context)) {
+                applier.letGo(reader.readAfresh(pool));
+            }
+        } catch (IllegalArgumentException e) {
+            LOG.warn(
+                    "HostPool {} is gone, and was not tidied up: {}",
+                    pool.getMetadata().getName(),
+                    e.getMessage());
+        }
+    }
+
+    private static Set<String> scaledBy(HostPoolResource pool) {
+        return pool.getSpec().mode == Mode.RECOMMEND
+                ? Set.of()
+                : Set.of("MachineDeployment " + pool.getSpec().machineDeployment);
+    }
+
+    private static boolean isScaledByAnother(HostPoolResource pool, Context<HostPoolResource> context) {
+        return context.getPrimaryCache()
+                .list()
+                .anyMatch(other ->
+                        !other.getMetadata().getUid().equals(pool.getMetadata().getUid())
+                                && scaledBy(other).contains("MachineDeployment " + pool.getSpec().machineDeployment));
     }
 
     private boolean isRenewingAWatch(RuntimeException e) {

@@ -40,7 +40,8 @@ final class Planned implements Contender {
         planner = new QuotaPlanner(settings);
         evicts = settings.reclaim() == QuotaSettings.Reclaim.EVICT;
         fairShare = settings.policy() == QuotaSettings.Policy.FAIR_SHARE;
-        QuotaSnapshot.Builder idle = QuotaSnapshot.builder(timeOf(0), schedule.capacity).raisesOnAdmission(webhook);
+        QuotaSnapshot.Builder idle =
+                QuotaSnapshot.builder(timeOf(0), schedule.capacity).raisesOnAdmission(webhook);
         schedule.tenants.forEach(idle::add);
         snapshot = idle.build();
     }
@@ -115,7 +116,9 @@ final class Planned implements Contender {
 
     private QuotaSnapshot nextSnapshot(Cluster cluster) {
         Map<String, TenantObservation> changed = new HashMap<>();
-        unplanned.stream().filter(tenant -> !schedule.isParent(tenant)).forEach(tenant -> changed.put(namespace(tenant), observe(cluster, tenant)));
+        unplanned.stream()
+                .filter(tenant -> !schedule.isParent(tenant))
+                .forEach(tenant -> changed.put(namespace(tenant), observe(cluster, tenant)));
         unplanned.clear();
         snapshot = snapshot.next(timeOf(cluster.step), changed);
         return snapshot;
