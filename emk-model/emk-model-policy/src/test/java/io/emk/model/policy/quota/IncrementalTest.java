@@ -136,7 +136,7 @@ class IncrementalTest {
                 Scoring.of(List.of(ScoringCriterion.of("fairness", 1))));
         return QuotaSettings.DEFAULT.toBuilder()
                 .scoring(scorings.get(random.nextInt(3)))
-                .reclaim(QuotaSettings.Reclaim.values()[random.nextInt(3)])
+                .reclaim(List.of(QuotaSettings.Reclaim.values()).get(random.nextInt(3)))
                 .build();
     }
 
