@@ -12,13 +12,12 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.databind.node.ValueNode;
 import java.math.BigDecimal;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.IntSupplier;
 
 /** Makes Jackson's nodes, and remembers the line that the parser was on for each. No two values share a node. */
 @SuppressWarnings("serial")
 final class LineKeeper extends JsonNodeFactory {
-    private final Map<JsonNode, Integer> lines = new IdentityHashMap<>();
+    private final IdentityHashMap<JsonNode, Integer> lines = new IdentityHashMap<>();
     private final IntSupplier currentLine;
 
     LineKeeper(IntSupplier currentLine) {

@@ -1,14 +1,12 @@
 package io.emk.model.policy.quota;
 
 import io.emk.model.policy.quota.internal.Observations;
-import io.emk.model.policy.quota.internal.Parents;
 import io.emk.model.policy.quota.internal.Rows;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
 import io.emk.model.types.tenant.TenantObservation;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,14 +35,6 @@ public final class QuotaSnapshot {
     /** Starts a snapshot. The pool divides only the resources that the capacity names. */
     public static Builder builder(Instant now, Resources capacity) {
         return new Builder(now, capacity);
-    }
-
-    /**
-     * Returns a message for each tenant whose line of parents ends in an unknown id or runs in a cycle, by id. A
-     * snapshot of the other tenants can be built.
-     */
-    public static Map<String, String> parentProblems(Collection<Tenant> tenants) {
-        return Parents.problems(tenants);
     }
 
     /**

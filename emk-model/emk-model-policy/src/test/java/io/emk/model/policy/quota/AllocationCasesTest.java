@@ -243,7 +243,6 @@ class AllocationCasesTest {
         assertThatIllegalArgumentException().isThrownBy(pool::snapshot).withMessageContaining("its own ancestor");
         pool.tenant("b").parent("gone").tenant("c");
         assertThatIllegalArgumentException().isThrownBy(pool::snapshot).withMessageContaining("'b' has parent 'gone'");
-        assertThat(QuotaSnapshot.parentProblems(pool.tenants.values())).containsOnlyKeys("a", "b");
     }
 
     @Test

@@ -145,7 +145,9 @@ final class Promises implements Cluster.Watcher {
 
     @Override
     public void admitted(Workload workload) {
-        if (settings.reclaim() == Reclaim.HOLD || cluster.frozen.contains(workload.tenant)) {
+        // Promise 3 lets an update have one pod more for a while, whatever its tenant's share.
+        boolean isSurge = workload.isRolling() && workload.alive() == workload.replicas;
+        if (settings.reclaim() == Reclaim.HOLD || cluster.frozen.contains(workload.tenant) || isSurge) {
             return;
         }
         TenantQuota own = cluster.plan.tenant(workload.tenant);

@@ -111,6 +111,26 @@ class ServiceRoomTest {
         assertThat(prod.isRolling()).isFalse();
     }
 
+    @ParameterizedTest
+    @CsvSource({"ATTRITION, false", "ATTRITION, true", "HOLD, true"})
+    void aRollingUpdateFinishesAboveItsShareAndDoesNotGrow(QuotaSettings.Reclaim reclaim, boolean webhook) {
+        Cluster cluster = cluster("8", webhook);
+        cluster.settings.reclaim(reclaim);
+        Workload light = cluster.runs("a", 2, "1").rolling();
+        Workload jobs = cluster.tenant("b", heavy -> heavy.weight(10))
+                .wants("b", 50, "1")
+                .asJob();
+        assertThat(cluster.run(MINUTE).use("cpu")).isEqualTo("2 6");
+        assertThat(cluster.plan.tenant("a").share().get("cpu")).isLessThan(2000);
+
+        light.version++;
+        cluster.run(MINUTE);
+        jobs.end(1);
+
+        assertThat(cluster.run(Duration.ofMinutes(2)).use("cpu")).isEqualTo("2 5");
+        assertThat(light.isRolling()).isFalse();
+    }
+
     @Test
     void roomForAnUpdateKeepsNoWorkloadFromItsOwnPods() {
         Cluster cluster = cluster("3", false);

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class TakeBackTest {
@@ -231,5 +232,20 @@ class TakeBackTest {
         assertThat(overdueBy.apply(60).evictions())
                 .singleElement()
                 .matches(each -> each.pod().name().equals("other"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 7, 0", "1, 9, 30", "0, 7, 30", "0, 9, 0", "0, 7, 0"})
+    void aClaimOnManyThatAreASliverAboveTheirSharesCostsOnePod(String floor, int replicas, int graceSeconds) {
+        Cluster cluster = evicting("cpu=700,memory=700Gi");
+        cluster.grace = Duration.ofSeconds(graceSeconds);
+        IntStream.range(100, 200).forEach(id -> cluster.runs("t" + id, 7, "cpu=1,memory=1Gi").replicas = replicas);
+        cluster.tenant("owner", min(floor)).run(MINUTE);
+
+        Workload owner = cluster.wants("owner", 1, "cpu=1,memory=1Gi");
+        cluster.run(Duration.ofMinutes(2));
+
+        assertThat(owner.pods).hasSize(1);
+        assertThat(cluster.run(Duration.ofMinutes(10)).evicted).hasSize(1);
     }
 }

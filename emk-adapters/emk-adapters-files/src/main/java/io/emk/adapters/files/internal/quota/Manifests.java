@@ -44,7 +44,7 @@ public final class Manifests {
 
     final Map<String, Pool> pools = new LinkedHashMap<>();
     final List<Declared> tenants = new ArrayList<>();
-    final Map<TenantSpec, Member> members = new IdentityHashMap<>();
+    final IdentityHashMap<TenantSpec, Member> members = new IdentityHashMap<>();
     // Tenants mostly have the same labels, and there may be very many of them.
     private final Map<Map<String, String>, Map<String, String>> labelSets = new HashMap<>();
 

@@ -1,50 +1,38 @@
 package io.emk.model.policy.quota.internal;
 
 import io.emk.model.types.tenant.Tenant;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 
 /** Checks that the tenants' parents form a tree. */
-public final class Parents {
+final class Parents {
     private Parents() {}
 
-    /** Returns a message for each tenant whose line of parents ends in an unknown id or runs in a cycle, by id. */
-    public static Map<String, String> problems(Collection<Tenant> tenants) {
+    /** Throws {@link IllegalArgumentException} if a tenant's line of parents ends in an unknown id or runs in a cycle. */
+    static void requireTree(Tenant[] tenants) {
         Set<String> sound = new HashSet<>();
         Map<String, String> parentOf = new HashMap<>();
         for (Tenant tenant : tenants) {
             tenant.parent().ifPresentOrElse(parent -> parentOf.put(tenant.id(), parent), () -> sound.add(tenant.id()));
         }
-        Map<String, String> problems = new TreeMap<>();
         for (Tenant tenant : tenants) {
-            Set<String> line = new LinkedHashSet<>();
+            Set<String> line = new HashSet<>();
             String child = tenant.id();
-            String id = child;
-            while (!sound.contains(id) && !problems.containsKey(id) && parentOf.containsKey(id) && line.add(id)) {
-                child = id;
-                id = parentOf.get(id);
+            for (String id = child; !sound.contains(id); child = id, id = Objects.requireNonNull(parentOf.get(id))) {
+                if (!parentOf.containsKey(id)) {
+                    throw new IllegalArgumentException(
+                            "Tenant '%s' has parent '%s', which is not in the pool. Add that tenant or remove the parent."
+                                    .formatted(child, id));
+                } else if (!line.add(id)) {
+                    throw new IllegalArgumentException(
+                            "Tenant '%s' is its own ancestor, through '%s'. Remove a parent to break the cycle."
+                                    .formatted(id, child));
+                }
             }
-            if (sound.contains(id)) {
-                sound.addAll(line);
-                continue;
-            }
-            String problem = problems.get(id);
-            if (problem == null) {
-                problem = line.contains(id)
-                        ? "Tenant '%s' is its own ancestor, through '%s'. Remove a parent to break the cycle."
-                                .formatted(id, child)
-                        : "Tenant '%s' has parent '%s', which is not in the pool. Add that tenant or remove the parent."
-                                .formatted(child, id);
-            }
-            for (String affected : line) {
-                problems.put(affected, problem);
-            }
+            sound.addAll(line);
         }
-        return problems;
     }
 }

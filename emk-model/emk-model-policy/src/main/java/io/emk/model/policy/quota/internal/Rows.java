@@ -96,9 +96,7 @@ public final class Rows {
         BitSet isParent = new BitSet();
         Arrays.fill(parents, Tree.POOL);
         if (given.stream().anyMatch(tenant -> tenant.parent().isPresent())) {
-            for (String problem : Parents.problems(Arrays.asList(tenants)).values()) {
-                throw new IllegalArgumentException(problem);
-            }
+            Parents.requireTree(tenants);
             Arrays.setAll(
                     parents,
                     row -> tenants[row]

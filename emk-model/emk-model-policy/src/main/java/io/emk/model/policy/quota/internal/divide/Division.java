@@ -37,7 +37,9 @@ public record Division(Claims claims, List<Allotment> byResource, History histor
         }
         Shares shares = Shares.of(claims, past);
         return new Division(
-                claims, Grants.of(claims, shares), remember(claims, past, shares.steady(), shares.reserve()));
+                claims,
+                RolloutLoans.add(claims, Grants.of(claims, shares)),
+                remember(claims, past, shares.steady(), shares.reserve()));
     }
 
     public Pool pool() {
@@ -57,9 +59,13 @@ public record Division(Claims claims, List<Allotment> byResource, History histor
         Claim claim = claims.of(r);
         long granted = of(r).granted()[row];
 
-        boolean expectsPods = isWaiting(row)
-                || claim.beforePods()[row] > pool().columns[r].used[row]
-                || pool().rollingOut.get(row);
+        Column column = pool().columns[r];
+        if (pool().rollingOut.get(row)) {
+            // An update keeps its one extra pod's room between removing an old pod and adding the next new one.
+            long onePod = Math.min(column.rolloutPod[row], column.surgeInUse[row]);
+            return Math.max(granted, onePod == 0 ? 0 : column.used[row] - column.surgeInUse[row] + onePod);
+        }
+        boolean expectsPods = isWaiting(row) || claim.beforePods()[row] > column.used[row];
         return expectsPods ? granted : Math.min(granted, Math.max(claim.floor()[row], of(r).kept()[row]));
     }
 

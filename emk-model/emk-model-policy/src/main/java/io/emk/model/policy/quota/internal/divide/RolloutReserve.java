@@ -42,17 +42,21 @@ public record RolloutReserve(long[] idle, long[] standing) {
             long stalled = 0;
             long borrowed = 0;
             long ownersLack = 0;
+            boolean loanIsWanted = false;
             for (int leaf : owners) {
                 long pod = column.rolloutPod[leaf];
                 long waitsFor = pool.stalled.get(leaf) && column.used[leaf] <= shares[r][leaf] ? pod : 0;
                 wanted = Math.max(wanted, column.surgePod[leaf]);
                 stalled = Amounts.add(stalled, waitsFor);
+                loanIsWanted |= pool.stalled.get(leaf) && !pool.blocked.get(leaf) && waitsFor < pod;
                 borrowed = Amounts.add(borrowed, Math.min(pod, column.surgeInUse[leaf]));
                 ownersLack = Amounts.add(ownersLack, Math.max(0, claim.live()[leaf] - taken[leaf] - waitsFor));
             }
             long before = past.of(column.resource).map(History.Past::reserve).orElse(0L);
-            long size = Math.min(
-                    Math.min(wanted, free), Math.max(before, free - owed(pool.tree, column, claim, shares[r], taken)));
+            // An update above its share has no other way to its pod, so for its sake the reserve goes before those
+            // owed.
+            long mayGrowTo = loanIsWanted ? free : free - owed(pool.tree, column, claim, shares[r], taken);
+            long size = Math.min(Math.min(wanted, free), Math.max(before, mayGrowTo));
             // Where everything fits, a workload is not kept short of its own pods for the sake of its next update.
             size = contended ? size : Math.min(size, Math.max(0, free - ownersLack));
             reserve.idle[r] = Math.max(0, size - stalled);

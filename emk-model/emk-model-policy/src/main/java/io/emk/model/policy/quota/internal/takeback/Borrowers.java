@@ -3,9 +3,11 @@ package io.emk.model.policy.quota.internal.takeback;
 import io.emk.model.policy.quota.internal.Holdings;
 import io.emk.model.policy.quota.internal.Pool;
 import io.emk.model.policy.quota.internal.Tree;
+import io.emk.model.policy.quota.internal.WholePods;
 import io.emk.model.policy.quota.internal.divide.Division;
 import io.emk.model.policy.quota.internal.settle.Settlement;
 import io.emk.model.types.Resources;
+import io.emk.model.types.tenant.BlockedPods;
 import io.emk.model.types.tenant.RunningPod;
 import io.emk.model.types.tenant.RunningPod.Control;
 import java.util.ArrayList;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** The pool as it will be once the chosen victims have gone, and the choice of the next one. */
 final class Borrowers {
@@ -50,6 +53,9 @@ final class Borrowers {
     private final long[][] remaining;
 
     private final int[] aboveShare;
+    /** The pods of each leaf that are terminating or chosen. */
+    private final Map<Integer, List<RunningPod>> leaving = new HashMap<>();
+
     private final Map<Integer, List<RunningPod>> sortedPods = new HashMap<>();
     private final Set<RunningPod> chosen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Map<BudgetName, Integer> disruptions = new HashMap<>();
@@ -214,6 +220,12 @@ final class Borrowers {
     }
 
     private void changeUse(int leaf, RunningPod pod, int sign) {
+        List<RunningPod> pods = leaving.computeIfAbsent(leaf, unused -> new ArrayList<>());
+        if (sign < 0) {
+            pods.add(pod);
+        } else {
+            pods.remove(pod);
+        }
         for (int r = 0; r < remaining.length; r++) {
             for (int row = leaf; row != Tree.POOL; row = pool.tree.parentOf(row)) {
                 remaining[r][row] += sign * pod.requests().get(pool.columns[r].resource);
@@ -221,8 +233,35 @@ final class Borrowers {
         }
     }
 
+    /**
+     * A pod that its tenant's share has no room to bring back frees all of its room, also the part within that share.
+     * Otherwise a claim on many tenants that are each a sliver above their shares would cost every one of them a pod.
+     */
     private long level(int r, int leaf) {
-        return Math.max(remaining[r][leaf], division.protectedRoom(r, leaf));
+        long kept = division.protectedRoom(r, leaf);
+        long gone = leaving.containsKey(leaf) ? goneForGood(leaf)[r] : 0;
+        if (gone > 0) {
+            long floor = division.claims().of(r).floor()[leaf];
+            kept = Math.min(kept, Math.max(floor, Math.max(pool.columns[r].used[leaf], kept) - gone));
+        }
+        return Math.max(remaining[r][leaf], kept);
+    }
+
+    /** Returns the requests of a leaf's leaving pods that its share has no room for, by resource. */
+    private long[] goneForGood(int leaf) {
+        long[] back = pool.across(r -> remaining[r][leaf]);
+        long[] share = pool.across(r -> division.of(r).share()[leaf]);
+        for (RunningPod pod : leaving.getOrDefault(leaf, List.of())) {
+            WholePods.admit(pool, List.of(new BlockedPods(pod.requests(), 1)), back, share);
+        }
+        return pool.across(r -> pool.columns[r].used[leaf] - back[r]);
+    }
+
+    /** Returns what is left to each leaf that loses pods for good, by resource. */
+    Map<Integer, long[]> leftToVictims() {
+        return leaving.keySet().stream()
+                .filter(leaf -> Arrays.stream(goneForGood(leaf)).anyMatch(amount -> amount > 0))
+                .collect(Collectors.toMap(leaf -> leaf, leaf -> pool.across(r -> level(r, leaf))));
     }
 
     private boolean isAboveAnyShare(int leaf) {

@@ -71,6 +71,7 @@ final class Claimants {
                 settlement,
                 List.copyOf(victims.subList(0, Math.min(allowance, victims.size()))),
                 holds,
+                holds.isEmpty() ? Map.of() : borrowers.leftToVictims(),
                 obstacles,
                 Math.min(dueAt, borrowers.dueAt()));
     }

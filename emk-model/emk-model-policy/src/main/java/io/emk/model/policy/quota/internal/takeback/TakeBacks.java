@@ -2,6 +2,7 @@ package io.emk.model.policy.quota.internal.takeback;
 
 import io.emk.model.policy.quota.internal.History;
 import io.emk.model.policy.quota.internal.History.Hold;
+import io.emk.model.policy.quota.internal.History.Past;
 import io.emk.model.policy.quota.internal.divide.Allotment;
 import io.emk.model.policy.quota.internal.divide.Division;
 import io.emk.model.policy.quota.internal.settle.Settlement;
@@ -10,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -17,11 +19,17 @@ import java.util.stream.Stream;
  *
  * @param victims in the order in which to evict them
  * @param owed the room that each claimant is to get from them, and from pods that are leaving already
+ * @param leftToVictims the most that may be held for each leaf that gives that room, by resource
  * @param obstacles what stands in the way of each leaf's claim, as sentences
  * @param dueAt when the passing of time alone could next allow an eviction, in epoch milliseconds
  */
 public record TakeBacks(
-        Settlement settlement, List<Victim> victims, List<Hold> owed, Map<Integer, Set<String>> obstacles, long dueAt) {
+        Settlement settlement,
+        List<Victim> victims,
+        List<Hold> owed,
+        Map<Integer, long[]> leftToVictims,
+        Map<Integer, Set<String>> obstacles,
+        long dueAt) {
     public static TakeBacks of(Settlement settlement) {
         Division division = settlement.division();
         boolean anyClaim = division.pool().rules.evicts()
@@ -29,7 +37,7 @@ public record TakeBacks(
                 && division.byResource().stream().anyMatch(Allotment::isShort);
         return anyClaim
                 ? new Claimants(settlement).serve()
-                : new TakeBacks(settlement, List.of(), List.of(), Map.of(), Long.MAX_VALUE);
+                : new TakeBacks(settlement, List.of(), List.of(), Map.of(), Map.of(), Long.MAX_VALUE);
     }
 
     /** Returns the history for the next cycle, once this many of the evictions have been made. */
@@ -55,8 +63,17 @@ public record TakeBacks(
                 history.keys(),
                 history.averageShare(),
                 history.blockedSince(),
-                history.resources(),
+                IntStream.range(0, history.resources().size())
+                        .mapToObj(r -> withoutForfeits(history.resources().get(r), r))
+                        .toList(),
                 holds,
                 times);
+    }
+
+    /** What a service frees is held for it up to its share, which must not include what was taken from it. */
+    private Past withoutForfeits(Past past, int r) {
+        long[] share = past.share().clone();
+        leftToVictims.forEach((leaf, left) -> share[leaf] = Math.min(share[leaf], left[r]));
+        return new Past(past.resource(), past.used(), past.service(), share, past.reserve());
     }
 }
