@@ -45,6 +45,10 @@ tests:
   - {series: 'apiserver_admission_webhook_fail_open_count{name="quotas.emk.io"}', values: 0+5x30}
   - {series: 'apiserver_admission_webhook_fail_open_count{name="ports.emk.io"}', values: 0 40x30}
   - {series: 'apiserver_admission_webhook_fail_open_count{name="other.example.com"}', values: 0+5x30}
+  - {series: 'emk_admission_registered{pod="leader"}', values: 0x30}
+  - {series: 'emk_admission_registered{pod="standby"}', values: 0x30}
+  - {series: 'emk_leader{pod="leader"}', values: 1x30}
+  - {series: 'emk_leader{pod="standby"}', values: 0x30}
   - {series: 'emk_pool_usable{pool="main"}', values: 1 0x30}
   - {series: 'emk_pool_usable{pool="once"}', values: 1x5 0 0 1x30}
   alert_rule_test:
@@ -58,6 +62,11 @@ tests:
     exp_alerts:
     - exp_labels: {severity: warning, name: quotas.emk.io}
       exp_annotations: {summary: "The API server cannot call quotas.emk.io, so requests may be refused although there is room."}
+  - alertname: EmkWebhookNotRegistered
+    eval_time: 11m
+    exp_alerts:
+    - exp_labels: {severity: warning, pod: leader}
+      exp_annotations: {summary: "The API server does not call the pod webhook, so pods may be refused although there is room."}
   - alertname: EmkPoolUnusable
     eval_time: 7m
     exp_alerts:

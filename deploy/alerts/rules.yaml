@@ -33,6 +33,12 @@ groups:
     labels: {severity: warning}
     annotations:
       summary: The API server cannot call {{ $labels.name }}, so requests may be refused although there is room.
+  - alert: EmkWebhookNotRegistered
+    expr: emk_admission_registered == 0 and emk_leader == 1
+    for: 10m
+    labels: {severity: warning}
+    annotations:
+      summary: The API server does not call the pod webhook, so pods may be refused although there is room.
   - alert: EmkPoolUnusable
     expr: min by (pool) (emk_pool_usable) == 0
     for: 5m

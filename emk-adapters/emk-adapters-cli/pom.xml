@@ -168,7 +168,6 @@
               <container>
                 <mainClass>io.emk.adapters.cli.Emk</mainClass>
                 <user>65532:65532</user>
-                <expandClasspathDependencies>true</expandClasspathDependencies>
                 <jvmFlags>
                   <jvmFlag>--add-modules=jdk.incubator.vector</jvmFlag>
                   <!-- Two thirds of the Deployment's 768Mi is a heap of 512 MiB. -->

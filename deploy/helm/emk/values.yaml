@@ -1,4 +1,4 @@
-# No image is published. docs/operator.md says how to build one; name it here once it is in your registry.
+# No image is published. docs/adopting.md says how to build one; name it here once it is in your registry.
 image:
   repository: emk
   tag: ""   # the chart's appVersion

@@ -1,5 +1,7 @@
 package io.emk.adapters.cli.quota;
 
+import java.nio.file.Files;
+import java.util.regex.Pattern;
 import static io.emk.adapters.cli.harness.ControlPlane.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -52,7 +54,7 @@ class AdoptionTest {
             goBackToRecommend();
             uninstallWithHelmWhileTheOperatorRuns();
             upgradeFromTheRelease();
-            uninstallAfterTheOperatorHasGone();
+            uninstallStartingWithTheNamespace();
             // A pod that was deleted or evicted at any step could not have come back under its uid.
             assertThat(runningPods()).containsAllEntriesOf(before);
         }
@@ -144,7 +146,7 @@ class AdoptionTest {
 
     private void enforce() {
         editPool("mode: Enforce");
-        scene.awaitPool("main", "Enforced");
+        CLUSTER.kubectl("wait", "emk/main", "--for=jsonpath={.status.conditions[0].reason}=Enforced", "--timeout=2m");
         assertThat(emksQuotas()).containsExactlyInAnyOrder("shop", "reports");
         CLUSTER.kubectl("delete", "resourcequota", "old", "-n", "reports");
         assertThat(admits("reports", "1")).isFalse();
@@ -176,7 +178,12 @@ class AdoptionTest {
         await().untilAsserted(() -> assertThat(scene.pool("main").getStatus().tenants)
                 .map(it -> it.id + it.namespaces + it.used.get("cpu"))
                 .containsExactly("many[a, b, c]6", "one[d]6"));
-        assertThat(operator.get("/metrics").body()).containsPattern("emk_tenant_score\\{.*tenant=\"many\"");
+        String metrics = operator.get("/metrics").body();
+        assertThat(metrics).containsPattern("emk_tenant_score\\{.*tenant=\"many\"");
+        // The alerts must name series that exist. That of an unmet floor does so only while one is.
+        assertThat(Pattern.compile("emk_(?!tenant_floor)\\w+").matcher(Files.readString(ControlPlane.PROJECT.resolve("deploy/alerts/rules.yaml"))).results())
+                .isNotEmpty()
+                .allSatisfy(series -> assertThat(metrics).contains(series.group()));
 
         // A namespace that takes its labels off stays in its team, and limited.
         CLUSTER.kubectl("label", "namespace", "a", "team-");
@@ -196,6 +203,7 @@ class AdoptionTest {
 
     private void uninstallWithHelmWhileTheOperatorRuns() {
         awaitGarbageCollector();
+        assertThat(operator.log()).doesNotContain("forbidden");
         CLUSTER.helm("uninstall", "emk");
         awaitNothingLeft();
         operator.kill();
@@ -234,6 +242,7 @@ class AdoptionTest {
         String quota = scene.quota("reports").getMetadata().getUid();
 
         CLUSTER.helm("upgrade", "--install", "emk", CHART, "--take-ownership", "--force-conflicts", "--wait");
+        // This is a second installation, so the API server's view of the Lease is frozen, and the fence must allow for that.
         startOperator();
         scene.awaitPool("main", "Enforced");
         assertThat(scene.quota("reports").getMetadata().getUid()).isEqualTo(quota);
@@ -241,12 +250,18 @@ class AdoptionTest {
         check(0);
     }
 
-    private void uninstallAfterTheOperatorHasGone() {
+    private void uninstallStartingWithTheNamespace() {
         assertThat(operator.log()).doesNotContain("forbidden");
         operator.kill();
+        CLUSTER.kubectl("delete", "namespace", "emk-system");
         assertThat(admits("reports", "1000")).isFalse();
+        assertThat(admits("tenant-shop", "1")).isTrue();
+        assertThat(CLUSTER.kubectl("get", "--raw", "/metrics"))
+                .as("the series behind the alert EmkWebhookFailingOpen")
+                .contains("apiserver_admission_webhook_fail_open_count{name=\"quotas.emk.io\"");
         awaitGarbageCollector();
-        CLUSTER.helm("uninstall", "emk");
+        // Helm's record has gone with the namespace.
+        CLUSTER.kubectl("delete", "--ignore-not-found", "-k", ControlPlane.PROJECT.resolve("deploy").toString());
         awaitNothingLeft();
     }
 
@@ -259,14 +274,14 @@ class AdoptionTest {
 
     private void awaitNothingLeft() {
         await().until(() -> emksQuotas().isEmpty());
+        await().until(() -> !CLUSTER.kubectl("get", "crds", "-o", "name").contains("emks."));
         assertThat(CLUSTER.kubectl(
                         "get",
                         "validatingwebhookconfigurations,mutatingwebhookconfigurations,validatingadmissionpolicies,validatingadmissionpolicybindings,clusterroles,clusterrolebindings",
                         "-o",
                         "name"))
                 .doesNotContain("emk");
-        assertThat(CLUSTER.kubectl("get", "tenants", "-o", "jsonpath={..finalizers}"))
-                .isEmpty();
+        assertThat(CLUSTER.kubectl("get", "crds,namespaces", "-o", "jsonpath={..deletionTimestamp}")).isEmpty();
         await().until(() -> admits("reports", "1000"));
     }
 
