@@ -107,11 +107,13 @@ final class Promises implements Cluster.Watcher {
         lastCapacity = cluster.capacity;
         for (TenantQuota tenant : leaves()) {
             TenantObservation seen = tenant.observation();
-            // What was last seen of a service counts until the plan that sees it fall, and for the hold-down after
-            // that.
-            serviceSince
-                    .computeIfAbsent(tenant.id(), unused -> new TreeMap<>())
-                    .put(cluster.now, lastService.getOrDefault(tenant.id(), Resources.NONE));
+            // What was last seen of a service counts from the plan that sees it fall, until it is back.
+            NavigableMap<Instant, Resources> falls =
+                    serviceSince.computeIfAbsent(tenant.id(), unused -> new TreeMap<>());
+            falls.put(cluster.now, lastService.getOrDefault(tenant.id(), Resources.NONE));
+            falls.replaceAll((time, level) -> level.withAmounts(level.names().stream()
+                    .mapToLong(name -> seen.used().get(name) < level.get(name) ? level.get(name) : 0)
+                    .toArray()));
             lastService.put(
                     tenant.id(),
                     isSurelyWithinItsShare(tenant)
@@ -120,9 +122,12 @@ final class Promises implements Cluster.Watcher {
         }
     }
 
-    /** No tenant outweighs it, so it is due at least an equal part, whatever is set aside for a rolling update. */
+    /** Nobody with demand outweighs it, so it is due at least an equal part, whatever is set aside for a rolling update. */
     private boolean isSurelyWithinItsShare(TenantQuota tenant) {
-        boolean heaviest = leaves().stream()
+        List<TenantQuota> rivals = leaves().stream()
+                .filter(other -> cluster.workloadsOf(other.id()).findAny().isPresent())
+                .toList();
+        boolean heaviest = rivals.stream()
                 .allMatch(other -> other.tenant().weight() <= tenant.tenant().weight()
                         && other.tenant().priority() <= tenant.tenant().priority());
         Resources reserve = cluster.workloads.stream().map(Workload::surgePod).reduce(Resources.NONE, Resources::max);
@@ -130,7 +135,7 @@ final class Promises implements Cluster.Watcher {
                 && heaviest
                 && tenant.observation()
                         .used()
-                        .times(leaves().size())
+                        .times(rivals.size())
                         .plus(reserve)
                         .fitsIn(cluster.capacity);
     }

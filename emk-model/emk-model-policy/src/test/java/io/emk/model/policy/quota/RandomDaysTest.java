@@ -53,7 +53,10 @@ class RandomDaysTest {
 
     @Property(seed = "1", tries = 200)
     void thePromisesHoldAfterEveryStep(
-            @ForAll("days") List<Event> events, @ForAll Reclaim reclaim, @ForAll boolean webhook) {
+            @ForAll("days") List<Event> events,
+            @ForAll Reclaim reclaim,
+            @ForAll boolean webhook,
+            @ForAll boolean servicesFirst) {
         Cluster cluster = new Cluster("cpu=20,memory=40Gi");
         cluster.settings
                 .scoring(Scoring.DEFAULT)
@@ -63,7 +66,8 @@ class RandomDaysTest {
         cluster.grace = Duration.ofSeconds(20);
         Promises promises = new Promises(cluster);
         cluster.watcher = promises;
-        TENANTS.forEach(id -> cluster.tenant(id, tenant -> tenant.priority(TENANTS.indexOf(id) % 2 * 5)));
+        TENANTS.forEach(id ->
+                cluster.tenant(id, tenant -> tenant.priority((TENANTS.indexOf(id) % 2 == 0) == servicesFirst ? 5 : 0)));
         cluster.wants("a", 6, "cpu=1,memory=1Gi");
         cluster.wants("b", 30, "cpu=1,memory=2Gi").asJob();
         for (Event event : events) {
