@@ -1,9 +1,8 @@
 package io.emk.adapters.cli.quota;
 
-import java.nio.file.Files;
-import java.util.regex.Pattern;
 import static io.emk.adapters.cli.harness.ControlPlane.await;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.emk.adapters.cli.EmkRun;
@@ -15,9 +14,11 @@ import io.emk.adapters.cli.harness.Release;
 import io.emk.adapters.kubernetes.internal.Conditions;
 import io.emk.adapters.kubernetes.internal.EmkStatus;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -51,6 +52,7 @@ class AdoptionTest {
             recommend();
             enforce();
             shareEquallyAmongTeams();
+            growBeyondTheNodes();
             goBackToRecommend();
             uninstallWithHelmWhileTheOperatorRuns();
             upgradeFromTheRelease();
@@ -181,7 +183,9 @@ class AdoptionTest {
         String metrics = operator.get("/metrics").body();
         assertThat(metrics).containsPattern("emk_tenant_score\\{.*tenant=\"many\"");
         // The alerts must name series that exist. That of an unmet floor does so only while one is.
-        assertThat(Pattern.compile("emk_(?!tenant_floor)\\w+").matcher(Files.readString(ControlPlane.PROJECT.resolve("deploy/alerts/rules.yaml"))).results())
+        assertThat(Pattern.compile("emk_(?!tenant_floor)\\w+")
+                        .matcher(Files.readString(ControlPlane.PROJECT.resolve("deploy/alerts/rules.yaml")))
+                        .results())
                 .isNotEmpty()
                 .allSatisfy(series -> assertThat(metrics).contains(series.group()));
 
@@ -193,6 +197,18 @@ class AdoptionTest {
         assertThat(admits("a", "1000")).isFalse();
         CLUSTER.kubectl("label", "namespace", "a", "team=many");
         CLUSTER.kubectl("delete", "jobs", "--all", "-A");
+    }
+
+    private void growBeyondTheNodes() {
+        assertThatThrownBy(() -> scene.pod("d", "large", "20", "")).hasMessageContaining("exceeded quota");
+        editPool("growth: {cpu: 16}");
+        await().untilAsserted(() -> scene.pod("d", "large", "20", ""));
+        // No node has room for it, which is what an autoscaler must see.
+        assertThat(CLUSTER.kubectl("get", "pod/large", "-n", "d", "-o", "jsonpath={.status.phase}"))
+                .isEqualTo("Pending");
+        CLUSTER.kubectl("delete", "pod/large", "-n", "d");
+        editPool("growth: null");
+        await().until(() -> !admits("d", "17"));
     }
 
     private void goBackToRecommend() {
@@ -242,7 +258,8 @@ class AdoptionTest {
         String quota = scene.quota("reports").getMetadata().getUid();
 
         CLUSTER.helm("upgrade", "--install", "emk", CHART, "--take-ownership", "--force-conflicts", "--wait");
-        // This is a second installation, so the API server's view of the Lease is frozen, and the fence must allow for that.
+        // This is a second installation, so the API server's view of the Lease is frozen, and the fence must allow for
+        // that.
         startOperator();
         scene.awaitPool("main", "Enforced");
         assertThat(scene.quota("reports").getMetadata().getUid()).isEqualTo(quota);
@@ -261,7 +278,11 @@ class AdoptionTest {
                 .contains("apiserver_admission_webhook_fail_open_count{name=\"quotas.emk.io\"");
         awaitGarbageCollector();
         // Helm's record has gone with the namespace.
-        CLUSTER.kubectl("delete", "--ignore-not-found", "-k", ControlPlane.PROJECT.resolve("deploy").toString());
+        CLUSTER.kubectl(
+                "delete",
+                "--ignore-not-found",
+                "-k",
+                ControlPlane.PROJECT.resolve("deploy").toString());
         awaitNothingLeft();
     }
 
@@ -281,7 +302,8 @@ class AdoptionTest {
                         "-o",
                         "name"))
                 .doesNotContain("emk");
-        assertThat(CLUSTER.kubectl("get", "crds,namespaces", "-o", "jsonpath={..deletionTimestamp}")).isEmpty();
+        assertThat(CLUSTER.kubectl("get", "crds,namespaces", "-o", "jsonpath={..deletionTimestamp}"))
+                .isEmpty();
         await().until(() -> admits("reports", "1000"));
     }
 

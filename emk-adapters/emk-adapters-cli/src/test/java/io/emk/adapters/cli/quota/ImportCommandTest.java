@@ -94,6 +94,7 @@ class ImportCommandTest {
     @Test
     void badInputIsRefused() {
         EmkRun.of("import").assertRefused("--kubeconfig");
+        EmkRun.withInput("{kind: list, items: []}", "import", "-").assertRefused("Write List");
         EmkRun.withInput("", "import", "-").assertRefused("empty");
         cluster.namespace("kube-system").run("import").assertRefused("no namespace but the system's");
         cluster.namespace("a").run("import", "--group-by=teem").assertRefused("'teem'", "no namespace has that label");

@@ -10,7 +10,9 @@ import io.emk.adapters.cli.harness.OperatorProcess;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -29,6 +31,21 @@ class IsolationTest {
     static void startOperator() {
         operator = CLUSTER.startOperator("--quotas-owner-role", "edit", "--quotas-period", "300ms");
         SCENE.pool("main", "mode: Enforce, capacity: {cpu: 10, memory: 10Gi}");
+    }
+
+    @Test
+    void eachNamespaceOfATenantFromLabelsIsFenced() {
+        Stream.of("blue-dev", "blue-prod").forEach(it -> CLUSTER.createNamespace(it, Map.of("team", "blue")));
+        SCENE.pool(
+                "teams",
+                "mode: Enforce, capacity: {cpu: 4}, namespaceSelector: {matchLabels: {team: blue}}, groupBy: team, tenantDefaults: {isolation: {}}");
+        await().until(() -> policy("blue-dev") != null && policy("blue-prod") != null);
+
+        CLUSTER.kubectl("delete", "namespace", "blue-dev");
+        await().untilAsserted(() -> assertThat(SCENE.pool("teams").getStatus().tenants)
+                .singleElement()
+                .satisfies(it -> assertThat(it.namespaces).containsExactly("blue-prod")));
+        assertThat(SCENE.admin().namespaces().withName("blue-dev").get()).isNull();
     }
 
     @Test

@@ -214,6 +214,9 @@ public final class Manifests {
 
     private static void refuseMisspeltKind(Document manifest) {
         Document kind = manifest.get("kind");
+        if (kind.text().equalsIgnoreCase("List") && manifest.json().has("items")) {
+            throw kind.refuse("kinds are case-sensitive. Write List");
+        }
         if (manifest.get("apiVersion").optional(Value::text).orElse("").equals(API_VERSION)
                 && !KINDS.contains(kind.text())) {
             throw kind.error("emk.io has no kind '%s'. %s"
