@@ -64,6 +64,7 @@ public final class Membership {
         }
 
         /** The first problem found is the one shown. */
+        @SuppressWarnings("AnnotateFormatMethod")
         private void setAside(String reason, String message, Object... arguments) {
             problem = problem == null ? new Problem(reason, message.formatted(arguments)) : problem;
         }

@@ -150,6 +150,9 @@ class AdoptionTest {
         editPool("mode: Enforce");
         CLUSTER.kubectl("wait", "emk/main", "--for=jsonpath={.status.conditions[0].reason}=Enforced", "--timeout=2m");
         assertThat(emksQuotas()).containsExactlyInAnyOrder("shop", "reports");
+        assertThatThrownBy(
+                        () -> CLUSTER.helm("upgrade", "emk", CHART, "--set=features.quotas=false,features.ports=true"))
+                .hasMessageContaining("would stay frozen");
         CLUSTER.kubectl("delete", "resourcequota", "old", "-n", "reports");
         assertThat(admits("reports", "1")).isFalse();
         assertThat(admits("shop", "1000")).isFalse();

@@ -9,8 +9,11 @@ import java.util.List;
 
 /** A row of verdicts.txt as a file. What the row says stands on line 4. */
 record Verdict(String row, String pool, String yaml, String refusal) {
-    private static final String HEAD = "---\n{apiVersion: emk.io/v1alpha1, kind: EMK, metadata: {name: p@},\n"
-            + " spec: {capacity: {cpu: 10, memory: 64Gi}, tenantSelector: {matchLabels: {pool: p@}},\n";
+    private static final String HEAD = """
+            ---
+            {apiVersion: emk.io/v1alpha1, kind: EMK, metadata: {name: p@},
+             spec: {capacity: {cpu: 10, memory: 64Gi}, tenantSelector: {matchLabels: {pool: p@}},
+            """;
     private static final String OTHER = "{id: other@, cpuRequest: 9, memoryRequest: 1Gi, priority: 5}";
     private static final String TENANT =
             "---\n{apiVersion: emk.io/v1alpha1, kind: Tenant,\n\n %s}\n" + HEAD + " tenants: [" + OTHER + "]}}\n";
