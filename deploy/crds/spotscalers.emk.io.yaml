@@ -298,6 +298,8 @@ spec:
                           type: "string"
                         failures:
                           type: "number"
+                        heldUntil:
+                          type: "string"
                         instanceType:
                           type: "string"
                         market:

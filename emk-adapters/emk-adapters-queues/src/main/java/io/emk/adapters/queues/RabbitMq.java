@@ -7,6 +7,8 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.HashSet;
+import java.util.Set;
 
 /** A RabbitMQ broker, read through its management API. The user needs the tag {@code monitoring}. Thread-safe. */
 public final class RabbitMq {
@@ -33,7 +35,31 @@ public final class RabbitMq {
     public JobQueue queue(String virtualHost, String name) {
         String path = "/api/queues/" + Endpoint.encode(virtualHost) + "/" + Endpoint.encode(name);
         String subject = "the queue '%s' in '%s'".formatted(name, virtualHost);
-        return () -> reading(api.get(path, subject), subject);
+        return new JobQueue() {
+            @Override
+            public QueueReading read() {
+                return reading(api.get(path, subject), subject);
+            }
+
+            @Override
+            public Set<String> busyWorkers() {
+                return busyHosts(virtualHost);
+            }
+        };
+    }
+
+    /** Returns the addresses of the consumers that hold an unacknowledged message. */
+    private Set<String> busyHosts(String virtualHost) {
+        String path = "/api/vhosts/" + Endpoint.encode(virtualHost)
+                + "/channels?columns=messages_unacknowledged,connection_details.peer_host";
+        Set<String> hosts = new HashSet<>();
+        for (JsonNode channel : api.get(path, "the channels of '%s'".formatted(virtualHost))) {
+            if (channel.path("messages_unacknowledged").asLong() > 0) {
+                // An IPv6 address comes in brackets.
+                hosts.add(channel.at("/connection_details/peer_host").asText().replaceAll("[\\[\\]]", ""));
+            }
+        }
+        return hosts;
     }
 
     private QueueReading reading(JsonNode queue, String subject) {

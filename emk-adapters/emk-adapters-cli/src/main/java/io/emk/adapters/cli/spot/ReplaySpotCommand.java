@@ -39,7 +39,8 @@ public final class ReplaySpotCommand implements Runnable {
             long lateJobs,
             double cost,
             long longestDelaySeconds,
-            int interruptions) {}
+            int interruptions,
+            double lostWork) {}
 
     record Result(List<Policy> policies, List<String> warnings) {}
 
@@ -90,6 +91,13 @@ public final class ReplaySpotCommand implements Runnable {
             description = "How long an instance is paid for before it works.")
     private Duration startUp;
 
+    @Option(
+            names = "--notice",
+            paramLabel = "TIME",
+            defaultValue = "2m",
+            description = "How long before an interruption emk learns of it.")
+    private Duration notice;
+
     @Option(names = "--max-instances", paramLabel = "N", defaultValue = "100", description = "The instance limit.")
     private int maxInstances;
 
@@ -118,11 +126,14 @@ public final class ReplaySpotCommand implements Runnable {
         PriceHistory prices = recorded.with(List.of(onDemandPrice(type, recorded)));
         SpotSettings settings = settings(type, prices, market.availability().keySet());
         requirePricedZones(market.availability().keySet(), settings);
-        SpotScenario.Builder scenario = SpotScenario.builder(settings, prices).arrivalRate(arrivalRate);
+        SpotScenario.Builder scenario =
+                SpotScenario.builder(settings, prices).arrivalRate(arrivalRate).notice(notice);
         market.availability().forEach((zone, trace) -> scenario.availability(Offering.spot(type, zone), trace));
 
         List<SpotOutcome> outcomes = SpotReplay.run(scenario.build());
-        outcomes.forEach(outcome -> outcome.warnings().forEach(console::warn));
+        outcomes.stream()
+                .filter(outcome -> outcome.name().equals("emk"))
+                .forEach(outcome -> outcome.warnings().forEach(console::warn));
         if (output.isJson()) {
             console.printJson(
                     new Result(outcomes.stream().map(ReplaySpotCommand::json).toList(), console.warnings()));
@@ -206,6 +217,7 @@ public final class ReplaySpotCommand implements Runnable {
                 outcome.lateJobs(),
                 outcome.cost(),
                 outcome.longestDelay().toSeconds(),
-                outcome.interruptions());
+                outcome.interruptions(),
+                outcome.lostWork());
     }
 }

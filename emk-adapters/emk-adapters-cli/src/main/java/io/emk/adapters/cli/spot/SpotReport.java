@@ -16,8 +16,15 @@ import java.util.stream.IntStream;
 
 /** The table and the HTML page of a spot replay. */
 final class SpotReport {
-    static final List<String> HEADINGS =
-            List.of("POLICY", "COST (USD)", "OF ON-DEMAND", "SAVING", "LATE JOBS", "LONGEST DELAY", "INTERRUPTIONS");
+    static final List<String> HEADINGS = List.of(
+            "POLICY",
+            "COST (USD)",
+            "OF ON-DEMAND",
+            "SAVING",
+            "LATE JOBS",
+            "LONGEST DELAY",
+            "INTERRUPTIONS",
+            "LOST WORK (S)");
 
     private static final String DAYS = "Days from the start";
     private static final Set<String> SCALERS = Set.of("always-spot", "paper", "emk");
@@ -53,7 +60,8 @@ final class SpotReport {
                                 .formatted(
                                         outcome.longestDelay().toHours(),
                                         outcome.longestDelay().toMinutesPart()),
-                        outcome.interruptions()))
+                        outcome.interruptions(),
+                        Math.round(outcome.lostWork())))
                 .toList();
     }
 

@@ -2,8 +2,11 @@ package io.emk.adapters.cli.spot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.ConnectionFactory;
 import io.emk.adapters.cli.harness.ChildProcess;
 import io.emk.adapters.cli.harness.ControlPlane;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -14,6 +17,7 @@ import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.TimeoutException;
 
 /** A real RabbitMQ on loopback, from the installation in EMK_RABBITMQ, with its own epmd and its own folder. */
 final class RabbitBroker {
@@ -23,6 +27,7 @@ final class RabbitBroker {
 
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final int amqpPort = ControlPlane.freePort();
     private final ChildProcess epmd;
     private final ChildProcess server;
 
@@ -34,14 +39,14 @@ final class RabbitBroker {
         String epmdPort = String.valueOf(ControlPlane.freePort());
         address = URI.create("http://127.0.0.1:" + port);
         Path config = cluster.write("rabbitmq.conf", """
-                listeners.tcp = none
+                listeners.tcp.1 = 127.0.0.1:%d
                 management.tcp.ip = 127.0.0.1
                 management.tcp.port = %d
                 distribution.listener.interface = 127.0.0.1
                 collect_statistics_interval = 200
                 log.console = true
                 log.file = false
-                """.formatted(port));
+                """.formatted(amqpPort, port));
         Path folder = config.getParent();
         epmd = cluster.spawn(
                 List.of(prefix.resolve("bin/epmd").toString(), "-address", "127.0.0.1", "-port", epmdPort));
@@ -90,6 +95,16 @@ final class RabbitBroker {
                 "POST",
                 "queues/%2F/" + queue + "/get",
                 "{\"count\": 1000, \"ackmode\": \"ack_requeue_false\", \"encoding\": \"auto\"}");
+    }
+
+    /** Takes one message from 127.0.0.1 and never acknowledges it, as a busy worker does. */
+    Connection startJob(String queue) throws IOException, TimeoutException {
+        ConnectionFactory factory = new ConnectionFactory();
+        factory.setHost("127.0.0.1");
+        factory.setPort(amqpPort);
+        Connection connection = factory.newConnection();
+        assertThat(connection.createChannel().basicGet(queue, false)).isNotNull();
+        return connection;
     }
 
     void call(String method, String path, String json) {

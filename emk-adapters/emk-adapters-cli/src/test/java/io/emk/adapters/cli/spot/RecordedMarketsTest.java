@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RecordedMarketsTest {
     private static final String YEAR_2015 = "spot/us-east-1-%s-2015.csv.gz";
 
-    private record Outcome(double cost, long late) {}
+    private record Outcome(double cost, long late, double lostWork) {}
 
     private static Map<String, Outcome> replay(String onDemand, String startUp, String... files) {
         List<Object> arguments = new ArrayList<>(
@@ -34,7 +34,8 @@ class RecordedMarketsTest {
                         policy -> policy.get("name").asText(),
                         policy -> new Outcome(
                                 policy.get("relativeCost").asDouble(),
-                                policy.get("lateJobs").asLong())));
+                                policy.get("lateJobs").asLong(),
+                                policy.get("lostWork").asDouble())));
     }
 
     private static void assertPunctualAndThrifty(Map<String, Outcome> outcomes) {
@@ -54,12 +55,18 @@ class RecordedMarketsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"c3.xlarge,0.210", "g2.2xlarge,0.650", "r3.large,0.166", "d2.8xlarge,5.520", "m3.medium,0.067"})
-    void theBiddingMarketOf2015(String type, String onDemand) {
+    @CsvSource({
+        "c3.xlarge,0.210,1.05",
+        "g2.2xlarge,0.650,1.13",
+        "r3.large,0.166,1.095",
+        "d2.8xlarge,5.520,1.055",
+        "m3.medium,0.067,1.05"
+    })
+    void theBiddingMarketOf2015(String type, String onDemand, double overHindsight) {
         assertPunctualAndThrifty(replay(onDemand, "5m", YEAR_2015.formatted(type)));
 
         Map<String, Outcome> instant = replay(onDemand, "0s", YEAR_2015.formatted(type));
-        assertThat(instant.get("emk").cost() / instant.get("hindsight").cost()).isBetween(1.0, 1.15);
+        assertThat(instant.get("emk").cost() / instant.get("hindsight").cost()).isBetween(1.0, overHindsight);
     }
 
     @ParameterizedTest
@@ -69,7 +76,12 @@ class RecordedMarketsTest {
                 .map(zone -> "spot-traces/preemption/1-node/aws-04-19-2023/us-east-1" + zone + "_intel_64.json")
                 .toArray(String[]::new);
 
-        assertPunctualAndThrifty(replay("4.032", "5m", traces));
+        Map<String, Outcome> outcomes = replay("4.032", "5m", traces);
+
+        assertPunctualAndThrifty(outcomes);
+        assertThat(outcomes.get("emk-no-notices").late()).isZero();
+        assertThat(outcomes.get("emk").lostWork())
+                .isLessThan(outcomes.get("emk-no-notices").lostWork() / 4);
     }
 
     @Test

@@ -2,8 +2,10 @@ package io.emk.adapters.cli.spot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.rabbitmq.client.Connection;
 import io.emk.adapters.cli.EmkRun;
 import io.emk.adapters.cli.clusterapi.ClusterApiFixture;
 import io.emk.adapters.cli.harness.ControlPlane;
@@ -12,12 +14,14 @@ import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
 import io.emk.adapters.kubernetes.internal.spot.SpotScalerStatus;
 import io.emk.adapters.kubernetes.spot.SpotScalerResource;
 import io.emk.adapters.queues.RabbitMq;
+import io.emk.model.policy.spot.JobQueue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -25,11 +29,11 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** A real RabbitMQ, a real API server, and the operator under its shipped rights. No pod or machine really starts. */
+/** A real RabbitMQ, a real control plane, and the operator under its shipped rights. No pod or machine really starts. */
 @Tag("servers")
 class SpotClusterTest {
     @RegisterExtension
-    static final ControlPlane CLUSTER = new ControlPlane().deploying("spot").withoutControllers();
+    static final ControlPlane CLUSTER = new ControlPlane().deploying("spot");
 
     private static final String PRICES = """
             InstanceType,Zone,SpotPrice,OnDemandPrice
@@ -174,12 +178,7 @@ class SpotClusterTest {
         CLUSTER.kubectl("scale", "machinedeployment", "on-demand", "-n", "urgent", "--replicas=3");
         setMachineStatus("urgent", "on-demand", "{\"replicas\": 3, \"upToDateReplicas\": 1, \"readyReplicas\": 3}");
         broker.publish("urgent", 2, Instant.now().minus(Duration.ofMinutes(176)));
-        ControlPlane.await()
-                .until(() -> new RabbitMq(broker.address, "emk", RabbitBroker.PASSWORD)
-                                .queue("/", "urgent")
-                                .read()
-                                .backlog()
-                        == 2);
+        awaitBacklog("urgent", 2);
 
         CLUSTER.apply(scaler);
         ControlPlane.await()
@@ -209,6 +208,81 @@ class SpotClusterTest {
         awaitCondition("own", "Ready", "QueueUnreadable");
         assertThat(status("own").warnings.get(0)).contains("404");
         assertThat(scale("own")).containsExactly(1, 0, 0, 0);
+    }
+
+    @Test
+    void aNoticeMovesTheWorkAtOnceAndRemovesThatMachine() throws IOException {
+        String scaler =
+                prepare("notice", "classic").replace("cycle: 1s", "cycle: 20m").replace("1.5s", "20m");
+        Workers workers = new Workers(CLUSTER, "notice");
+        workers.addMachines("spot-a", "notice-1", "notice-2");
+        workers.start("notice-1", "notice-2");
+        broker.publish("notice", 3, Instant.now());
+        awaitBacklog("notice", 3);
+        CLUSTER.apply(scaler.replace("replicasPerInstance: 30", "replicasPerInstance: 1"));
+        awaitCondition("notice", "Ready", "Enforced");
+        assertThat(scale("notice")).containsExactly(2, 2, 0, 0);
+
+        CLUSTER.kubectl(
+                "taint", "node", "notice-1", "aws-node-termination-handler/rebalance-recommendation:NoSchedule");
+        CLUSTER.kubectl("taint", "node", "notice-2", "aws-node-termination-handler/spot-itn:NoSchedule");
+
+        awaitScale("notice", 2, 1, 1, 0);
+        assertThat(workers.markedMachines()).containsExactly("notice-2");
+        assertThat(workers.graceByNode()).containsExactly(entry("notice-2", 2400L));
+    }
+
+    @Test
+    void withoutMachineDeploymentsAWorkerWithNoticeIsReplaced() throws IOException {
+        String scaler = prepare("gke", "classic").replaceAll(" +machineDeployment: .*\n", "");
+        Workers workers = new Workers(CLUSTER, "gke");
+        workers.start("gke-1", "gke-2");
+        workers.startStranger("gke-1");
+        broker.publish("gke", 2, Instant.now());
+        awaitBacklog("gke", 2);
+        CLUSTER.apply(scaler.replace("cycle: 1s", "cycle: 20m"));
+        awaitCondition("gke", "Ready", "Enforced");
+
+        CLUSTER.kubectl("taint", "node", "gke-1", "cloud.google.com/impending-node-termination:NoSchedule");
+
+        ControlPlane.await().untilAsserted(() -> assertThat(workers.pending()).hasSize(1));
+        assertThat(workers.graceByNode()).containsExactly(entry("gke-1", 30L));
+    }
+
+    @Test
+    void idleWorkersAndTheirMachinesGoFirstAndABusyOneGetsTimeToFinish() throws Exception {
+        String scaler = prepare("idle", "classic")
+                .replace("replicasPerInstance: 30", "replicasPerInstance: 1")
+                .replace("1.5s", "5m")
+                .replace("cycle: 1s", "cycle: 1s\n  startUp: 0s");
+        Workers workers = new Workers(CLUSTER, "idle");
+        workers.addMachines("spot-a", "idle-1", "idle-2", "idle-3");
+        workers.start("idle-1", "idle-2", "idle-3");
+        workers.giveAddress("idle-1", "127.0.0.1");
+        broker.publish("idle", 1, Instant.now());
+        Connection job = broker.startJob("idle");
+        awaitBacklog("idle", 1);
+        ControlPlane.await().until(() -> queue("idle").busyWorkers().equals(Set.of("127.0.0.1")));
+
+        CLUSTER.apply(scaler);
+
+        awaitScale("idle", 1, 1, 0, 0);
+        ControlPlane.await().untilAsserted(() -> assertThat(workers.pending()).isEmpty());
+        assertThat(workers.markedMachines()).containsExactly("idle-2", "idle-3");
+        assertThat(workers.graceByNode()).containsOnlyKeys("idle-2", "idle-3");
+
+        CLUSTER.apply(scaler.replace("mode: Enforce", "mode: Enforce\n  hourlyBudget: 0"));
+        awaitScale("idle", 0, 0, 0, 0);
+        assertThat(workers.graceByNode()).containsEntry("idle-1", 600L);
+        job.close();
+    }
+
+    private static JobQueue queue(String name) {
+        return new RabbitMq(broker.address, "emk", RabbitBroker.PASSWORD).queue("/", name);
+    }
+
+    private static void awaitBacklog(String name, long jobs) {
+        ControlPlane.await().until(() -> queue(name).read().backlog() == jobs);
     }
 
     @Test

@@ -37,7 +37,14 @@ class SpotCommandsTest {
 
         assertThat(policies.findValuesAsText("name"))
                 .containsExactly(
-                        "on-demand", "reserved", "reserved-convertible", "always-spot", "paper", "emk", "hindsight");
+                        "on-demand",
+                        "reserved",
+                        "reserved-convertible",
+                        "always-spot",
+                        "paper",
+                        "emk",
+                        "hindsight",
+                        "emk-no-notices");
         assertThat(policies.at("/4/lateJobs").asLong()).isPositive();
         assertThat(policies.at("/5/lateJobs").asLong()).isZero();
         assertThat(policies.at("/5/relativeCost").asDouble())

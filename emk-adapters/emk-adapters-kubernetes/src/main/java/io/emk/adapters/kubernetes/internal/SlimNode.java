@@ -5,15 +5,23 @@ import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.Node;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
- * What a pool's capacity needs of a node.
+ * What a pool's capacity and the spot scaler need of a node.
  *
  * @param usable whether it is ready and takes tenants' pods
  * @param divisible its CPU, memory and devices
+ * @param noticed whether its provider is about to take it back
  */
-public record SlimNode(String name, Map<String, String> labels, boolean usable, Resources divisible) {
+public record SlimNode(String name, Map<String, String> labels, boolean usable, Resources divisible, boolean noticed) {
     private static final String CONTROL_PLANE = "node-role.kubernetes.io/control-plane";
+
+    /** The taints of AWS's termination handler, GKE and AKS. AWS's rebalance recommendation is only a raised risk. */
+    private static final Set<String> NOTICES = Set.of(
+            "aws-node-termination-handler/spot-itn",
+            "cloud.google.com/impending-node-termination",
+            "remediator.kubernetes.azure.com/unschedulable");
 
     /** Returns the cluster's nodes. */
     public static Index<SlimNode> index(Informers informers) {
@@ -45,6 +53,8 @@ public record SlimNode(String name, Map<String, String> labels, boolean usable, 
                 node.getMetadata().getName(),
                 Map.copyOf(node.getMetadata().getLabels()),
                 ready && !closed,
-                Amounts.only(allocatable, divisible));
+                Amounts.only(allocatable, divisible),
+                node.getSpec() != null
+                        && node.getSpec().getTaints().stream().anyMatch(it -> NOTICES.contains(it.getKey())));
     }
 }

@@ -1,5 +1,7 @@
 package io.emk.adapters.kubernetes.spot;
 
+import io.emk.adapters.kubernetes.internal.SlimNode;
+import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
 import io.emk.adapters.kubernetes.internal.spot.SpotMemory;
@@ -16,6 +18,8 @@ import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.PriceFeed;
 import io.emk.model.types.offering.PriceFeedException;
 import io.emk.model.types.offering.PriceHistory;
+import io.fabric8.kubernetes.api.model.LabelSelector;
+import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Clock;
@@ -26,10 +30,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Reads a scaler's queue, prices, Deployment and MachineDeployments. Thread-safe. It asks the API server each time:
+ * Reads a scaler's queue, prices, Deployment, MachineDeployments and interruption notices. Thread-safe. It asks the API server each time:
  * a few objects every few minutes do not pay for a watch on every Deployment.
  */
 public final class SpotSnapshotReader {
@@ -67,20 +72,32 @@ public final class SpotSnapshotReader {
         List<String> problems = new ArrayList<>();
         PriceHistory history = prices(scaler, problems);
         SpotSnapshot.Builder snapshot = SpotSnapshot.builder(clock.instant()).prices(history);
-        Instances replicas = replicas(scaler.deployment());
+        Deployment deployment = deployment(scaler.deployment());
+        LabelSelector workers = deployment.getSpec().getSelector();
+        Instances replicas = replicas(deployment);
         snapshot.replicas(replicas.requested(), replicas.ready());
+        Set<String> noticed = new HashSet<>();
         if (scaler.machineDeployments().isEmpty()) {
-            inferInstances(scaler.settings(), replicas, state, snapshot);
+            List<Worker> running = Worker.running(client, scaler.deployment(), workers);
+            noticed.addAll(withNotice(running.stream().map(Worker::node)));
+            long going = running.stream()
+                    .filter(worker -> worker.ready() && noticed.contains(worker.node()))
+                    .count();
+            Instances staying = new Instances(replicas.requested(), (int) Math.max(0, replicas.ready() - going));
+            inferInstances(scaler.settings(), staying, state, snapshot);
         }
         scaler.machineDeployments()
                 .forEach((offering, name) ->
-                        snapshot.instances(offering, machines(name, planned(state, offering), problems)));
+                        noticed.addAll(readMachines(offering, name, planned(state, offering), snapshot, problems)));
+        JobQueue queue;
         try {
-            snapshot.queue(queues.apply(scaler.queue()).read());
+            queue = queues.apply(scaler.queue());
+            snapshot.queue(queue.read());
         } catch (JobQueueException e) {
+            queue = null;
             problems.add(0, String.valueOf(e.getMessage()));
         }
-        return new SpotReading(scaler, snapshot.build(), state, problems);
+        return new SpotReading(scaler, workers, noticed, queue, snapshot.build(), state, problems);
     }
 
     private PriceHistory prices(ScalerSetup scaler, List<String> problems) {
@@ -94,7 +111,7 @@ public final class SpotSnapshotReader {
         }
     }
 
-    private Instances replicas(Reference name) {
+    private Deployment deployment(Reference name) {
         Deployment deployment = client.apps()
                 .deployments()
                 .inNamespace(name.namespace())
@@ -104,6 +121,10 @@ public final class SpotSnapshotReader {
             throw new IllegalArgumentException(
                     "Deployment %s does not exist. Create it, or correct spec.deployment.".formatted(name));
         }
+        return deployment;
+    }
+
+    private static Instances replicas(Deployment deployment) {
         Integer ready =
                 deployment.getStatus() == null ? null : deployment.getStatus().getReadyReplicas();
         return new Instances(
@@ -111,21 +132,47 @@ public final class SpotSnapshotReader {
                 Objects.requireNonNullElse(ready, 0));
     }
 
-    // One that is missing or paused supplies nothing more, so it reads as having failed and the planner turns
-    // elsewhere.
-    private Instances machines(Reference name, int planned, List<String> problems) {
-        MachineDeployment machines = new MachineDeployments(client)
-                .get(name.namespace(), name.name())
-                .orElse(null);
-        if (machines == null) {
+    /**
+     * Returns the nodes that have had notice. A MachineDeployment that is missing or cannot be scaled supplies nothing more, so it
+     * reads as having failed and the planner turns elsewhere.
+     */
+    private Set<String> readMachines(
+            Offering offering, Reference name, int planned, SpotSnapshot.Builder snapshot, List<String> problems) {
+        MachineDeployments api = new MachineDeployments(client);
+        MachineDeployment pool = api.get(name.namespace(), name.name()).orElse(null);
+        if (pool == null) {
             problems.add("MachineDeployment %s does not exist. Create it, or correct the spec.".formatted(name));
-            return new Instances(planned, 0);
+            snapshot.instances(offering, new Instances(planned, 0));
+            return Set.of();
         }
-        if (machines.paused()) {
-            problems.add("%s is paused, and is not scaled.".formatted(machines));
-            return new Instances(Math.max(planned, machines.replicas()), machines.readyReplicas());
-        }
-        return new Instances(machines.replicas(), machines.readyReplicas());
+        Optional<String> stuck = pool.paused()
+                ? Optional.of("%s is paused, and is not scaled.".formatted(pool))
+                : api.whyNotScalable(pool);
+        stuck.ifPresent(problems::add);
+        int requested = stuck.isPresent() ? Math.max(planned, pool.replicas()) : pool.replicas();
+        List<Machine> machines =
+                offering.isSpot() && requested > 0 ? Departures.staying(api.machines(pool)) : List.of();
+        Set<String> noticed = withNotice(machines.stream().flatMap(machine -> machine.nodeName().stream()));
+        // Once the replicas have been lowered for a machine, it is no longer among the requested.
+        int lowered = Math.max(0, machines.size() - requested);
+        int going = Math.max(0, noticed.size() - lowered);
+        // The status may or may not still count such a machine as ready.
+        long stillReady = machines.stream()
+                .filter(machine -> machine.nodeReady()
+                        && machine.nodeName().filter(noticed::contains).isPresent())
+                .count();
+        int ready = (int) Math.max(0, pool.readyReplicas() - stillReady) + going;
+        snapshot.instances(offering, new Instances(requested, ready)).noticed(offering, going);
+        return noticed;
+    }
+
+    private Set<String> withNotice(Stream<String> nodes) {
+        return nodes.distinct()
+                .filter(name -> {
+                    Node node = client.nodes().withName(name).get();
+                    return node != null && SlimNode.of(node).noticed();
+                })
+                .collect(Collectors.toSet());
     }
 
     // With the nodes left to an autoscaler, the replicas are taken to run where the last plan put them.

@@ -2,8 +2,10 @@ package io.emk.adapters.operator.spot;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Events;
+import io.emk.adapters.kubernetes.internal.Index;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.Seniority;
+import io.emk.adapters.kubernetes.internal.SlimNode;
 import io.emk.adapters.kubernetes.spot.SpotApplier;
 import io.emk.adapters.kubernetes.spot.SpotReading;
 import io.emk.adapters.kubernetes.spot.SpotScalerResource;
@@ -20,8 +22,10 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
@@ -29,13 +33,14 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Plans for each {@code SpotScaler} once a cycle and when its spec changes, and applies the plan under {@code Enforce}.
- * What it must remember is in the status, so it can be stopped at any moment. It needs the rights in {@code deploy/spot}.
+ * Plans for each {@code SpotScaler} once a cycle, when its spec changes and when one of its nodes has an interruption
+ * notice, and applies the plan under {@code Enforce}. What it must remember is in the status, so it can be stopped at any moment. It needs the rights in {@code deploy/spot}.
  *
  * <pre>{@code
  * operator.register(SpotReconciler.builder(client).prices(feed).queues(queue -> jobs).build());
@@ -52,6 +57,8 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
     private final Clock clock;
     private final Informers informers;
     private final SpotAnswers answers;
+    private final Index<SlimNode> nodes;
+    private final Set<String> wokenByNotice = ConcurrentHashMap.newKeySet();
 
     private SpotReconciler(
             KubernetesClient client,
@@ -66,6 +73,7 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
         events = new Events(client, clock);
         answers = new SpotAnswers(informers);
         answers.bindTo(meters);
+        nodes = SlimNode.index(informers);
     }
 
     /** Starts a reconciler on a client that stays the caller's to close. */
@@ -81,6 +89,12 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
     /** Returns the SpotSaver's last answers, as {@link #jobMonitorJson} does the JobMonitor's. */
     public String spotSaverJson() {
         return answers.json(status -> status.spotSaver);
+    }
+
+    @Override
+    public List<EventSource<?, SpotScalerResource>> prepareEventSources(
+            EventSourceContext<SpotScalerResource> context) {
+        return List.of(new NoticeEvents(nodes, context, wokenByNotice::add));
     }
 
     @Override
@@ -111,6 +125,7 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
     private Duration runCycle(SpotScalerResource resource, Context<SpotScalerResource> context) {
         Instant started = clock.instant();
         SpotStatusWriter status = new SpotStatusWriter(context.getClient(), resource, events, started);
+        boolean woken = wokenByNotice.remove(resource.getMetadata().getName());
         SpotReading reading;
         try {
             Seniority.requireSoleScaler(
@@ -121,6 +136,10 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
             return AFTER_FAILURE;
         }
 
+        Duration restOfCycle = status.restOfCycle(reading.settings().cycle(), started);
+        if (woken && !reading.hasNotices() && restOfCycle.toMillis() > 0) {
+            return restOfCycle; // the node was somebody else's
+        }
         SpotPlan plan = new SpotPlanner(reading.settings()).plan(reading.snapshot(), reading.state());
         SpotApplier.Report report = resource.enforces() ? applier.apply(reading, plan) : SpotApplier.Report.empty();
         if (!report.applied().isEmpty()) {
@@ -163,9 +182,9 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
         }
 
         /**
-         * Returns the reconciler, which watches the scalers from now on and changes nothing until it is registered.
+         * Returns the reconciler, which watches the scalers and nodes from now on and changes nothing until it is registered.
          *
-         * @throws KubernetesClientException if the CRD or the right to watch it is missing
+         * @throws KubernetesClientException if the CRD or a right in {@code deploy/spot} is missing
          */
         public SpotReconciler build() {
             SpotSnapshotReader reader = new SpotSnapshotReader(client(), prices, queues, chosenClock());

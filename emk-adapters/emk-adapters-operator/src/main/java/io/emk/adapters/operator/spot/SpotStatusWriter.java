@@ -10,6 +10,7 @@ import io.emk.adapters.kubernetes.spot.SpotScalerResource;
 import io.emk.adapters.spec.Mode;
 import io.emk.model.policy.spot.SpotPlan;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -32,6 +33,16 @@ final class SpotStatusWriter {
         this.before = Objects.requireNonNullElseGet(resource.getStatus(), SpotScalerStatus::new);
         this.conditions =
                 Conditions.after(before.conditions, resource.getMetadata().getGeneration(), now);
+    }
+
+    /** Returns how long the last decision still stands: not at all if it failed, or the spec has changed. */
+    Duration restOfCycle(Duration cycle, Instant now) {
+        boolean stands = Conditions.isTrue(before.conditions, Conditions.READY)
+                && Objects.equals(
+                        before.observedGeneration, resource.getMetadata().getGeneration());
+        return stands && before.decidedAt != null
+                ? Duration.between(now, Instant.parse(before.decidedAt).plus(cycle))
+                : Duration.ZERO;
     }
 
     /** Withdraws the last plan, but keeps the jobs' ages for when the cause is mended. */

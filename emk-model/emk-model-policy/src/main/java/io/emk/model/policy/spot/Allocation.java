@@ -66,12 +66,14 @@ final class Allocation {
         // In replica-seconds.
         double leftThisCycle = workWithin(cycle);
         double leftByHorizon = workWithin(horizon);
+        // The broker counts the jobs that are being worked on, and they need no further instance.
+        double alwaysUnderWay = queue.arrivalRate() * timePerJob * timePerJob;
         for (Fleet fleet : fleets) {
             int size = fleet.replicasPerInstance();
             while (replicas < usefulReplicas) {
                 // Idling a running instance for less than a start-up is cheaper than starting it again.
                 boolean busy = count(fleet) < fleet.ready()
-                        ? leftThisCycle >= size * Math.max(cycle - startUp, timePerJob / size)
+                        ? leftThisCycle >= Math.max(size * (cycle - startUp), alwaysUnderWay + timePerJob)
                         : leftByHorizon >= size * cycle;
                 if ((instances > 0 && !busy) || !mayAdd(fleet)) {
                     break;
@@ -85,6 +87,35 @@ final class Allocation {
                 return; // the best offering took all the work, so instances elsewhere are not needed
             }
         }
+    }
+
+    /**
+     * Returns these instances together with those of some fleets that are {@linkplain Fleet#held held}, which stand in
+     * for new ones. No hold applies if the limit or the budget would then leave less capacity.
+     */
+    Allocation holding(List<Fleet> holdable) {
+        Map<Fleet, Integer> held = new LinkedHashMap<>();
+        for (Fleet fleet : holdable) {
+            // With no work in sight, an instance that is still starting would only cost more.
+            int kept = usefulReplicas == 0 ? Math.min(fleet.held(), fleet.ready()) : fleet.held();
+            if (kept > count(fleet)) {
+                held.put(fleet, kept);
+            }
+        }
+        if (held.isEmpty()) {
+            return this;
+        }
+        Allocation both = new Allocation(settings, prices, queue);
+        counts.forEach((fleet, count) -> both.keep(fleet, Math.min(count, fleet.alive())));
+        held.forEach(both::keep);
+        counts.forEach((fleet, count) -> {
+            while (both.count(fleet) < count && both.replicas < replicas && both.mayAdd(fleet)) {
+                both.add(fleet);
+            }
+        });
+        both.metBudget |= metBudget;
+        both.metLimit |= metLimit;
+        return both.replicas < replicas ? this : both;
     }
 
     /** Takes from a shortfall what the chosen instances finish before a time. */

@@ -7,12 +7,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Jobs in the order of their arrival, in batches. Every operation errs towards making a job older. Immutable. */
+/** Jobs in the order of their arrival, in batches. Every operation but {@link #spread} errs towards making a job older. Immutable. */
 record Backlog(List<Batch> batches) {
     static final Backlog EMPTY = new Backlog(List.of());
 
     // The batches are kept in a resource's status, so their number is bounded.
     static final int MOST_BATCHES = 64;
+
+    private static final int SLICES = 16;
 
     long size() {
         long size = 0;
@@ -64,6 +66,24 @@ record Backlog(List<Batch> batches) {
         List<Batch> dated = new ArrayList<>(List.of(new Batch(oldest, first)));
         dated.addAll(batches.subList(next, batches.size()));
         return new Backlog(dated);
+    }
+
+    /** Spreads each batch evenly up to the next one or the present, and over no more than {@code longest}. */
+    Backlog spread(Instant now, Duration longest) {
+        List<Batch> slices = new ArrayList<>();
+        for (int i = 0; i < batches.size(); i++) {
+            Batch batch = batches.get(i);
+            Duration gap = Duration.between(
+                    batch.since(), i + 1 < batches.size() ? batches.get(i + 1).since() : now);
+            Duration step = (gap.compareTo(longest) < 0 ? gap : longest).dividedBy(SLICES);
+            long left = batch.count();
+            for (int slice = 0; left > 0; slice++) {
+                long count = -Math.floorDiv(-left, SLICES - slice);
+                slices.add(new Batch(batch.since().plus(step.multipliedBy(slice)), count));
+                left -= count;
+            }
+        }
+        return new Backlog(slices);
     }
 
     // Merges the neighbours that together span the least time; on a tie the newest, whose deadline is furthest off.

@@ -43,6 +43,9 @@ final class Explanations {
                 reasons.add(Words.count(allocation.count(fleet), "instance") + " of " + fleet.offering()
                         + ratio(fleet.offering()) + ".");
             }
+            if (allocation.count(fleet) > decision.wanted().count(fleet)) {
+                reasons.add(fleet.offering() + " is not scaled down yet, since starting it again would cost more.");
+            }
             if (fleet.avoided()) {
                 reasons.add("No more is asked of " + fleet.offering() + ", which failed lately.");
             }
@@ -67,10 +70,14 @@ final class Explanations {
         }
         warnAboutPrices(warnings);
         for (Fleet fleet : fleets) {
-            if (fleet.missing() > 0) {
+            if (fleet.noticed() > 0) {
+                warnings.add("%s of %s: about to be taken back, and counted as lost."
+                        .formatted(Words.count(fleet.noticed(), "instance"), fleet.offering()));
+            }
+            if (fleet.missing() > fleet.noticed()) {
                 warnings.add("%s of %s: lost, or not ready within the start-up time of %s."
                         .formatted(
-                                Words.count(fleet.missing(), "instance"),
+                                Words.count(fleet.missing() - fleet.noticed(), "instance"),
                                 fleet.offering(),
                                 Words.time(settings.startUp())));
             }
@@ -101,7 +108,10 @@ final class Explanations {
             case WAIT -> "No cheap spot is to be had and the delay is tolerable (" + backlog + ").";
             case KEEP_DEADLINE -> "The deadline needs work in this cycle (" + backlog + ").";
             case FALL_BACK -> "An interruption could make a job late, so only on-demand runs (" + backlog + ").";
-            case HOLD -> "The queue cannot be read, so what runs is kept.";
+            case HOLD ->
+                jobs.readable()
+                        ? "What runs is kept until it has paid for its start."
+                        : "The queue cannot be read, so what runs is kept.";
         };
     }
 

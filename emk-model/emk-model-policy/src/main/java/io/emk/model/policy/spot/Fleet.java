@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The instances of one offering: those that work, those still starting, and the failures that the gap reveals. */
 final class Fleet {
-    private static final OfferingMemory NOTHING = new OfferingMemory(0, List.of(), null, 0);
+    private static final OfferingMemory NOTHING = new OfferingMemory(0, List.of(), null, 0, null);
     private static final Duration FAILURE_HALF_LIFE = Duration.ofHours(6);
     private static final double FORGOTTEN = 0.01;
 
@@ -21,18 +21,25 @@ final class Fleet {
     private final Instant now;
     private final Instances counts;
     private final List<Batch> starting = new ArrayList<>();
+    private final int noticed;
     private final int missing;
+    private final int lastPlanned;
     private final long readyAtLastDecision;
     private final @Nullable Instant failedAt;
     private final double failures;
+    private final @Nullable Instant heldUntil;
 
     Fleet(Offering offering, SpotSettings settings, SpotSnapshot snapshot, SpotState state) {
         this.offering = offering;
         this.settings = settings;
         this.now = snapshot.now();
-        this.counts = snapshot.instances(offering);
+        this.noticed = snapshot.noticed(offering);
+        Instances seen = snapshot.instances(offering);
+        this.counts = new Instances(seen.requested(), seen.ready() - noticed);
         OfferingMemory memory = state.offerings().getOrDefault(offering, NOTHING);
-        this.missing = findStarting(memory);
+        this.missing = noticed + findStarting(memory);
+        this.heldUntil = memory.heldUntil();
+        this.lastPlanned = memory.planned();
         this.readyAtLastDecision = memory.planned()
                 - memory.starting().stream().mapToLong(Batch::count).sum();
         boolean failed = missing > 0 && offering.isSpot();
@@ -45,7 +52,7 @@ final class Fleet {
         List<Batch> requests = new ArrayList<>(memory.starting());
         // Somebody else asked for these, or the state was lost. They get the whole start-up time from now.
         requests.add(new Batch(now, Math.max(0, counts.requested() - memory.planned())));
-        long unready = (long) counts.requested() - counts.ready();
+        long unready = (long) counts.requested() - counts.ready() - noticed;
         for (int i = requests.size() - 1; i >= 0; i--) {
             Batch request = requests.get(i);
             boolean inTime = i == requests.size() - 1 || !untilReady(request).isZero();
@@ -79,7 +86,19 @@ final class Fleet {
         return counts.requested() - missing;
     }
 
-    /** Returns the instances that were lost or did not come. */
+    /** Returns the instances that the provider is about to take back. */
+    int noticed() {
+        return noticed;
+    }
+
+    /** Returns those of the last plan's instances that have yet to pay for their start. A hold ends at the nearest decision. */
+    int held() {
+        boolean holds =
+                heldUntil != null && now.plus(settings.cycle().dividedBy(2)).isBefore(heldUntil);
+        return holds ? Math.min(alive(), lastPlanned) : 0;
+    }
+
+    /** Returns the instances that were lost, have had notice or did not come. */
     int missing() {
         return missing;
     }
@@ -112,8 +131,8 @@ final class Fleet {
         return settings.startUp().toNanos();
     }
 
-    /** Returns what the next decision must know, if this one plans so many instances. */
-    Optional<OfferingMemory> remember(int planned) {
+    /** Returns what the next decision must know, if this one plans so many instances and would want so many but for holds. */
+    Optional<OfferingMemory> remember(int planned, int wanted) {
         List<Batch> stillStarting = new ArrayList<>();
         long unready = (long) planned - counts.ready();
         for (Batch batch : starting) {
@@ -125,10 +144,26 @@ final class Fleet {
         if (unready > 0) {
             stillStarting.add(new Batch(now, unready));
         }
+        Instant hold = holdFor(planned, wanted);
         if (avoided() || interruptions() >= FORGOTTEN) {
-            return Optional.of(new OfferingMemory(planned, stillStarting, failedAt, failures));
+            return Optional.of(new OfferingMemory(planned, stillStarting, failedAt, failures, hold));
         }
-        return planned == 0 ? Optional.empty() : Optional.of(new OfferingMemory(planned, stillStarting, null, 0));
+        return planned == 0 ? Optional.empty() : Optional.of(new OfferingMemory(planned, stillStarting, null, 0, hold));
+    }
+
+    /**
+     * A new instance works at least as long as it took to start. After that it stays for one start-up time since it was
+     * last wanted, which is as long as keeping it is cheaper than starting it again.
+     */
+    private @Nullable Instant holdFor(int planned, int wanted) {
+        if (planned == 0) {
+            return null;
+        }
+        if (planned > wanted) {
+            return heldUntil;
+        }
+        Instant until = now.plus(settings.startUp().multipliedBy(planned > alive() ? 2 : 1));
+        return heldUntil != null && heldUntil.isAfter(until) ? heldUntil : until;
     }
 
     private Duration untilReady(Batch request) {

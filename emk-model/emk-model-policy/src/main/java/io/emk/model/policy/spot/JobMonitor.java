@@ -20,6 +20,11 @@ final class JobMonitor {
     /** The queue as it is taken to be. */
     record View(Backlog backlog, double arrivalRate, boolean readable, boolean ageEstimated, QueueMemory memory) {
 
+        /** Returns the same queue, had the jobs of each cycle come evenly. */
+        View spread(Instant now, Duration cycle) {
+            return new View(backlog.spread(now, cycle), arrivalRate, readable, ageEstimated, memory);
+        }
+
         SpotPlan.JobReport report(Instant now, boolean atRisk) {
             Duration age = backlog.oldest().map(t -> Duration.between(t, now)).orElse(Duration.ZERO);
             return new SpotPlan.JobReport(

@@ -105,13 +105,13 @@ public record SpotPlan(
         KEEP_DEADLINE,
         /** An interruption could make a job late: run on-demand alone. */
         FALL_BACK,
-        /** The queue cannot be read: keep what runs. */
+        /** The queue cannot be read, or instances have yet to pay for their start: keep what runs. */
         HOLD
     }
 
     /** Whether every known job will finish in time, and if not, what stands in the way. */
     public enum DeadlineOutlook {
-        /** Yes, even if every spot instance is lost. */
+        /** Yes, even if every spot instance is lost, provided that the jobs of each cycle came evenly. */
         KEPT,
         /** Some job is too old for any new instance to save it. */
         TOO_LATE,

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Decides, once a cycle, which instances and how many replicas work a queue. Pure and thread-safe.
+ * Decides, once a cycle and at each interruption notice, which instances and how many replicas work a queue. Pure and thread-safe.
  *
  * <p>If every plan is applied, no job finishes later than the tolerance, whatever the prices and interruptions. That
  * needs a first-in, first-out queue, enough on-demand capacity within the instance limit, no budget, and a tolerance
@@ -38,7 +38,7 @@ public final class SpotPlanner {
         fleets.forEach((offering, fleet) -> {
             int planned = decision.allocation().count(fleet);
             instances.put(offering, new Change(fleet.requested(), planned));
-            fleet.remember(planned).ifPresent(memory -> memories.put(offering, memory));
+            fleet.remember(planned, decision.wanted().count(fleet)).ifPresent(memory -> memories.put(offering, memory));
         });
         SpotPlan.JobReport jobs = queue.report(snapshot.now(), decision.atRisk());
         Explanations words = new Explanations(settings, snapshot, decision, jobs, ranked, fleets.values());

@@ -21,6 +21,7 @@ final class SpotSaver {
     private static final Duration VOLATILITY_WINDOW = Duration.ofDays(1);
     // A move to another offering must earn its start-up back within this time.
     private static final Duration PAYBACK = Duration.ofHours(1);
+    private static final int CYCLES_OF_LATE = 18;
 
     private final SpotSettings settings;
     private final PriceHistory prices;
@@ -41,7 +42,7 @@ final class SpotSaver {
         double lowest = Double.POSITIVE_INFINITY;
         for (int i = 0; i < count; i++) {
             Fleet fleet = fleets.get(i);
-            perReplica[i] = pricePerReplica(fleet);
+            perReplica[i] = expectedPerReplica(fleet) * (fleet.alive() > 0 ? 1 : 1 + startUpShare());
             volatility[i] = prices.volatility(fleet.offering(), now.minus(VOLATILITY_WINDOW), now);
             interruptions[i] = fleet.interruptions();
             lowest = Math.min(lowest, perReplica[i]);
@@ -68,11 +69,29 @@ final class SpotSaver {
         return prices.at(offering, now).map(Price::hourly);
     }
 
-    private double pricePerReplica(Fleet fleet) {
-        double startUp = fleet.alive() > 0 ? 0 : JobMonitor.seconds(settings.startUp()) / JobMonitor.seconds(PAYBACK);
-        return hourly(fleet.offering())
-                .map(price -> price.doubleValue() * (1 + startUp) / fleet.replicasPerInstance())
+    /** The price now, and its mean rise in a cycle of late, which on average is paid for half of the coming one. */
+    private double expectedPerReplica(Fleet fleet) {
+        double present = perReplica(fleet, now);
+        double most = onDemandEquivalent(fleet).map(BigDecimal::doubleValue).orElse(0.0) / fleet.replicasPerInstance();
+        double rises = 0;
+        double later = present;
+        for (int ago = 1; ago <= CYCLES_OF_LATE; ago++) {
+            double earlier = perReplica(fleet, now.minus(settings.cycle().multipliedBy(ago)));
+            // Above on-demand the instance is taken back, so no more than that is ever paid.
+            rises += Math.max(0, Math.min(later, most) - earlier);
+            later = earlier;
+        }
+        return present + rises / CYCLES_OF_LATE / 2;
+    }
+
+    private double perReplica(Fleet fleet, Instant time) {
+        return prices.at(fleet.offering(), time)
+                .map(price -> price.hourly().doubleValue() / fleet.replicasPerInstance())
                 .orElse(Double.POSITIVE_INFINITY);
+    }
+
+    private double startUpShare() {
+        return JobMonitor.seconds(settings.startUp()) / JobMonitor.seconds(PAYBACK);
     }
 
     private SpotPlan.OfferingReport report(Fleet fleet, double volatility, double score) {

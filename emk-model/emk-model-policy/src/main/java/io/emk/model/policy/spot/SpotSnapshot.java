@@ -14,6 +14,7 @@ public final class SpotSnapshot {
     private final @Nullable QueueReading queue;
     private final PriceHistory prices;
     private final Map<Offering, Instances> instances;
+    private final Map<Offering, Integer> noticed;
     private final Instances replicas;
 
     private SpotSnapshot(Builder builder) {
@@ -21,6 +22,7 @@ public final class SpotSnapshot {
         this.queue = builder.queue;
         this.prices = builder.prices;
         this.instances = Map.copyOf(builder.instances);
+        this.noticed = Map.copyOf(builder.noticed);
         this.replicas = builder.replicas;
     }
 
@@ -49,6 +51,11 @@ public final class SpotSnapshot {
         return instances.getOrDefault(offering, Instances.NONE);
     }
 
+    /** Returns how many of an offering's ready instances the provider is about to take back. */
+    public int noticed(Offering offering) {
+        return Math.min(noticed.getOrDefault(offering, 0), instances(offering).ready());
+    }
+
     /** Returns the workload's replicas. */
     public Instances replicas() {
         return replicas;
@@ -58,6 +65,7 @@ public final class SpotSnapshot {
     public static final class Builder {
         private final Instant now;
         private final Map<Offering, Instances> instances = new HashMap<>();
+        private final Map<Offering, Integer> noticed = new HashMap<>();
         private @Nullable QueueReading queue;
         private PriceHistory prices = PriceHistory.EMPTY;
         private Instances replicas = Instances.NONE;
@@ -81,6 +89,20 @@ public final class SpotSnapshot {
         /** Sets the instances of one offering. */
         public Builder instances(Offering offering, Instances counts) {
             instances.put(offering, counts);
+            return this;
+        }
+
+        /**
+         * Says how many of an offering's ready instances have had an interruption notice. They count as lost already.
+         *
+         * @throws IllegalArgumentException if the count is negative
+         */
+        public Builder noticed(Offering offering, int count) {
+            if (count < 0) {
+                throw new IllegalArgumentException(
+                        "%d instances of %s have had notice. Use zero or more.".formatted(count, offering));
+            }
+            noticed.put(offering, count);
             return this;
         }
 

@@ -60,9 +60,14 @@ public record SpotState(@Nullable QueueMemory queue, Map<Offering, OfferingMemor
      * @param starting those of them that were not ready yet, oldest first
      * @param failedAt the last time that instances were lost or did not come, if any
      * @param failures the failures up to then, the older ones counting for less
+     * @param heldUntil the time until which its instances are kept even if they are no longer wanted, if any
      */
     public record OfferingMemory(
-            int planned, List<Batch> starting, @Nullable Instant failedAt, double failures) {
+            int planned,
+            List<Batch> starting,
+            @Nullable Instant failedAt,
+            double failures,
+            @Nullable Instant heldUntil) {
         /** Copies the list. */
         public OfferingMemory {
             starting = List.copyOf(starting);

@@ -16,8 +16,14 @@ import java.util.function.Predicate;
 
 /** Turns the JobMonitor's and the SpotSaver's answers into instances and replicas. */
 final class WorkWise {
-    /** What was decided. */
-    record Decision(Action action, Allocation allocation, int replicas, DeadlineOutlook deadline, boolean atRisk) {}
+    /** What was decided. {@code wanted} is what the rule asked for, before instances were held. */
+    record Decision(
+            Action action,
+            Allocation allocation,
+            Allocation wanted,
+            int replicas,
+            DeadlineOutlook deadline,
+            boolean atRisk) {}
 
     private final SpotSettings settings;
     private final SpotSnapshot snapshot;
@@ -132,24 +138,40 @@ final class WorkWise {
         return decision(Action.FALL_BACK, allocation, true);
     }
 
-    private Decision decision(Action action, Allocation allocation, boolean atRisk) {
+    private Decision decision(Action rule, Allocation wanted, boolean atRisk) {
+        List<Fleet> holdable = new ArrayList<>(rule == Action.FALL_BACK ? List.of() : spot(Verdict::usable));
+        holdable.add(onDemand);
+        Allocation allocation = wanted.holding(holdable);
         long replicas = allocation.replicas();
-        if (action == Action.CLEAR) {
+        boolean onlyHeld = wanted.instances() == 0 && allocation.instances() > 0;
+        if (rule == Action.HOLD) {
+            replicas = snapshot.replicas().requested();
+        } else if (rule == Action.CLEAR || onlyHeld) {
             // No more than there are jobs, yet none is stopped in mid-job while its instance stays.
             replicas = Math.min(
                     replicas,
                     Math.max(allocation.usefulReplicas(), snapshot.replicas().requested()));
-        } else if (action == Action.HOLD) {
-            replicas = snapshot.replicas().requested();
         }
-        return new Decision(action, allocation, (int) replicas, outlook(allocation), atRisk);
+        return new Decision(onlyHeld ? Action.HOLD : rule, allocation, wanted, (int) replicas, outlook(wanted), atRisk);
     }
 
+    /**
+     * Instances are chosen for the worst case, in which a cycle's jobs all came at its start. A warning on that ground
+     * would be heard under any steady load near the limit, so it needs evenly spread jobs to be late too.
+     */
     private DeadlineOutlook outlook(Allocation allocation) {
-        if (deadlines.beyondLimit() || isOverloaded()) {
+        Deadlines likely = deadlines.beyondLimit() || deadlines.tooLate()
+                ? new Deadlines(
+                        settings,
+                        queue.spread(snapshot.now(), settings.cycle()),
+                        snapshot.now(),
+                        onDemand,
+                        onDemandLimit)
+                : deadlines;
+        if (likely.beyondLimit() || isOverloaded()) {
             return budgetBinds() ? DeadlineOutlook.BUDGET : DeadlineOutlook.INSTANCE_LIMIT;
         }
-        if (deadlines.tooLate()) {
+        if (likely.tooLate()) {
             return allocation.metBudget() || onDemandLimit == 0 ? DeadlineOutlook.BUDGET : DeadlineOutlook.TOO_LATE;
         }
         return DeadlineOutlook.KEPT;

@@ -116,9 +116,14 @@ class DeadlinePropertyTest {
         double priceChangesPerCycle = random.nextDouble();
         PriceHistory prices = PriceHistory.EMPTY;
         SpotState state = SpotState.EMPTY;
+        double noticesPerSecond = random.nextBoolean() ? 0 : random.nextDouble() / 4;
+        long nextCycle = 0;
         for (int second = 0; second < 500; second++) {
             cluster.publish(arrivals.apply(second));
-            if (second % settings.cycle().toSeconds() == 0) {
+            boolean notice =
+                    random.nextDouble() < noticesPerSecond && cluster.giveNotice(SPOT.get(random.nextInt(SPOT.size())));
+            if (second == nextCycle || notice) {
+                nextCycle = second + settings.cycle().toSeconds();
                 prices = random.nextDouble() < priceChangesPerCycle ? prices(random, cluster.time()) : prices;
                 SpotPlan plan =
                         planner.plan(observe.apply(cluster).prices(prices).build(), state);

@@ -23,6 +23,7 @@ final class Scene {
             .offering(B, 30)
             .offering(ON_DEMAND, 30);
     final Map<Offering, Instances> instances = new HashMap<>();
+    final Map<Offering, Integer> noticed = new HashMap<>();
     Instant now = Instant.parse("2025-01-01T12:00:00Z");
     Duration priceAge = Duration.ZERO;
 
@@ -44,19 +45,21 @@ final class Scene {
         return cycle(QueueReading.of(backlog).withOldest(now.minusSeconds(60L * oldestMinutes)));
     }
 
-    /** Plans with a reading, or null for an unreadable queue. Then ten minutes pass, and all that was planned is ready. */
+    /** Plans with a reading, or null for an unreadable queue. Then a cycle passes, and all that was planned is ready. */
     SpotPlan cycle(QueueReading reading) {
         SpotSnapshot.Builder snapshot = SpotSnapshot.builder(now)
                 .prices(PriceHistory.of(prices, now.minus(priceAge)))
                 .replicas(replicas, replicas);
         instances.forEach(snapshot::instances);
+        noticed.forEach(snapshot::noticed);
+        noticed.clear();
         SpotPlan plan = new SpotPlanner(settings.build())
                 .plan((reading == null ? snapshot : snapshot.queue(reading)).build(), state);
         plan.instances()
                 .forEach((offering, change) -> instances.put(offering, new Instances(change.after(), change.after())));
         replicas = plan.replicas().after();
         state = plan.state();
-        now = now.plusSeconds(600);
+        now = now.plus(settings.build().cycle());
         return plan;
     }
 

@@ -4,10 +4,12 @@ import io.emk.model.types.offering.Offering;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Random;
+import java.util.Set;
 
 /** Follows every job and replica one by one, so that it shares no arithmetic with the planner. Times are seconds. */
 final class SimulatedCluster {
@@ -32,6 +34,7 @@ final class SimulatedCluster {
     private final PriorityQueue<Integer> waiting = new PriorityQueue<>();
     private final List<Machine> machines = new ArrayList<>();
     private final Map<Offering, Integer> requested = new HashMap<>();
+    private final Set<Offering> noticed = new HashSet<>();
     private int replicas;
     private int busy;
     private long enqueued;
@@ -59,6 +62,12 @@ final class SimulatedCluster {
         stop(offering, random.nextBoolean() ? 0 : random.nextInt(count(offering) + 1));
     }
 
+    /** Gives notice to an offering's ready machines, and returns whether there are any. */
+    boolean giveNotice(Offering offering) {
+        noticed.add(offering);
+        return machines.stream().anyMatch(machine -> machine.offering.equals(offering) && machine.readyAt <= now);
+    }
+
     SpotSnapshot.Builder snapshot(boolean givesAge, boolean givesCount) {
         QueueReading reading = QueueReading.of(waiting.size() + busy);
         reading = givesAge ? reading.withOldest(START.plusSeconds(oldest())) : reading;
@@ -70,12 +79,19 @@ final class SimulatedCluster {
                     .filter(machine -> machine.offering.equals(offering) && machine.readyAt <= now)
                     .count();
             snapshot.instances(offering, new Instances(requested.get(offering), ready));
+            snapshot.noticed(offering, noticed.contains(offering) ? ready : 0);
             room += ready * settings.replicasPerInstance(offering);
         }
         return snapshot.replicas(replicas, room);
     }
 
     void apply(SpotPlan plan) {
+        List<Machine> going = machines.stream()
+                .filter(machine -> noticed.contains(machine.offering) && machine.readyAt <= now)
+                .toList();
+        going.forEach(this::release);
+        machines.removeAll(going);
+        noticed.clear();
         replicas = plan.replicas().after();
         plan.instances().forEach((offering, change) -> {
             requested.put(offering, change.after());
@@ -130,14 +146,17 @@ final class SimulatedCluster {
         int excess = count(offering) - keep;
         for (int i = machines.size() - 1; excess > 0; i--) {
             if (machines.get(i).offering.equals(offering)) {
-                Machine machine = machines.remove(i);
+                release(machines.remove(i));
                 excess--;
-                for (int r = 0; r < machine.finishAt.length; r++) {
-                    if (machine.finishAt[r] != 0) {
-                        waiting.add(machine.arrivalOfJob[r]);
-                        busy--;
-                    }
-                }
+            }
+        }
+    }
+
+    private void release(Machine machine) {
+        for (int r = 0; r < machine.finishAt.length; r++) {
+            if (machine.finishAt[r] != 0) {
+                waiting.add(machine.arrivalOfJob[r]);
+                busy--;
             }
         }
     }

@@ -174,6 +174,88 @@ class SpotPlannerTest {
     }
 
     @Test
+    void anInstanceWithNoticeIsReplacedElsewhereWhileItStillRuns() {
+        scene.settings.startUp(Duration.ofMinutes(15));
+        assertThat(summary(scene.price(A, "0.30").price(B, "0.40").cycle(200_000, 10)))
+                .endsWith("[3, 0, 0]");
+        // They were ready early, so they could be taken for instances that are still starting.
+        scene.noticed.put(A, 2);
+
+        SpotPlan plan = scene.cycle(200_000, 20);
+
+        assertThat(summary(plan)).matches("CLEAR \\d+ \\[1, [2-9], 0]");
+        assertThat(plan.warnings())
+                .containsExactly("2 instances of large spot in a: about to be taken back, and counted as lost.");
+    }
+
+    @Test
+    void aNoticeNearTheDeadlineFallsBackAtOnce() {
+        scene.price(A, "0.30").price(B, "1.50").cycle(24_000, 150);
+        scene.noticed.put(A, 2);
+
+        assertThat(summary(scene.cycle(12_000, 160))).isEqualTo("KEEP_DEADLINE 30 [0, 0, 1]");
+    }
+
+    @Test
+    void anInstanceWorksAsLongAsItTookToStartThoughThePriceFlaps() {
+        scene.settings.cycle(Duration.ofMinutes(1)).startUp(Duration.ofMinutes(5));
+        scene.price(B, "0.90");
+
+        for (int minute = 0; minute < 30; minute++) {
+            SpotPlan plan = scene.price(A, minute % 2 == 0 ? "0.64" : "0.66").cycle(100, 0);
+            assertThat(summary(plan))
+                    .as("minute " + minute)
+                    .isEqualTo((minute % 2 == 0 ? "CLEAR" : "HOLD") + " 30 [1, 0, 0]");
+        }
+    }
+
+    @Test
+    void aHoldEndsOnceTheStartIsPaidFor() {
+        scene.settings.cycle(Duration.ofMinutes(1)).startUp(Duration.ofMinutes(5));
+        scene.price(A, "0.30").price(B, "0.90").cycle(100, 0);
+
+        List<String> after =
+                Stream.generate(() -> summary(scene.cycle(0, 0))).limit(10).toList();
+
+        assertThat(after.subList(0, 9)).allMatch(plan -> plan.endsWith("30 [1, 0, 0]"));
+        assertThat(after.get(9)).isEqualTo("IDLE 0 [0, 0, 0]");
+    }
+
+    @Test
+    void aHeldInstanceStandsInForANewOneAndYieldsToAPriceAboveOnDemand() {
+        scene.settings.cycle(Duration.ofMinutes(1)).startUp(Duration.ofMinutes(5));
+        scene.price(A, "0.30").price(B, "0.40").cycle(100, 0);
+
+        assertThat(summary(scene.price(B, "0.10").cycle(100, 0))).endsWith("[1, 0, 0]");
+        assertThat(summary(scene.price(A, "1.10").cycle(100, 0))).endsWith("[0, 1, 0]");
+    }
+
+    @Test
+    void aZoneWhosePriceKeepsJumpingCountsAsDearer() {
+        scene.settings.weights(1, 0, 0).cycle(Duration.ofHours(1));
+        for (int hoursAgo = 18; hoursAgo >= 0; hoursAgo--) {
+            scene.price(A, hoursAgo % 2 == 0 ? "0.30" : "0.50", hoursAgo);
+        }
+
+        // It rises by 0.10 a cycle on average, so it is expected to cost 0.35.
+        assertThat(scene.price(B, "0.34", 24).cycle(0, 0).offerings())
+                .extracting(SpotPlan.OfferingReport::offering)
+                .containsExactly(B, A);
+    }
+
+    @Test
+    void aSteadyLoadWithinTheLimitRaisesNoWarning() {
+        scene.settings.maxInstances(4).tolerance(Duration.ofMinutes(20)).startUp(Duration.ofMinutes(5));
+
+        // Ten minutes of 47 jobs a second. Four instances do 80 a second.
+        SpotPlan plan = scene.price(A, "0.30").price(B, "0.40").cycle(28_200, 10);
+
+        assertThat(summary(plan)).isEqualTo("FALL_BACK 120 [0, 0, 4]");
+        assertThat(plan.deadline()).isEqualTo(DeadlineOutlook.KEPT);
+        assertThat(plan.warnings()).isEmpty();
+    }
+
+    @Test
     void settingsAreChecked() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> SpotSettings.builder().offering(A, 1).build())

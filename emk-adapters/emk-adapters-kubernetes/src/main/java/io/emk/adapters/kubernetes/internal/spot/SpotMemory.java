@@ -101,7 +101,8 @@ public record SpotMemory(@Nullable StoredQueue queue, List<StoredOffering> offer
             int planned,
             List<StoredBatch> starting,
             @Nullable String failedAt,
-            double failures) {
+            double failures,
+            @Nullable String heldUntil) {
         static StoredOffering of(Offering offering, OfferingMemory memory) {
             return new StoredOffering(
                     offering.instanceType(),
@@ -110,7 +111,8 @@ public record SpotMemory(@Nullable StoredQueue queue, List<StoredOffering> offer
                     memory.planned(),
                     memory.starting().stream().map(StoredBatch::of).toList(),
                     Objects.toString(memory.failedAt(), null),
-                    memory.failures());
+                    memory.failures(),
+                    Objects.toString(memory.heldUntil(), null));
         }
 
         Offering toOffering() {
@@ -122,7 +124,8 @@ public record SpotMemory(@Nullable StoredQueue queue, List<StoredOffering> offer
                     planned,
                     starting.stream().map(StoredBatch::toBatch).toList(),
                     failedAt == null ? null : Instant.parse(failedAt),
-                    failures);
+                    failures,
+                    heldUntil == null ? null : Instant.parse(heldUntil));
         }
     }
 }

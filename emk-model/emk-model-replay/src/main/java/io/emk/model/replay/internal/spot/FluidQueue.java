@@ -34,6 +34,12 @@ final class FluidQueue {
         longestDelay = Math.max(longestDelay, delay());
     }
 
+    /** Puts back work that was cut off. */
+    void undo(double jobs) {
+        done = Math.max(0, done - jobs);
+        longestDelay = Math.max(longestDelay, delay());
+    }
+
     // The delay moves in a straight line between its two ends.
     private double lateShare(double least, double most) {
         if (most <= tolerance + ROUNDING) {

@@ -18,13 +18,22 @@ import java.util.Set;
 final class PlannerPolicy implements ScalingPolicy {
     private final SpotScenario scenario;
     private final SpotPlanner planner;
+    private final boolean heedsNotices;
+    private final double timePerJob;
     private SpotState state = SpotState.EMPTY;
     private int replicas;
     private final Set<String> conflicts = new LinkedHashSet<>();
 
-    PlannerPolicy(SpotScenario scenario) {
+    PlannerPolicy(SpotScenario scenario, boolean heedsNotices) {
+        this.heedsNotices = heedsNotices;
         this.scenario = scenario;
+        this.timePerJob = SpotScenario.seconds(scenario.settings().timePerJob());
         this.planner = new SpotPlanner(scenario.settings());
+    }
+
+    @Override
+    public boolean heedsNotices() {
+        return heedsNotices;
     }
 
     @Override
@@ -35,18 +44,20 @@ final class PlannerPolicy implements ScalingPolicy {
     @Override
     public Order decide(double now, FluidQueue queue, Map<Offering, Rental> rentals) {
         Instant time = scenario.instant(now);
-        SpotSnapshot.Builder snapshot = SpotSnapshot.builder(time)
-                .prices(scenario.prices().withReadAt(time))
-                .queue(QueueReading.of(queue.wholeBacklog())
-                        .withOldest(scenario.instant(now - queue.delay()))
-                        .withEnqueued(queue.enqueued()));
+        SpotSnapshot.Builder snapshot =
+                SpotSnapshot.builder(time).prices(scenario.prices().withReadAt(time));
         int room = 0;
+        double underWay = 0;
         for (Map.Entry<Offering, Rental> rental : rentals.entrySet()) {
             Instances instances = new Instances(
                     rental.getValue().requested(), rental.getValue().readyAt(now));
-            snapshot.instances(rental.getKey(), instances);
-            room += instances.ready() * scenario.settings().replicasPerInstance(rental.getKey());
+            snapshot.instances(rental.getKey(), instances)
+                    .noticed(rental.getKey(), rental.getValue().noticed());
+            int size = scenario.settings().replicasPerInstance(rental.getKey());
+            room += instances.ready() * size;
+            underWay += rental.getValue().underWay(instances.ready(), now, timePerJob) * size;
         }
+        snapshot.queue(reading(now, queue, Math.min(replicas, underWay)));
         SpotPlan plan = planner.plan(snapshot.replicas(replicas, room).build(), state);
         state = plan.state();
         if (plan.deadline() != SpotPlan.DeadlineOutlook.KEPT) {
@@ -56,5 +67,14 @@ final class PlannerPolicy implements ScalingPolicy {
         Map<Offering, Integer> instances = new HashMap<>();
         plan.instances().forEach((offering, change) -> instances.put(offering, change.after()));
         return new Order(instances, replicas);
+    }
+
+    /** The fluid counts a job that is half done as half a job. A broker still counts all of it, and its whole age. */
+    private QueueReading reading(double now, FluidQueue queue, double working) {
+        double busy = queue.wholeBacklog() > 0 ? working : Math.min(working, scenario.arrivalRate() * timePerJob);
+        long partlyDone = Math.min((long) (busy / 2), queue.enqueued() - queue.wholeBacklog());
+        return QueueReading.of(queue.wholeBacklog() + partlyDone)
+                .withOldest(scenario.instant(now - queue.delay() - (double) partlyDone / scenario.arrivalRate()))
+                .withEnqueued(queue.enqueued());
     }
 }

@@ -11,6 +11,7 @@ final class Rental {
     // When each instance works from, earliest first. The newest are the first to go.
     private final List<Double> readyAt = new ArrayList<>();
     private int requested;
+    private int noticed;
 
     Rental(Supply supply, double maxPrice, double throughput) {
         this.supply = supply;
@@ -18,9 +19,11 @@ final class Rental {
         this.throughput = throughput;
     }
 
-    /** Asks for a count. What the market cannot supply now does not come later. */
+    /** Asks for a count. Those with notice go first. What the market cannot supply now does not come later. */
     void request(int count, double now, double startUp) {
         requested = count;
+        readyAt.subList(0, noticed).clear();
+        noticed = 0;
         int granted = Math.min(count, limitAt(now));
         keep(granted);
         while (readyAt.size() < granted) {
@@ -31,6 +34,20 @@ final class Rental {
     /** Gives up what the market takes back, and returns whether it took any. */
     boolean reclaim(double now) {
         return !readyAt.isEmpty() && keep(limitAt(now));
+    }
+
+    /** Returns the first time after {@code from}, and up to {@code until}, at which an instance ready now is lost. */
+    double nextLoss(double now, double from, double until) {
+        return readyAt.isEmpty() ? Double.POSITIVE_INFINITY : supply.nextFallBelow(readyAt(now), maxPrice, from, until);
+    }
+
+    /** Gives notice to the ready instances that will be lost at a later time. One that is starting has no node to show it. */
+    void giveNotice(double now, double lostAt) {
+        noticed = Math.max(0, readyAt(now) - limitAt(lostAt));
+    }
+
+    int noticed() {
+        return noticed;
     }
 
     int limitAt(double now) {
@@ -55,6 +72,18 @@ final class Rental {
             ready--;
         }
         return ready;
+    }
+
+    /**
+     * Counts the first so many ready instances, whose replicas are on average halfway through a job. One that has not
+     * worked that long yet counts in part.
+     */
+    double underWay(int count, double now, double timePerJob) {
+        double sum = 0;
+        for (double since : readyAt.subList(0, count)) {
+            sum += Math.min(1, 2 * (now - since) / timePerJob);
+        }
+        return sum;
     }
 
     double throughputAt(double now) {

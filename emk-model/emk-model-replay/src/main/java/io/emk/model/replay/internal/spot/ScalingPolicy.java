@@ -15,6 +15,11 @@ interface ScalingPolicy {
         return List.of();
     }
 
+    /** Returns whether it also decides at each interruption notice, and lets those instances finish their jobs. */
+    default boolean heedsNotices() {
+        return false;
+    }
+
     /** Returns whether the provider takes an instance back once its price passes on-demand, as AWS does by default. */
     default boolean capsPrice() {
         return true;

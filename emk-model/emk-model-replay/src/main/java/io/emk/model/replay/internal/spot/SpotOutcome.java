@@ -18,6 +18,7 @@ import java.util.TreeMap;
  * @param lateJobs the jobs that finished after their deadline, or were still waiting past it at the end
  * @param longestDelay the greatest age that a job reached
  * @param interruptions how often the provider took instances back
+ * @param lostWork the seconds of replicas' work that interruptions cut off, and that had to be done again
  * @param warnings what the policy said stood in the way of the deadline, each thing once
  */
 public record SpotOutcome(
@@ -28,6 +29,7 @@ public record SpotOutcome(
         long lateJobs,
         Duration longestDelay,
         int interruptions,
+        double lostWork,
         List<String> warnings) {
 
     SpotOutcome(
@@ -36,6 +38,7 @@ public record SpotOutcome(
             List<Cycle> cycles,
             FluidQueue left,
             int interruptions,
+            double lostWork,
             List<String> warnings) {
         this(
                 name,
@@ -45,12 +48,13 @@ public record SpotOutcome(
                 left.lateJobs(),
                 Duration.ofSeconds(Math.round(left.longestDelay())),
                 interruptions,
+                lostWork,
                 List.copyOf(warnings));
     }
 
     /** For a policy whose bill is worked out without a queue. */
     SpotOutcome(String name, SpotScenario scenario, List<Cycle> cycles) {
-        this(name, scenario, cycles, new FluidQueue(scenario.arrivalRate(), 0), 0, List.of());
+        this(name, scenario, cycles, new FluidQueue(scenario.arrivalRate(), 0), 0, 0, List.of());
     }
 
     /** One cycle: the backlog and the instances at its start, and what it cost. */

@@ -13,7 +13,7 @@ public final class SpotReplay {
 
     /**
      * Returns the outcomes of {@code on-demand}, {@code reserved}, {@code reserved-convertible}, {@code always-spot},
-     * {@code paper}, {@code emk} and the lower bound {@code hindsight}, in that order.
+     * {@code paper}, {@code emk}, the lower bound {@code hindsight} and {@code emk-no-notices}, in that order.
      */
     public static List<SpotOutcome> run(SpotScenario scenario) {
         return List.of(
@@ -22,8 +22,9 @@ public final class SpotReplay {
                 fixedFleet("reserved-convertible", scenario, CONVERTIBLE_DISCOUNT),
                 new Simulation(scenario, PaperPolicy.alwaysSpot(scenario)).run("always-spot"),
                 new Simulation(scenario, PaperPolicy.asPublished(scenario)).run("paper"),
-                new Simulation(scenario, new PlannerPolicy(scenario)).run("emk"),
-                Hindsight.of(scenario));
+                new Simulation(scenario, new PlannerPolicy(scenario, true)).run("emk"),
+                Hindsight.of(scenario),
+                new Simulation(scenario, new PlannerPolicy(scenario, false)).run("emk-no-notices"));
     }
 
     // Enough instances for the stream, running before the replay starts, so that no job ever waits.

@@ -20,6 +20,7 @@ public final class SpotScenario {
     private final SpotSettings settings;
     private final PriceHistory prices;
     private final double arrivalRate;
+    private final double notice;
     private final Instant start;
     private final double length;
     private final double onDemandPrice;
@@ -29,6 +30,7 @@ public final class SpotScenario {
         this.settings = builder.settings;
         this.prices = builder.prices;
         this.arrivalRate = builder.arrivalRate;
+        this.notice = seconds(builder.notice);
         List<Instant> times = settings.spot().stream()
                 .flatMap(offering -> prices.prices(offering).stream())
                 .map(Price::since)
@@ -84,6 +86,10 @@ public final class SpotScenario {
 
     double arrivalRate() {
         return arrivalRate;
+    }
+
+    double notice() {
+        return notice;
     }
 
     double length() {
@@ -145,6 +151,7 @@ public final class SpotScenario {
         private final PriceHistory prices;
         private final Map<Offering, Availability> availability = new HashMap<>();
         private double arrivalRate = 20;
+        private Duration notice = Duration.ofMinutes(2);
 
         private Builder(SpotSettings settings, PriceHistory prices) {
             this.settings = settings;
@@ -158,6 +165,15 @@ public final class SpotScenario {
                         "The arrival rate is %s. Use 0.000001 to 1000000 jobs a second.".formatted(jobsPerSecond));
             }
             arrivalRate = jobsPerSecond;
+            return this;
+        }
+
+        /** Sets how long before an interruption its notice comes; AWS's two minutes by default. */
+        public Builder notice(Duration time) {
+            if (time.isNegative() || time.compareTo(Duration.ofHours(1)) > 0) {
+                throw new IllegalArgumentException("The notice is %d s. Use 0s to 1h.".formatted(time.toSeconds()));
+            }
+            notice = time;
             return this;
         }
 

@@ -70,6 +70,16 @@ final class Supply {
         return next < starts.length ? starts[next] : Double.POSITIVE_INFINITY;
     }
 
+    /** Returns the first time after {@code from}, and up to {@code until}, at which fewer than so many can run. */
+    double nextFallBelow(int count, double maxPrice, double from, double until) {
+        for (double at = nextChangeAfter(from); at <= until; at = nextChangeAfter(at)) {
+            if (limitAt(at, maxPrice) < count) {
+                return at;
+            }
+        }
+        return Double.POSITIVE_INFINITY;
+    }
+
     private int stepAt(double second) {
         int found = Arrays.binarySearch(starts, second);
         return found >= 0 ? found : -found - 2;

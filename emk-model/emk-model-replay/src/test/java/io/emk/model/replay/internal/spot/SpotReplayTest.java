@@ -98,6 +98,32 @@ class SpotReplayTest {
         assertThat(peak.apply(new int[] {0, 2, 1})).isEqualTo(2);
     }
 
+    @ParameterizedTest(name = "jobs of {0} s")
+    @CsvSource({"60, 900, 0", "300, 4500, 3780"})
+    void aNoticeSavesTheJobsThatCanFinishWithinIt(int seconds, double without, double with) {
+        Availability lostOnce = new Availability(Duration.ofMinutes(125), new int[] {1, 0});
+
+        // Thirty replicas are busy, on average halfway through a job. Two minutes see out 40% of the long jobs.
+        Map<String, SpotOutcome> outcomes = run(scenario(instantStart().timePerJob(Duration.ofSeconds(seconds)), 0.3)
+                .arrivalRate(30.0 / seconds)
+                .availability(ZONE, lostOnce));
+
+        assertThat(outcomes.get("emk-no-notices").lostWork()).isCloseTo(without, within(1e-6));
+        assertThat(outcomes.get("emk").lostWork()).isCloseTo(with, within(1e-6));
+        assertThat(outcomes.get("emk").interruptions()).isOne();
+    }
+
+    @Test
+    void aSteadyLoadNearTheLimitRaisesNoWarning() {
+        SpotSettings.Builder settings = SpotSettings.builder().maxInstances(4).tolerance(Duration.ofMinutes(20));
+
+        SpotOutcome emk =
+                run(scenario(settings, 0.3, 1.5, 0.3, 0.3).arrivalRate(47)).get("emk");
+
+        assertThat(emk.lateJobs()).isZero();
+        assertThat(emk.warnings()).isEmpty();
+    }
+
     @Test
     void aBudgetConflictIsReported() {
         SpotOutcome emk = run(scenario(instantStart().hourlyBudget(new BigDecimal("0.5")), 0.9, 0.9, 0.9, 0.9, 0.9))
@@ -152,7 +178,8 @@ class SpotReplayTest {
                         .availability(ZONE, new Availability(Duration.ofSeconds(100 + random.nextInt(400)), counts)));
 
         assertThat(outcomes.get("emk").lateJobs()).isZero();
-        for (String name : List.of("on-demand", "always-spot", "paper", "emk")) {
+        assertThat(outcomes.get("emk-no-notices").lateJobs()).isZero();
+        for (String name : List.of("on-demand", "always-spot", "paper", "emk", "emk-no-notices")) {
             if (outcomes.get(name).lateJobs() == 0) {
                 assertThat(outcomes.get(name).cost())
                         .isGreaterThanOrEqualTo(outcomes.get("hindsight").cost() - 1e-9);
