@@ -48,15 +48,10 @@ final class Ids {
         // At least 16 bits for each id.
         int slotBits = Math.min(30, Integer.SIZE - Integer.numberOfLeadingZeros(ids.length | 3) + 4);
         long[] marks = new long[1 << (slotBits - 6)];
-        int[] slots = new int[ids.length];
-        for (int row = 0; row < slots.length; row++) {
-            // Multiplying by 2^32 over the golden ratio spreads hashes that are close together.
-            slots[row] = (Objects.requireNonNull(get(row), "id").hashCode() * 0x9E3779B9) >>> (Integer.SIZE - slotBits);
-        }
-        // A loop of its own, since reading the ids would push the marks out of the first cache.
         int[] shared = new int[16];
         int sharedCount = 0;
-        for (int slot : slots) {
+        for (int row = 0; row < ids.length; row++) {
+            int slot = slotOf(row, slotBits);
             if ((marks[slot >>> 6] & (1L << slot)) != 0) {
                 shared = sharedCount < shared.length ? shared : Arrays.copyOf(shared, 2 * sharedCount);
                 shared[sharedCount++] = slot;
@@ -67,11 +62,16 @@ final class Ids {
             marks[shared[at] >>> 6] &= ~(1L << shared[at]);
         }
         Set<String> suspects = new HashSet<>(4 * sharedCount);
-        for (int row = 0; sharedCount > 0 && row < slots.length; row++) {
-            if ((marks[slots[row] >>> 6] & (1L << slots[row])) == 0 && !suspects.add(get(row))) {
+        for (int row = 0; sharedCount > 0 && row < ids.length; row++) {
+            int slot = slotOf(row, slotBits);
+            if ((marks[slot >>> 6] & (1L << slot)) == 0 && !suspects.add(get(row))) {
                 throw repeated(get(row));
             }
         }
+    }
+
+    private int slotOf(int row, int slotBits) {
+        return (Objects.requireNonNull(get(row), "id").hashCode() * 0x9E3779B9) >>> (Integer.SIZE - slotBits);
     }
 
     int size() {

@@ -12,21 +12,17 @@ final class RadixSort {
     /** The counts for a digit of this many bits stay in the first cache. */
     private static final int WIDEST_DIGIT = 11;
 
-    /** By row: a long that sorts as the row should. */
-    private final long[] keys;
+    private final double[] values;
     /** By place: the leading bits of a key in the high half, and its row in the low half. */
     private final long[] entries;
 
     private final long[] spare;
 
     private RadixSort(double[] values) {
-        keys = new long[values.length];
+        this.values = values;
         entries = new long[values.length];
         spare = new long[values.length];
         for (int row = 0; row < values.length; row++) {
-            // Taking it from 0 reverses the order, and makes the two zeros one. Negative doubles' bits run backwards.
-            long bits = Double.doubleToRawLongBits(0 - values[row]);
-            keys[row] = bits ^ (bits >> 63 >>> 1);
             entries[row] = row;
         }
     }
@@ -109,8 +105,11 @@ final class RadixSort {
         }
     }
 
+    /** Returns a long that sorts as the row should. Working it out again is cheaper than an array to keep it in. */
     private long keyAt(int place) {
-        return keys[(int) entries[place]];
+        // Taking it from 0 reverses the order, and makes the two zeros one. Negative doubles' bits run backwards.
+        long bits = Double.doubleToRawLongBits(0 - values[(int) entries[place]]);
+        return bits ^ (bits >> 63 >>> 1);
     }
 
     private static int bitLength(long unsigned) {
