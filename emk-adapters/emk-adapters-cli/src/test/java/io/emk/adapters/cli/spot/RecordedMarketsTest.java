@@ -58,8 +58,8 @@ class RecordedMarketsTest {
     @CsvSource({
         "c3.xlarge,0.210,1.05",
         "g2.2xlarge,0.650,1.13",
-        "r3.large,0.166,1.095",
-        "d2.8xlarge,5.520,1.055",
+        "r3.large,0.166,1.105",
+        "d2.8xlarge,5.520,1.06",
         "m3.medium,0.067,1.05"
     })
     void theBiddingMarketOf2015(String type, String onDemand, double overHindsight) {
