@@ -105,16 +105,13 @@ public final class OperatorSizeStudy {
 
     /** Each pod goes to a tenant of its own, so that most need a raise. */
     private static void fill(Population population, WebhookCaller api) {
-        Queue<Item> refused = new ConcurrentLinkedQueue<>();
+        Queue<String> refused = new ConcurrentLinkedQueue<>();
         List<Item> pods = IntStream.range(0, population.sparePods())
                 .mapToObj(i -> Population.pod(Population.namespaceOf(10 * i + 1), "late", "", i))
                 .toList();
         long start = System.nanoTime();
-        Requests.inParallel(pods, pod -> {
-            if (!api.create(pod)) {
-                refused.add(pod);
-            }
-        });
+        Requests.inParallel(pods, pod -> api.create(pod).ifPresent(refused::add));
+        refused.stream().limit(3).forEach(System.err::println);
         print(
                 "Pods that fill the pool",
                 "%d of %d admitted at the first try, in %.1f s",
@@ -133,7 +130,7 @@ public final class OperatorSizeStudy {
         int pods = waiting.size();
         long start = System.nanoTime();
         StudyCluster.await("the owners' pods", 1000, () -> {
-            waiting.removeIf(api::create);
+            waiting.removeIf(it -> api.create(it).isEmpty());
             return waiting.isEmpty();
         });
         print(

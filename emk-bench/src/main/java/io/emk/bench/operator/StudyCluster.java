@@ -31,9 +31,12 @@ final class StudyCluster implements AutoCloseable {
 
     StudyCluster(List<String> namespaces, int controllerQps) throws IOException {
         Runtime.getRuntime().addShutdownHook(stopOnExit);
-        String flags = "CONTROLLER_MANAGER_FLAGS=--kube-api-qps=%d --kube-api-burst=%d"
-                .formatted(controllerQps, 2 * controllerQps);
-        run("env", flags, "tools/control-plane", "up", dir.toString());
+        ProcessBuilder up = new ProcessBuilder("tools/control-plane", "up", dir.toString());
+        up.environment()
+                .put(
+                        "CONTROLLER_MANAGER_FLAGS",
+                        "--kube-api-qps=%d --kube-api-burst=%d".formatted(controllerQps, 2 * controllerQps));
+        run(up);
         kubectl("apply", "--server-side", "-k", "deploy");
         kubectl("apply", "--server-side", "-f", "deploy/evict/rbac.yaml");
         kubectl("wait", "--for=condition=Established", "crd", "--all", "--timeout=2m");
@@ -112,13 +115,16 @@ final class StudyCluster implements AutoCloseable {
     }
 
     static String run(String... command) {
+        return run(new ProcessBuilder(command));
+    }
+
+    private static String run(ProcessBuilder command) {
         try {
-            Process process = new ProcessBuilder(command)
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start();
+            Process process =
+                    command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
             if (process.onExit().join().exitValue() != 0) {
-                throw new IOException(String.join(" ", command) + " failed.");
+                throw new IOException(String.join(" ", command.command()) + " failed.");
             }
             return output;
         } catch (IOException e) {

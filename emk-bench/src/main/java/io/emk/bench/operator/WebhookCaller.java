@@ -53,16 +53,17 @@ final class WebhookCaller {
         url = URI.create(webhook.getUrl());
     }
 
-    /** Returns whether the pod was admitted. */
-    boolean create(Population.Item pod) {
+    /** Returns the webhook's answer if the pod was refused. */
+    Optional<String> create(Population.Item pod) {
         String review = "{\"request\":{\"uid\":\"u\",\"kind\":{\"kind\":\"Pod\"},\"namespace\":\"%s\",\"object\":%s}}"
                 .formatted(pod.namespace(), pod.stored(1));
-        https.sendAsync(
+        String answer = https.sendAsync(
                         HttpRequest.newBuilder(url)
                                 .POST(HttpRequest.BodyPublishers.ofString(review, UTF_8))
                                 .build(),
-                        HttpResponse.BodyHandlers.discarding())
-                .join();
-        return server.create(pod);
+                        HttpResponse.BodyHandlers.ofString())
+                .join()
+                .body();
+        return server.create(pod) ? Optional.empty() : Optional.of(answer);
     }
 }

@@ -9,13 +9,22 @@ import io.emk.adapters.cli.clusterapi.ClusterApiFixture;
 import io.emk.adapters.cli.harness.ControlPlane;
 import io.emk.adapters.cli.harness.OperatorProcess;
 import io.emk.adapters.cli.harness.Wire;
+import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.hosts.HostApplier;
 import io.emk.adapters.kubernetes.hosts.HostPoolResource;
+import io.emk.adapters.kubernetes.hosts.HostReading;
+import io.emk.adapters.kubernetes.hosts.HostSnapshotReader;
 import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
+import io.emk.model.policy.hosts.HostPlan;
+import io.emk.model.policy.hosts.HostPlanner;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -138,6 +147,28 @@ class HostsClusterTest {
         assertThat(scene.emk("hosts", "lend", "a").status()).isZero();
         await().until(() -> scene.entry("a").phase.equals("Available"));
         scene.emk("hosts", "reclaim", "c").assertRefused("no host 'c'");
+    }
+
+    @Test
+    void aReplacedLeadersPlanUndoesNothingOfItsSuccessors() {
+        scene.host("a", 4).host("b", 4).pool("minReplicas: 2");
+        KubernetesClient emk = CLUSTER.connect(CLUSTER.operatorKubeconfig());
+        try (Informers informers = new Informers(emk)) {
+            HostSnapshotReader reader = new HostSnapshotReader(emk, informers, informers, Clock.systemUTC());
+            HostReading stale = reader.readAfresh(CLUSTER.admin()
+                    .resources(HostPoolResource.class)
+                    .withName(scene.name)
+                    .require());
+            HostPlan plan = new HostPlanner(stale.settings()).plan(stale.snapshot(), stale.state());
+            assertThat(plan.replicasAfter()).isEqualTo(2);
+            scene.editPool(Map.of("mode", "Enforce", "minReplicas", 1));
+            scene.awaitNodes(0, "a");
+
+            HostApplier.Report late = new HostApplier(emk, emk).apply(stale, plan);
+
+            assertThat(late.failure()).get().returns(409, KubernetesClientException::getCode);
+            assertThat(scene.replicas()).isEqualTo(1);
+        }
     }
 
     @Test

@@ -156,7 +156,10 @@ class AdmissionTest {
             leader.terminate();
         }
 
-        assertThatThrownBy(() -> SCENE.pod("down", "beyond", "1", "")).hasMessageContaining("exceeded quota: emk");
+        // On waking, the leader may still have answered the call for the first pod, and raised the quota.
+        long beyond = SCENE.written("down").get("cpu") - quota + 1;
+        assertThatThrownBy(() -> SCENE.pod("down", "beyond", beyond + "m", ""))
+                .hasMessageContaining("exceeded quota: emk");
     }
 
     private static void pool(String name, String capacity) {

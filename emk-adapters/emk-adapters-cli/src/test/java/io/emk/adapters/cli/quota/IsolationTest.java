@@ -10,9 +10,6 @@ import io.emk.adapters.cli.harness.OperatorProcess;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -78,12 +75,7 @@ class IsolationTest {
                         .findValuesAsText("expr"))
                 .isNotEmpty()
                 .allMatch(query -> query.contains("{tenant_namespace=\"acme\""));
-        assertThat(operator.get("/metrics").body())
-                .contains(Pattern.compile("emk_\\w+")
-                        .matcher(dashboard)
-                        .results()
-                        .map(it -> "\n" + it.group() + "{")
-                        .toList());
+        assertThat(operator.get("/metrics").body()).contains(Scene.lastingMetersIn(dashboard));
 
         NetworkPolicy declared = policy("acme");
         assertThat(declared.getSpec().getIngress().get(0).getFrom()).hasSize(2);

@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -69,6 +68,30 @@ class QuotasOnClusterTest {
                 .hasMessageContaining("exceeded quota: emk"));
         assertThat(CLUSTER.kubectl("get", "emk", "paper")).containsPattern("paper +Enforce +2 +10 .* 20Gi +Enforced");
         assertThat(CLUSTER.kubectl("get", "events")).contains("QuotasChanged", "tenant-gold: cpu=8");
+    }
+
+    @Test
+    void aJobGetsRoomForWhatAdmissionAddsToItsPods() {
+        SCENE.namespaces("overhead", "pod-level");
+        SCENE.apply(
+                "---\n{apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: kata}, handler: kata, overhead: {podFixed: {cpu: 250m}}}");
+        Stream.of("overhead", "pod-level").forEach(it -> SCENE.tenant(it, "sizes", ""));
+        SCENE.tenant("sizes-hoarder", "sizes", "namespace: sizes-hoarder, cpuRequest: 40");
+        SCENE.namespaces("sizes-hoarder");
+        SCENE.pool("sizes", "mode: Enforce, capacity: {cpu: 40}");
+        SCENE.awaitPool("sizes", "Enforced");
+        String job =
+                "---\n{apiVersion: batch/v1, kind: Job, metadata: {name: app, namespace: %s}, spec: {parallelism: 2, template: {spec: {restartPolicy: Never, %s}}}}";
+
+        SCENE.apply(
+                job,
+                "overhead",
+                "runtimeClassName: kata, containers: [{name: c, image: none, resources: {requests: {cpu: 1}}}]");
+        SCENE.apply(job, "pod-level", "resources: {limits: {cpu: 3}}, containers: [{name: c, image: none}]");
+
+        await().until(() -> SCENE.pods("overhead") == 2 && SCENE.pods("pod-level") == 2);
+        SCENE.awaitEnforced("overhead", "cpu=2500m");
+        SCENE.awaitEnforced("pod-level", "cpu=6");
     }
 
     @Test
@@ -290,16 +313,7 @@ class QuotasOnClusterTest {
                 .getData()
                 .get("emk-pool.json");
 
-        List<String> meters = Pattern.compile("emk_\\w+")
-                .matcher(dashboard)
-                .results()
-                .map(it -> "\n" + it.group() + "{")
-                // These need a loan, a wait or the webhook, and TakeBackOnClusterTest looks for them.
-                .filter(it -> !it.matches(
-                        "\nemk_(tenant_(lent|borrowed|blocked_seconds|floor_unmet_seconds)|admission_reviews_total)."))
-                .toList();
-
-        assertThat(operator.get("/metrics").body()).contains(meters);
+        assertThat(operator.get("/metrics").body()).contains(Scene.lastingMetersIn(dashboard));
         assertThat(operator.get("/healthz").statusCode()).isEqualTo(200);
         assertThat(operator.get("/readyz").statusCode()).isEqualTo(200);
     }

@@ -18,6 +18,8 @@ import io.fabric8.kubernetes.api.model.ResourceQuota;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** Sets up and looks at pools, tenants and workloads as an administrator. A tenant's namespace has its name. */
 final class Scene {
@@ -145,6 +147,18 @@ final class Scene {
                 .filter(line -> line.startsWith(series))
                 .mapToDouble(line -> Double.parseDouble(line.substring(series.length())))
                 .sum();
+    }
+
+    /** Returns how a dashboard's series begin in a scrape. TakeBackOnClusterTest looks for those that need a loan, a wait or the webhook. */
+    static List<String> lastingMetersIn(String dashboard) {
+        return Pattern.compile("emk_\\w+")
+                .matcher(dashboard)
+                .results()
+                .map(MatchResult::group)
+                .filter(it -> !it.matches(
+                        "emk_(tenant_(lent|borrowed|blocked_seconds|floor_unmet_seconds)|admission_reviews_total)"))
+                .map(it -> "\n" + it + "{")
+                .toList();
     }
 
     static void awaitCycles(OperatorProcess operator, String pool, int cycles) throws Exception {

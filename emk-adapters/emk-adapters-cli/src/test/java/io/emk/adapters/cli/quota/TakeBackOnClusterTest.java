@@ -7,6 +7,7 @@ import io.emk.adapters.cli.harness.ControlPlane;
 import io.emk.adapters.cli.harness.FakeKubelet;
 import io.emk.adapters.cli.harness.OperatorProcess;
 import io.emk.adapters.kubernetes.internal.Amounts;
+import io.emk.adapters.kubernetes.internal.TenantStatus;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Quantity;
@@ -93,6 +94,18 @@ class TakeBackOnClusterTest {
                 .contains("pod/app-", "replicaset/app-")
                 .doesNotContain(pool + "-a");
         assertThat(cpus(SCENE.tenant(pool + "-a").getStatus().lent)).isEqualTo(2);
+
+        // Statuses are drawn up only when they are due. One that is drawn up from nothing must say the same.
+        List<Object> kept = figuresOf(pool + "-b");
+        CLUSTER.kubectl(
+                "patch",
+                "tenant",
+                pool + "-b",
+                "--subresource=status",
+                "--type=json",
+                "-p",
+                "[{\"op\":\"remove\",\"path\":\"/status\"}]");
+        await().untilAsserted(() -> assertThat(figuresOf(pool + "-b")).isEqualTo(kept));
     }
 
     @Test
@@ -228,6 +241,11 @@ class TakeBackOnClusterTest {
                 .withFields(Map.of("reason", "TakenBack", "involvedObject.kind", "Pod"))
                 .list()
                 .getItems();
+    }
+
+    private static List<Object> figuresOf(String tenant) {
+        TenantStatus status = SCENE.tenant(tenant).getStatus();
+        return List.of(status.quota, status.used, status.borrowed, status.reason);
     }
 
     private static long cpus(Map<String, Quantity> amounts) {

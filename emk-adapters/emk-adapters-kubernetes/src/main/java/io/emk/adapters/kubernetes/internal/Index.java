@@ -88,9 +88,15 @@ public final class Index<R> {
         return () -> listeners.remove(listener);
     }
 
-    private synchronized void set(String key, @Nullable R after) {
-        String namespace = key.substring(0, key.indexOf('/'));
-        String name = key.substring(namespace.length() + 1);
+    private static String namespaceOf(String key) {
+        return key.substring(0, key.indexOf('/'));
+    }
+
+    private static String nameOf(String key) {
+        return key.substring(key.indexOf('/') + 1);
+    }
+
+    private synchronized void set(String namespace, String name, @Nullable R after) {
         Map<String, R> records = byNamespace.computeIfAbsent(namespace, unused -> new ConcurrentHashMap<>());
         R before = after == null ? records.remove(name) : records.put(name, after);
         if (records.isEmpty()) {
@@ -119,13 +125,14 @@ public final class Index<R> {
 
         @Override
         public @Nullable T put(String key, T object) {
-            set(key, strip.apply(object));
+            // The record has this very name, so the index needs no copy of it.
+            set(namespaceOf(key), object.getMetadata().getName(), strip.apply(object));
             return null;
         }
 
         @Override
         public @Nullable T remove(String key) {
-            set(key, null);
+            set(namespaceOf(key), nameOf(key), null);
             return null;
         }
 
@@ -133,8 +140,8 @@ public final class Index<R> {
         public T get(String key) {
             T object = blank.get();
             object.setMetadata(new ObjectMeta());
-            object.getMetadata().setNamespace(key.substring(0, key.indexOf('/')));
-            object.getMetadata().setName(key.substring(key.indexOf('/') + 1));
+            object.getMetadata().setNamespace(namespaceOf(key));
+            object.getMetadata().setName(nameOf(key));
             return object;
         }
 

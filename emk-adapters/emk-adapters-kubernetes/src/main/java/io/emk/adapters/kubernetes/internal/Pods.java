@@ -5,21 +5,13 @@ import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodStatus;
-import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Counts a pod's request as the scheduler and the quota system do.
- *
- * <p>For each resource it is the larger of the containers with all sidecars, and any init container with the sidecars
- * started before it. A pod-level request replaces that figure, and the overhead is added. A limit stands in for a
- * missing request. At most {@link Amounts#MOST_NAMES} resources are counted.
- */
+/** Reads facts of whole pods. {@link PodShape} has the rule for their requests. */
 public final class Pods {
     private static final String INFEASIBLE = "Infeasible";
 
@@ -53,12 +45,13 @@ public final class Pods {
                                     it -> "PodResizePending".equals(it.getType()) && INFEASIBLE.equals(it.getReason()));
         }
         boolean specCounts = !infeasible;
-        return total(pod.getSpec(), container -> {
+        Function<Container, Resources> requestOf = container -> {
             Resources actual = running.get(container.getName());
             return actual == null
-                    ? stated(container)
-                    : specCounts ? stated(container).max(actual) : actual;
-        });
+                    ? PodShape.stated(container)
+                    : specCounts ? PodShape.stated(container).max(actual) : actual;
+        };
+        return PodShape.of(pod.getSpec(), requestOf).request(Resources.NONE);
     }
 
     /** Returns the names of the PersistentVolumeClaims that a pod mounts. */
@@ -77,22 +70,7 @@ public final class Pods {
 
     /** Returns the same where a LimitRange gives {@code defaults} to each container that states no request or limit. */
     public static Resources request(PodSpec template, Resources defaults) {
-        Resources pod = total(template, container -> override(defaults, stated(container)));
-        ResourceRequirements ofPod = template.getResources();
-        // A pod-level limit has the pod's request filled in before a LimitRange sees the pod.
-        return ofPod == null || ofPod.getLimits().isEmpty() || defaults.isEmpty()
-                ? pod
-                : override(pod, withOverhead(resolve(ofPod, containers(template, Pods::stated)), template));
-    }
-
-    /** Returns those of CPU and memory that some container neither requests nor limits. A quota on one refuses such a pod. */
-    public static List<String> unrequested(PodSpec spec) {
-        Resources ofWholePod = resolve(spec.getResources(), Resources.NONE);
-        return List.copyOf(Stream.of(Resources.CPU, Resources.MEMORY)
-                .filter(resource -> ofWholePod.isEmpty()
-                        && Stream.concat(spec.getInitContainers().stream(), spec.getContainers().stream())
-                                .anyMatch(it -> !states(it.getResources(), resource)))
-                .toList());
+        return PodShape.of(template).request(defaults);
     }
 
     /** Returns the one node that a pod's affinity names, as a DaemonSet's does, or else an empty name. */
@@ -107,62 +85,5 @@ public final class Pods {
                 .distinct()
                 .toList();
         return names.size() == 1 ? names.get(0) : "";
-    }
-
-    private static boolean states(@Nullable ResourceRequirements stated, String resource) {
-        return stated != null
-                && (stated.getRequests().containsKey(resource)
-                        || stated.getLimits().containsKey(resource));
-    }
-
-    private static Resources total(PodSpec spec, Function<Container, Resources> requestOf) {
-        Resources pod = resolve(spec.getResources(), containers(spec, requestOf));
-        return spec.getOverhead() == null || spec.getOverhead().isEmpty()
-                ? pod
-                : pod.plus(Amounts.read(spec.getOverhead()));
-    }
-
-    /** Adds the overhead of only those resources that are named. */
-    private static Resources withOverhead(Resources amounts, PodSpec spec) {
-        return Amounts.only(amounts.plus(Amounts.read(spec.getOverhead())), amounts.names());
-    }
-
-    private static Resources containers(PodSpec spec, Function<Container, Resources> requestOf) {
-        Resources sidecars = Resources.NONE;
-        Resources startUpPeak = Resources.NONE;
-        for (Container init : spec.getInitContainers()) {
-            Resources withEarlierSidecars = Amounts.withinLimit(sidecars.plus(requestOf.apply(init)));
-            startUpPeak = Amounts.withinLimit(startUpPeak.max(withEarlierSidecars));
-            if ("Always".equals(init.getRestartPolicy())) {
-                sidecars = withEarlierSidecars;
-            }
-        }
-        Resources steady = sidecars;
-        for (Container container : spec.getContainers()) {
-            steady = Amounts.withinLimit(steady.plus(requestOf.apply(container)));
-        }
-        return Amounts.withinLimit(steady.max(startUpPeak));
-    }
-
-    private static Resources stated(Container container) {
-        return resolve(container.getResources(), Resources.NONE);
-    }
-
-    /** For each resource: the stated request, else what the parts add up to, else the limit. */
-    private static Resources resolve(@Nullable ResourceRequirements stated, Resources parts) {
-        if (stated == null) {
-            return parts;
-        }
-        return override(override(Amounts.read(stated.getLimits()), parts), Amounts.read(stated.getRequests()));
-    }
-
-    private static Resources override(Resources base, Resources winners) {
-        Resources merged = winners;
-        for (String resource : base.names()) {
-            if (!winners.has(resource)) {
-                merged = merged.with(resource, base.get(resource));
-            }
-        }
-        return merged;
     }
 }

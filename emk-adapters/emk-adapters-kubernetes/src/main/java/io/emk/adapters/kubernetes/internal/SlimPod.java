@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param node empty until it is scheduled
  * @param pinnedTo the only node that it can be scheduled on, as with a DaemonSet's pod; or empty
- * @param unrequested see {@link Pods#unrequested}
+ * @param unrequested see {@link PodShape#unrequested}
  * @param created in seconds since the epoch
  * @param goneBy when its grace period ends, if it is terminating
  * @param runsToAnEnd whether it is work that finishes, as a Job's pod is
@@ -47,6 +47,10 @@ public record SlimPod(
         boolean sharesStorage,
         List<String> claims) {
 
+    private static final Twins<Resources> REQUESTS = new Twins<>();
+    private static final Twins<Map<String, String>> LABELS = new Twins<>();
+    private static final Twins<Owner> OWNERS = new Twins<>();
+
     /** The controller of an object. */
     public record Owner(String apiVersion, String kind, String name, String uid) {
         /** Returns an object's controller, if it has one. */
@@ -59,6 +63,7 @@ public record SlimPod(
                             shared(it.getName()),
                             shared(it.getUid())))
                     .findFirst()
+                    .map(OWNERS::of)
                     .orElse(null);
         }
     }
@@ -78,8 +83,8 @@ public record SlimPod(
                 requireNonNullElse(metadata.getUid(), ""),
                 shared(spec.getNodeName()),
                 shared(Pods.pinnedTo(spec)),
-                placed.requests(),
-                Pods.unrequested(spec),
+                REQUESTS.of(placed.requests()),
+                PodShape.of(spec).unrequested(),
                 metadata.getCreationTimestamp() == null
                         ? 0
                         : Instant.parse(metadata.getCreationTimestamp()).getEpochSecond(),
@@ -90,8 +95,8 @@ public record SlimPod(
                 !"Always".equals(requireNonNullElse(spec.getRestartPolicy(), "Always")),
                 requireNonNullElse(spec.getPriority(), 0),
                 Owner.of(pod),
-                metadata.getLabels().entrySet().stream()
-                        .collect(Collectors.toUnmodifiableMap(it -> shared(it.getKey()), it -> shared(it.getValue()))),
+                LABELS.of(metadata.getLabels().entrySet().stream()
+                        .collect(Collectors.toUnmodifiableMap(it -> shared(it.getKey()), it -> shared(it.getValue())))),
                 placed.nodeAgent(),
                 placed.sharesStorage(),
                 Pods.claims(pod));

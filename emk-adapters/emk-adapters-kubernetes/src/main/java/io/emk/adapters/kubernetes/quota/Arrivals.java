@@ -34,25 +34,36 @@ final class Arrivals {
     }
 
     /** One namespace's arrivals. Each has its own lock, so that a busy tenant keeps no other waiting. */
-    static final class Door {
+    final class Door {
+        private final String namespace;
         private final List<Passed> passed = new ArrayList<>(0);
         private final Map<String, Refusal> refused = new LinkedHashMap<>();
         private boolean beingWritten;
+
+        private Door(String namespace) {
+            this.namespace = namespace;
+        }
 
         /** Returns what has passed the webhook and is not yet in the cache. The quota may have counted some of it. */
         synchronized Resources onTheirWay(Instant now, ClusterView cluster) {
             passed.removeIf(
                     it -> now.isAfter(it.at().plus(LONGEST_WAY)) || it.arrival().isStored(cluster));
+            if (passed.isEmpty()) {
+                expecting.remove(namespace);
+            }
             return passed.stream().map(it -> it.arrival().request()).reduce(Resources.NONE, Resources::plus);
         }
 
         synchronized void pass(Arrival arrival, Instant now) {
             passed.add(new Passed(arrival, now));
+            expecting.add(namespace);
             refused.remove(arrival.sameAgain());
         }
 
         /** Returns whether this is new demand, and not another try. */
-        synchronized boolean refuse(Arrival arrival, Instant now) {
+        synchronized boolean refuse(Arrival arrival, Instant now, ClusterView cluster) {
+            // Under this lock, so that whoever reads the note finds the refusal.
+            cluster.journal.note(namespace);
             return (refused.size() < MOST_REFUSALS || refused.containsKey(arrival.sameAgain()))
                     && refused.put(arrival.sameAgain(), new Refusal(arrival, now)) == null;
         }
@@ -72,13 +83,11 @@ final class Arrivals {
                             || it.arrival().isStored(cluster));
             return refused.isEmpty() ? List.of() : List.copyOf(refused.values());
         }
-
-        private synchronized boolean isExpecting() {
-            return !passed.isEmpty();
-        }
     }
 
     private final Map<String, Door> doors = new ConcurrentHashMap<>();
+    private final Set<String> expecting = ConcurrentHashMap.newKeySet();
+    private Set<String> kept = Set.of();
     private volatile boolean seen;
 
     /** Returns whether a webhook serves the pool. */
@@ -91,13 +100,12 @@ final class Arrivals {
     }
 
     Door at(String namespace) {
-        return doors.computeIfAbsent(namespace, unused -> new Door());
+        return doors.computeIfAbsent(namespace, Door::new);
     }
 
-    /** Returns false if nothing is on its way into a namespace. */
-    boolean mayBeExpected(String namespace) {
-        Door door = doors.get(namespace);
-        return door != null && door.isExpecting();
+    /** Returns the namespaces into which something may be on its way. */
+    Set<String> expecting() {
+        return Set.copyOf(expecting);
     }
 
     /** Returns the refusals that still count as demand, oldest first. */
@@ -106,7 +114,12 @@ final class Arrivals {
         return door == null ? List.of() : door.refusals(now, cluster);
     }
 
-    void keepOnly(Set<String> namespaces) {
-        doors.keySet().retainAll(namespaces);
+    @SuppressWarnings("ReferenceEquality") // Readings share the set until the pool is declared anew.
+    synchronized void keepOnly(Set<String> namespaces) {
+        if (namespaces != kept) {
+            doors.keySet().retainAll(namespaces);
+            expecting.retainAll(namespaces);
+            kept = namespaces;
+        }
     }
 }

@@ -43,6 +43,7 @@ final class ClusterView {
     final Index<SlimQuota> quotas;
     final Index<SlimBudget> budgets;
     final Rises rises;
+    final Journal journal = new Journal();
 
     private final SharedIndexInformer<Namespace> namespaces;
 
@@ -50,7 +51,6 @@ final class ClusterView {
     private final Index<Resources> overheads;
     private final List<Index<Workload>> workloads;
     private final Map<String, Contents> contents = new ConcurrentHashMap<>();
-    private final Map<String, Stamp> stamps = new ConcurrentHashMap<>();
     private final AtomicLong layoutVersion = new AtomicLong();
     private final List<Consumer<String>> listeners = new CopyOnWriteArrayList<>();
 
@@ -129,16 +129,6 @@ final class ClusterView {
         return layoutVersion.get();
     }
 
-    /** Returns a stamp that goes stale when anything in the namespace changes. */
-    Stamp stamp(String namespace) {
-        return stamps.computeIfAbsent(namespace, unused -> new Stamp(false));
-    }
-
-    /** Has a namespace read anew, for a reason that no watch shows. */
-    void touch(String namespace) {
-        Optional.ofNullable(stamps.remove(namespace)).ifPresent(Stamp::expire);
-    }
-
     /** It counts at least these resources, and is worked out again only after something in the namespace has changed. */
     Contents contents(String namespace, List<String> resources) {
         Contents known = contents.get(namespace);
@@ -190,10 +180,10 @@ final class ClusterView {
     List<SlimQuota> quotasNamed(String name, Predicate<String> where) {
         long seen = quotas.seenUpTo();
         Map<String, SlimQuota> found = new HashMap<>();
-        for (SlimQuota answered : aheadOfWatch.values()) {
+        for (SlimQuota answered : List.copyOf(aheadOfWatch.values())) {
             if (answered.version() <= seen) {
                 aheadOfWatch.remove(List.of(answered.namespace(), answered.name()), answered);
-                touch(answered.namespace());
+                journal.note(answered.namespace());
             } else if (answered.name().equals(name) && where.test(answered.namespace())) {
                 found.put(answered.namespace(), answered);
             }
@@ -215,12 +205,12 @@ final class ClusterView {
         SlimQuota quota = SlimQuota.of(answer);
         aheadOfWatch.merge(
                 List.of(quota.namespace(), quota.name()), quota, (a, b) -> a.version() > b.version() ? a : b);
-        touch(quota.namespace());
+        journal.note(quota.namespace());
         return quota;
     }
 
     private void tell(String namespace) {
-        touch(namespace);
+        journal.note(namespace);
         listeners.forEach(it -> it.accept(namespace));
     }
 }

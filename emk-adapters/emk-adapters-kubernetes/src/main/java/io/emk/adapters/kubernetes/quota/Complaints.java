@@ -68,7 +68,7 @@ final class Complaints {
     boolean followUp(QuotaReading reading, QuotaRequests requests, Arrivals arrivals, Instant now) {
         Map<Seat, List<Shortfall>> due = new HashMap<>();
         boolean anyBarred = false;
-        for (Seat seat : reading.seats.values()) {
+        for (Seat seat : reading.restlessSeats()) {
             if (seat.demand.barred().isEmpty() && seat.demand.sleepers().isEmpty()) {
                 continue;
             }

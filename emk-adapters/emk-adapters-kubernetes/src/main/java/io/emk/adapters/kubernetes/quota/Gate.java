@@ -9,10 +9,9 @@ import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
@@ -41,11 +40,19 @@ final class Gate {
     /** One plan, and what its decisions have been told since. Only the holder of the writer's turn may decide. */
     private static final class Basis {
         final QuotaReading reading;
-        final Map<String, Stamp> told = new HashMap<>();
+
+        /** They know of all changes up to this mark of the journal. */
+        long mark;
+
+        /** The namespaces that can change with no word from a watch. Null before the first decision. */
+        @Nullable
+        Set<String> unsettled;
+
         private final QuotaPlan plan;
         private @Nullable QuotaAdmission admission;
 
         Basis(QuotaReading reading, QuotaPlan plan) {
+            this.mark = reading.mark;
             this.reading = reading;
             this.plan = plan;
         }
@@ -145,7 +152,7 @@ final class Gate {
             if (now == null || quota == null || tries == MOST_TRIES || System.nanoTime() - deadline > 0) {
                 return Optional.of("The quota could not be raised just now. Try again.");
             }
-            now.reading.seats.values().forEach(seat -> tell(now, seat));
+            catchUp(now);
             QuotaAdmission.Decision decision = now.admission().decide(arrival.namespace(), arrival.request());
             if (decision instanceof QuotaAdmission.Blocked blocked) {
                 return Optional.of(blocked.message());
@@ -163,23 +170,25 @@ final class Gate {
         return Optional.empty();
     }
 
-    /** Brings the decisions up to date on a namespace, unless it is as they know it. */
-    private void tell(Basis now, Seat seat) {
-        String namespace = seat.namespace;
-        boolean expected = arrivals.mayBeExpected(namespace);
-        Stamp known = now.told.get(namespace);
-        boolean asKnown = known == null
-                ? !seat.stamp.isStale() && (seat.quota == null || seat.quota.isInForce())
-                : !known.isStale();
-        if (asKnown && !expected) {
-            return;
+    /** Tells the decisions of each namespace that is not as they know it. A decrease counts at once, since it can be put in force. */
+    private void catchUp(Basis now) {
+        long mark = cluster.journal.mark();
+        Set<String> changed = cluster.journal.since(now.mark, now.reading.seats.keySet());
+        now.mark = mark;
+        if (now.unsettled == null) {
+            now.reading.restlessSeats().forEach(it -> changed.add(it.namespace));
+        } else {
+            changed.addAll(now.unsettled);
         }
-        Stamp stamp = expected ? Stamp.STALE : cluster.stamp(namespace);
-        SlimQuota quota = quota(namespace);
-        if (quota != null && !quota.written().isEmpty()) {
-            now.admission().observe(namespace, quota.written(), use(quota));
+        Set<String> expecting = arrivals.expecting();
+        now.unsettled = expecting;
+        changed.addAll(expecting);
+        for (String namespace : changed) {
+            SlimQuota quota = quota(namespace);
+            if (quota != null && !quota.written().isEmpty()) {
+                now.admission().observe(namespace, quota.written(), use(quota));
+            }
         }
-        now.told.put(namespace, stamp);
     }
 
     /** It follows a slow request at once, and a return to quick ones by degrees. */
@@ -225,8 +234,8 @@ final class Gate {
     }
 
     private Optional<Blocked> refuse(Arrival arrival, boolean dryRun, String message) {
-        return Optional.of(
-                new Blocked(message, !dryRun && arrivals.at(arrival.namespace()).refuse(arrival, clock.instant())));
+        return Optional.of(new Blocked(
+                message, !dryRun && arrivals.at(arrival.namespace()).refuse(arrival, clock.instant(), cluster)));
     }
 
     private Resources use(SlimQuota quota) {

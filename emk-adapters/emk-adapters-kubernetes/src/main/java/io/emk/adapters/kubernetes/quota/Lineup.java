@@ -13,13 +13,15 @@ final class Lineup {
     final QuotaPool pool;
     final Membership membership;
 
+    final boolean dependsOnAllNamespaces;
+
     /** With no seats yet. */
     final List<PoolMember> members = new ArrayList<>();
 
     final Map<String, Integer> indexById = new HashMap<>();
 
-    /** The namespaces of the members that are planned. */
-    final Set<String> planned = new HashSet<>();
+    /** The namespaces of the members that are planned, each with the index of its member. */
+    final Map<String, Integer> planned = new HashMap<>();
 
     /** Those, and the namespaces of the members that are set aside. */
     final Set<String> named = new HashSet<>();
@@ -29,14 +31,15 @@ final class Lineup {
     Lineup(QuotaPool pool, String operatorNamespace) {
         this.pool = pool;
         membership = pool.membership.apply(operatorNamespace);
+        dependsOnAllNamespaces = pool.dependsOnAllNamespaces();
         verdicts = membership.check();
         for (int index = 0; index < verdicts.size(); index++) {
             PoolMember member = newMember(index);
             members.add(member);
             indexById.put(member.id(), index);
             named.addAll(member.namespaces());
-            if (member.isPlanned()) {
-                planned.addAll(member.namespaces());
+            for (String namespace : member.isPlanned() ? member.namespaces() : List.<String>of()) {
+                planned.put(namespace, index);
             }
         }
     }

@@ -25,19 +25,9 @@ record Observer(ClusterView cluster, Authorship author, PoolMemory memory, Terms
             Map<String, TenantMetrics> metrics,
             Map<String, Problem> refusals) {}
 
-    boolean isCurrent(PoolMember member) {
-        for (Seat seat : member.seats) {
-            if (!isCurrent(seat)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** Returns whether a seat that was observed on the same terms would come out as it is. */
-    boolean isCurrent(Seat seat) {
-        return !seat.stamp.isStale()
-                && now.isBefore(seat.goodUntil)
+    /** Returns whether a seat would come out as it is, given the same terms and no change in its namespace. */
+    boolean hasNotAged(Seat seat) {
+        return now.isBefore(seat.goodUntil)
                 && (!seat.member.isPlanned() || demandOf(seat).equals(seat.demand));
     }
 

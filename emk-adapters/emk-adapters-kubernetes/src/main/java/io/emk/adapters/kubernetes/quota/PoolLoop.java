@@ -89,7 +89,7 @@ final class PoolLoop {
         Optional<Problem> cannotEvict = whyItCannotEvict(pool);
         QuotaReading reading = reader.read(
                 pool, clock.instant(), metrics.byNamespace(), pool.enforces() ? applier.refusals() : Map.of());
-        watched = pool.dependsOnAllNamespaces() ? null : reading.namespaces;
+        watched = reading.lineup.dependsOnAllNamespaces ? null : reading.namespaces;
         memory.arrivals().keepOnly(reading.namespaces);
         QuotaPlan plan = planner(pool.settings(), pool.enforces() && cannotEvict.isPresent())
                 .plan(reading.snapshot(), state);

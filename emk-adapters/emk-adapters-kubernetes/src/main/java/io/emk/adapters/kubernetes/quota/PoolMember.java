@@ -22,9 +22,6 @@ public final class PoolMember {
     @Nullable
     Problem leftover;
 
-    // Each cycle asks this of every member, and most members serve many cycles.
-    private @Nullable Boolean enforced;
-
     PoolMember(Membership.Member verdict, EmkPools.Source source) {
         this.source = source;
         this.verdict = verdict;
@@ -105,14 +102,8 @@ public final class PoolMember {
 
     /** Returns whether each of its namespaces has a quota, and admission already goes by that very one. */
     public boolean isEnforced() {
-        Boolean known = enforced;
-        if (known == null) {
-            known = !isGroup()
-                    && lastingSeats()
-                            .allMatch(it -> it.quota != null && it.stated().isPresent() && it.quota.isInForce());
-            enforced = known;
-        }
-        return known;
+        return !isGroup()
+                && lastingSeats().allMatch(it -> it.quota != null && it.stated().isPresent() && it.quota.isInForce());
     }
 
     /** It is no fault if a namespace that only its labels brought in is deleted. */

@@ -1,21 +1,19 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.policy.quota.QuotaSnapshot;
-import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.TenantMetrics;
 import io.emk.model.types.tenant.TenantObservation;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +21,14 @@ import org.jspecify.annotations.Nullable;
  * that the planner and the reports can tell by identity what needs no work. Not thread-safe.
  */
 final class PoolReader {
+    /** The restless members are by their index. */
+    private record Earlier(QuotaReading reading, Observer.Terms terms, BitSet restless) {}
+
     private final ClusterView cluster;
     private final String operatorNamespace;
     private final Authorship author;
     private final PoolMemory memory;
-    private @Nullable QuotaReading last;
-    private Observer.@Nullable Terms lastTerms;
+    private @Nullable Earlier last;
 
     PoolReader(ClusterView cluster, String operatorNamespace, Authorship author, PoolMemory memory) {
         this.cluster = cluster;
@@ -40,119 +40,144 @@ final class PoolReader {
     @SuppressWarnings("ReferenceEquality")
     QuotaReading read(QuotaPool pool, Instant now, Map<String, TenantMetrics> metrics, Map<String, Problem> refusals) {
         memory.forgetOld(now);
-        Lineup lineup = last != null && last.pool() == pool ? last.lineup : new Lineup(pool, operatorNamespace);
-        List<SlimQuota> outsidePlan = owned(pool, namespace -> !lineup.planned.contains(namespace));
-        Leftovers leftovers = new Leftovers(
-                outsidePlan.stream()
-                        .filter(it -> !lineup.named.contains(it.namespace()))
-                        .toList(),
-                lineup,
-                cluster);
-        List<SlimQuota> staying = new ArrayList<>(leftovers.kept);
-        outsidePlan.stream().filter(it -> lineup.named.contains(it.namespace())).forEach(staying::add);
-
-        Resources whole = pool.capacity.isEmpty() ? capacityOfNodes(lineup, staying) : pool.capacity;
-        Resources capacity = Amounts.only(whole.plus(pool.growth).minus(pool.reserve), whole.names());
-        Resources held = staying.stream()
-                .map(it -> it.held().max(cluster.used(it.namespace(), it, capacity.names())))
-                .reduce(Resources.NONE, Resources::plus);
+        long mark = cluster.journal.mark();
+        Set<String> changed =
+                last == null ? null : cluster.journal.since(last.reading().mark).orElse(null);
+        QuotaReading ofThisPool = last != null && last.reading().pool() == pool ? last.reading() : null;
+        Lineup lineup = ofThisPool != null ? ofThisPool.lineup : new Lineup(pool, operatorNamespace);
+        Frame frame = ofThisPool != null && changed != null && changed.isEmpty()
+                ? ofThisPool.frame
+                : Frame.of(lineup, cluster, author);
         QuotaSettings settings = pool.settings();
         Observer.Terms terms = new Observer.Terms(
                 // ScoreProportional divides what its scale names, whatever the capacity does.
                 settings.policy() == QuotaSettings.Policy.FAIR_SHARE
-                        ? capacity.names()
-                        : capacity.max(settings.scoreScale()).names(),
+                        ? frame.capacity().names()
+                        : frame.capacity().max(settings.scoreScale()).names(),
                 pool.enforces(),
                 settings.reclaim() == QuotaSettings.Reclaim.EVICT,
                 memory.arrivals().areSeen() && pool.enforces(),
                 metrics,
                 refusals);
-
-        QuotaReading earlier = terms.equals(lastTerms) ? last : null;
-        Observer observer = new Observer(cluster, author, memory, terms, now);
-        List<PoolMember> members = new ArrayList<>(lineup.members.size());
-        Map<String, TenantObservation> changed = new HashMap<>();
-        boolean sameMembers = earlier != null && earlier.lineup == lineup;
-        for (int index = 0; index < lineup.members.size(); index++) {
-            Problem leftover = leftovers.byMember.get(lineup.members.get(index).id());
-            PoolMember member = earlier != null && earlier.lineup == lineup
-                    ? earlier.members().get(index)
-                    : null;
-            if (member == null || !Objects.equals(leftover, member.leftover) || !observer.isCurrent(member)) {
-                member = seat(lineup.newMember(index), pool, observer, earlier, changed);
-                member.leftover = leftover;
-                sameMembers = false;
-            }
-            members.add(member);
-        }
-
-        Resources planned = Amounts.only(capacity.minus(held), capacity.names());
-        QuotaSnapshot snapshot = earlier != null
-                        && earlier.lineup == lineup
-                        && earlier.snapshot().capacity().equals(planned)
-                ? earlier.snapshot().next(now, changed)
-                : QuotaReading.snapshotOf(members, now, planned)
-                        .expectMetrics(!metrics.isEmpty())
-                        .raisesOnAdmission(terms.raisesOnAdmission())
-                        .build();
-        QuotaReading reading = new QuotaReading(
+        Earlier earlier = last != null && changed != null && terms.equals(last.terms()) ? last : null;
+        Pass pass = new Pass(
                 lineup,
-                snapshot,
-                capacity,
-                members,
-                sameMembers && earlier != null ? earlier.seats : QuotaReading.seatsOf(members),
-                leftovers);
-        last = reading;
-        lastTerms = terms;
+                frame,
+                new Observer(cluster, author, memory, terms, now),
+                earlier,
+                changed == null ? Set.of() : changed);
+        QuotaReading reading =
+                earlier != null && ofThisPool != null ? pass.readChanges(earlier, mark) : pass.readAll(mark);
+        last = new Earlier(reading, terms, pass.restless);
         return reading;
     }
 
-    /** Gives a member its seats, and notes those that are not as in the earlier reading. */
-    private PoolMember seat(
-            PoolMember member,
-            QuotaPool pool,
-            Observer observer,
-            @Nullable QuotaReading earlier,
-            Map<String, TenantObservation> changed) {
-        for (String namespace : member.namespaces()) {
-            Seat before = earlier == null || !member.isPlanned() ? null : earlier.seats.get(namespace);
-            if (before != null && observer.isCurrent(before)) {
-                member.seats.add(before.movedTo(member));
-                continue;
+    /** One reading in the making. */
+    private final class Pass {
+        private final Lineup lineup;
+        private final Frame frame;
+        private final Observer observer;
+        private final Map<String, Seat> earlierSeats;
+        private final Set<String> changed;
+        private final List<PoolMember> members;
+        private final BitSet restless = new BitSet();
+
+        Pass(Lineup lineup, Frame frame, Observer observer, @Nullable Earlier earlier, Set<String> changed) {
+            this.lineup = lineup;
+            this.frame = frame;
+            this.observer = observer;
+            this.earlierSeats = earlier == null ? Map.of() : earlier.reading().seats;
+            this.changed = changed;
+            this.members = new ArrayList<>(lineup.members.size());
+        }
+
+        QuotaReading readAll(long mark) {
+            for (int index = 0; index < lineup.members.size(); index++) {
+                members.add(readMember(index));
+                restless.set(index, isRestless(members.get(index)));
             }
-            Stamp stamp = cluster.stamp(namespace);
+            return reading(newSnapshot(), QuotaReading.seatsOf(members), mark);
+        }
+
+        /** The earlier reading is of the same lineup, on the same terms. */
+        QuotaReading readChanges(Earlier earlier, long mark) {
+            QuotaReading before = earlier.reading();
+            members.addAll(before.members());
+            BitSet due = (BitSet) earlier.restless().clone();
+            changed.stream().map(lineup.planned::get).filter(Objects::nonNull).forEach(due::set);
+            Stream.of(before.leftovers, frame.leftovers())
+                    .flatMap(it -> it.byMember.keySet().stream())
+                    .map(lineup.indexById::get)
+                    .forEach(due::set);
+            Map<String, TenantObservation> observed = new HashMap<>();
+            due.stream().forEach(index -> {
+                PoolMember member = members.get(index);
+                if (!Objects.equals(member.leftover, leftoverOf(member))
+                        || !member.seats.stream().allMatch(this::isCurrent)) {
+                    member = readMember(index);
+                    members.set(index, member);
+                    if (member.isPlanned()) {
+                        member.seats.forEach(seat -> observed.put(seat.namespace, seat.observation));
+                    }
+                }
+                restless.set(index, isRestless(member));
+            });
+            return reading(
+                    before.snapshot().capacity().equals(frame.plannable())
+                            ? before.snapshot().next(observer.now(), observed)
+                            : newSnapshot(),
+                    observed.isEmpty() ? before.seats : QuotaReading.seatsOf(members),
+                    mark);
+        }
+
+        private QuotaReading reading(QuotaSnapshot snapshot, Map<String, Seat> seats, long mark) {
+            return new QuotaReading(
+                    lineup,
+                    frame,
+                    snapshot,
+                    members,
+                    restless.stream().mapToObj(members::get).toList(),
+                    seats,
+                    mark);
+        }
+
+        private QuotaSnapshot newSnapshot() {
+            return QuotaReading.snapshotOf(members, observer.now(), frame.plannable())
+                    .expectMetrics(!observer.terms().metrics().isEmpty())
+                    .raisesOnAdmission(observer.terms().raisesOnAdmission())
+                    .build();
+        }
+
+        private PoolMember readMember(int index) {
+            PoolMember member = lineup.newMember(index);
+            member.leftover = leftoverOf(member);
+            for (String namespace : member.namespaces()) {
+                Seat before = member.isPlanned() ? earlierSeats.get(namespace) : null;
+                member.seats.add(
+                        before != null && isCurrent(before) ? before.movedTo(member) : readSeat(member, namespace));
+            }
+            return member;
+        }
+
+        private Seat readSeat(PoolMember member, String namespace) {
             SlimQuota quota = cluster.quota(namespace, author.quotaName());
             // A member that is set aside may well be naming somebody else's namespace.
             Seat seat = new Seat(
-                    member, namespace, stamp, quota != null && (member.isPlanned() || pool.owns(quota)) ? quota : null);
+                    member, namespace, quota != null && (member.isPlanned() || lineup.pool.owns(quota)) ? quota : null);
             observer.observe(seat);
-            member.seats.add(seat);
-            if (member.isPlanned()) {
-                changed.put(namespace, seat.observation);
-            }
+            return seat;
         }
-        return member;
-    }
 
-    private List<SlimQuota> owned(QuotaPool pool, Predicate<String> where) {
-        return cluster.quotasNamed(author.quotaName(), where).stream()
-                .filter(pool::owns)
-                .toList();
-    }
+        private boolean isCurrent(Seat seat) {
+            return !changed.contains(seat.namespace) && observer.hasNotAged(seat);
+        }
 
-    /** A namespace in which a quota stays outside the plan is charged through that quota, and not through its pods. */
-    private Resources capacityOfNodes(Lineup lineup, List<SlimQuota> staying) {
-        QuotaPool pool = lineup.pool;
-        NodeCapacity capacity = new NodeCapacity(
-                cluster.nodes.in(ClusterView.NODES).stream()
-                        .filter(it -> pool.nodes.test(it.labels()))
-                        .toList(),
-                pool.growth);
-        owned(pool, namespace -> true).forEach(capacity::keepDevicesOf);
-        Set<String> charged = staying.stream().map(SlimQuota::namespace).collect(Collectors.toSet());
-        cluster.pods.namespaces().stream()
-                .filter(namespace -> !lineup.planned.contains(namespace) && !charged.contains(namespace))
-                .forEach(namespace -> cluster.pods.in(namespace).forEach(capacity::allowFor));
-        return capacity.amounts();
+        private @Nullable Problem leftoverOf(PoolMember member) {
+            return frame.leftovers().byMember.get(member.id());
+        }
+
+        private boolean isRestless(PoolMember member) {
+            return !member.isPlanned() || !member.seats.stream().allMatch(it -> it.isAtRest(lineup.pool));
+        }
     }
 }

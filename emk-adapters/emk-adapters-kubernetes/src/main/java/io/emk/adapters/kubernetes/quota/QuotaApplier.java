@@ -120,7 +120,7 @@ public final class QuotaApplier {
         refusals.probe(requests, reading, clock.instant(), report.deferred::add);
         remove(reading.leftovers.toRemove, report);
         ScopeRepair repair = new ScopeRepair(requests, reading.pool());
-        Requests.inParallel(repair.due(), namespace -> {
+        Requests.inParallel(reading.frame.toRepair(), namespace -> {
             report.deferred.add(namespace);
             attempt(namespace, report, () -> repair.step(namespace));
         });
@@ -215,11 +215,9 @@ public final class QuotaApplier {
     private static List<Write> adoptions(QuotaReading reading, QuotaPlan plan) {
         Set<String> changing =
                 plan.changes().stream().map(QuotaChange::namespace).collect(Collectors.toSet());
-        return reading.seats.values().stream()
+        return reading.restlessSeats().stream()
                 .filter(it -> it.problem == null && it.stated().isPresent() && !changing.contains(it.namespace))
-                .filter(it -> it.quota != null
-                        && !(reading.pool().owns(it.quota)
-                                && it.quota.tenant().equals(reading.pool().nameOnQuota(it.member.id()))))
+                .filter(it -> !it.isAdoptedBy(reading.pool()))
                 .limit(Math.max(0, reading.settings().writeBudget() - changing.size()))
                 .map(it -> new Write(
                         it.namespace, it.member.id(), it.stated(), it.stated().orElseThrow(), it.used))

@@ -154,7 +154,11 @@ public final class QuotaCycle {
     }
 
     private long countPending() {
-        return reading.members().stream()
+        Stream<PoolMember> touched = Stream.concat(applied.written.keySet().stream(), applied.deferred.stream())
+                .flatMap(it -> Stream.ofNullable(reading.seats.get(it)))
+                .map(it -> it.member);
+        return Stream.concat(reading.restless.stream(), touched)
+                .distinct()
                 .filter(it -> isInFlux(it) || (isAmong(it, applied.deferred) && isWrittenFor(it)))
                 .count();
     }

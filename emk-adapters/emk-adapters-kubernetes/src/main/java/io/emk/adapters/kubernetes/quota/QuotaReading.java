@@ -46,20 +46,32 @@ public final class QuotaReading {
 
     final Leftovers leftovers;
 
+    final Frame frame;
+
+    /** The members that are set aside, or have a seat that is not {@linkplain Seat#isAtRest at rest}. They are usually few. */
+    final List<PoolMember> restless;
+
+    /** It shows every change up to this mark of the {@link Journal}. */
+    final long mark;
+
     QuotaReading(
             Lineup lineup,
+            Frame frame,
             QuotaSnapshot snapshot,
-            Resources capacity,
             List<PoolMember> members,
+            List<PoolMember> restless,
             Map<String, Seat> seats,
-            Leftovers leftovers) {
+            long mark) {
         this.lineup = lineup;
+        this.frame = frame;
         this.pool = lineup.pool;
         this.snapshot = snapshot;
-        this.capacity = capacity;
+        this.capacity = frame.capacity();
         this.members = Collections.unmodifiableList(members);
+        this.restless = restless;
         this.seats = seats;
-        this.leftovers = leftovers;
+        this.mark = mark;
+        this.leftovers = frame.leftovers();
         this.namespaces = leftovers.kept.isEmpty()
                 ? lineup.named
                 : Stream.concat(lineup.named.stream(), leftovers.kept.stream().map(SlimQuota::namespace))
@@ -86,6 +98,14 @@ public final class QuotaReading {
             }
         }
         return snapshot;
+    }
+
+    /** Returns the seats of the restless members that are planned. */
+    List<Seat> restlessSeats() {
+        return restless.stream()
+                .filter(PoolMember::isPlanned)
+                .flatMap(it -> it.seats.stream())
+                .toList();
     }
 
     /** Returns the snapshot as it would be if the quotas outside the plan held nothing. */

@@ -1,12 +1,12 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.internal.SlimNode;
 import io.emk.adapters.kubernetes.internal.UnusableResourceException;
 import io.emk.adapters.spec.Problem;
 import io.emk.adapters.spec.internal.Namespaces;
 import io.emk.model.types.tenant.TenantMetrics;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -27,8 +27,8 @@ public final class QuotaSnapshotReader {
     private final PoolMemory memory = new PoolMemory();
     private final Map<String, Declared> pools = new ConcurrentHashMap<>();
 
-    /** A pool, and all that it was made from. */
-    private record Declared(List<?> grounds, QuotaPool pool) {}
+    /** A pool, and all that it was made from. The versions are quick to compare, and also change with any status. */
+    private record Declared(List<?> versions, List<?> grounds, QuotaPool pool) {}
 
     /** Reads the quotas named {@code emk}. The operator's own namespace is a system namespace, which no tenant may claim. */
     public QuotaSnapshotReader(Informers informers, String operatorNamespace) {
@@ -43,40 +43,47 @@ public final class QuotaSnapshotReader {
      * @throws UnusableResourceException if its own spec is faulty, or another pool divides its nodes
      */
     public QuotaPool pool(EmkResource resource) {
-        List<EmkResource> others = informers.list(EmkResource.class).stream()
-                .filter(it -> !it.isMarkedForDeletion()
-                        && !it.getMetadata()
-                                .getName()
-                                .equals(resource.getMetadata().getName()))
-                .toList();
         ClusterView cluster = ClusterView.of(informers);
-        long layout = cluster.layoutVersion();
-        List<TenantResource> tenants = informers.list(TenantResource.class);
+        List<EmkResource> others = informers.list(EmkResource.class).stream()
+                .filter(it -> !it.isMarkedForDeletion() && !nameOf(it).equals(nameOf(resource)))
+                .toList();
         // The caller may have changed the spec to try something out, which leaves its generation as it was.
-        List<?> grounds = List.of(
+        List<?> ofPools = List.of(
                 JSON.asJson(resource.getSpec()),
-                layout,
-                cluster.namespaces(),
                 declarations(List.of(resource)),
                 declarations(others),
-                declarations(tenants));
-        String name = resource.getMetadata().getName();
-        Declared known = pools.get(name);
-        if (known == null || !known.grounds().equals(grounds)) {
+                cluster.layoutVersion());
+        List<?> versions = List.of(ofPools, versionOf(Namespace.class), versionOf(TenantResource.class));
+        Declared known = pools.get(nameOf(resource));
+        if (known == null || !known.versions().equals(versions)) {
+            List<TenantResource> tenants = informers.list(TenantResource.class);
+            List<?> grounds = List.of(ofPools, cluster.namespaces(), declarations(tenants));
+            boolean same = known != null && known.grounds().equals(grounds);
+            known = new Declared(
+                    versions, grounds, known != null && same ? known.pool() : declare(resource, others, tenants));
             pools.keySet()
-                    .retainAll(others.stream()
-                            .map(it -> it.getMetadata().getName())
-                            .toList());
-            try {
-                List<Namespaces.Entry> namespaces = EmkPools.namespaces(resource, cluster, author);
-                known = new Declared(grounds, EmkPools.of(resource, others, tenants, namespaces, operatorNamespace));
-            } catch (IllegalArgumentException e) {
-                throw new UnusableResourceException("InvalidSpec", String.valueOf(e.getMessage()));
-            }
-            pools.put(name, known);
+                    .retainAll(others.stream().map(QuotaSnapshotReader::nameOf).toList());
+            pools.put(nameOf(resource), known);
         }
-        EmkPools.checkNodesNotShared(resource, others, SlimNode.index(informers).in(ClusterView.NODES));
+        EmkPools.checkNodesNotShared(resource, others, cluster.nodes.in(ClusterView.NODES));
         return known.pool();
+    }
+
+    private QuotaPool declare(EmkResource resource, List<EmkResource> others, List<TenantResource> tenants) {
+        List<Namespaces.Entry> namespaces = EmkPools.namespaces(resource, ClusterView.of(informers), author);
+        try {
+            return EmkPools.of(resource, others, tenants, namespaces, operatorNamespace);
+        } catch (IllegalArgumentException e) {
+            throw new UnusableResourceException("InvalidSpec", String.valueOf(e.getMessage()));
+        }
+    }
+
+    private String versionOf(Class<? extends HasMetadata> kind) {
+        return String.valueOf(informers.of(kind).lastSyncResourceVersion());
+    }
+
+    private static String nameOf(EmkResource pool) {
+        return pool.getMetadata().getName();
     }
 
     private static List<@Nullable Object> declarations(List<? extends HasMetadata> resources) {

@@ -2,7 +2,6 @@ package io.emk.adapters.kubernetes.quota;
 
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.types.Resources;
-import io.emk.model.types.tenant.Tenant;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Clock;
 import java.time.Duration;
@@ -41,6 +40,7 @@ final class QuotaWriter {
     private final Clock clock;
     private final List<Write> granted = new ArrayList<>();
     private final List<Unanswered> unanswered = new ArrayList<>();
+    private @Nullable Ledger last;
 
     QuotaWriter(ClusterView cluster, Authorship author, Arrivals arrivals, Clock clock) {
         this.cluster = cluster;
@@ -51,13 +51,14 @@ final class QuotaWriter {
 
     /** Returns those of the writes that fit, taken in order. Their room is theirs until it is {@link #release}d. */
     synchronized List<Write> grant(QuotaReading reading, List<Write> writes) {
-        if (writes.isEmpty()) {
+        // ScoreProportional is not held to the capacity.
+        if (writes.isEmpty() || reading.settings().policy() != QuotaSettings.Policy.FAIR_SHARE) {
             return writes;
         }
         Ledger ledger = ledger(reading);
         List<Write> fitting = new ArrayList<>();
         for (Write write : writes) {
-            if (ledger.grant(write.namespace(), write.after())) {
+            if (ledger.grant(write.namespace(), write.after(), reading.capacity())) {
                 fitting.add(write);
             }
         }
@@ -121,22 +122,9 @@ final class QuotaWriter {
     }
 
     private Ledger ledger(QuotaReading reading) {
-        if (reading.settings().policy() != QuotaSettings.Policy.FAIR_SHARE) {
-            return new Ledger(Resources.NONE, namespace -> List.of());
-        }
-        Ledger ledger = new Ledger(reading.capacity(), namespace -> parentsOf(reading, namespace));
-        List<String> resources = reading.capacity().names();
-        for (String namespace : reading.seats.keySet()) {
-            ledger.hold(namespace, cluster.used(namespace, cluster.quota(namespace, author.quotaName()), resources));
-        }
-        for (String name : List.of(author.quotaName(), author.standInName())) {
-            for (SlimQuota quota : cluster.quotasNamed(name)) {
-                if (reading.seats.containsKey(quota.namespace())
-                        || reading.pool().owns(quota)) {
-                    ledger.hold(quota.namespace(), quota.held());
-                }
-            }
-        }
+        Ledger ledger = last != null && last.serves(reading) ? last : new Ledger(cluster, author, reading);
+        last = ledger;
+        ledger.recount();
         unanswered.removeIf(it -> {
             SlimQuota quota = cluster.quota(it.write().namespace(), author.quotaName());
             boolean settled = quota != null && quota.version() > it.version();
@@ -150,17 +138,5 @@ final class QuotaWriter {
         unanswered.forEach(it -> ledger.hold(it.write().namespace(), it.write().after()));
         granted.forEach(it -> ledger.hold(it.namespace(), it.after()));
         return ledger;
-    }
-
-    private static List<Tenant> parentsOf(QuotaReading reading, String namespace) {
-        Seat seat = reading.seats.get(namespace);
-        List<Tenant> parents = new ArrayList<>(0);
-        Optional<String> next =
-                seat == null ? Optional.empty() : seat.member.tenant().parent();
-        while (next.isPresent()) {
-            parents.add(reading.member(next.get()).tenant());
-            next = parents.get(parents.size() - 1).parent();
-        }
-        return parents;
     }
 }

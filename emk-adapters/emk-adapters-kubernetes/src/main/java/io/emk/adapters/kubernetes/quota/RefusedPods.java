@@ -1,6 +1,5 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.internal.Pods;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.adapters.kubernetes.quota.QuotaReading.Finding;
 import io.emk.adapters.spec.internal.TenantSpec;
@@ -57,7 +56,7 @@ record RefusedPods(QuotaReading reading, ClusterView cluster, UnwatchedKinds oth
         for (Maker maker : makers) {
             if (!known.contains(maker.parent())) {
                 Template template = maker.template();
-                checkRequests(seat, maker.kind(), maker.name(), Pods.unrequested(template.spec()), defaults);
+                checkRequests(seat, maker.kind(), maker.name(), template.shape().unrequested(), defaults);
                 checkSize(seat, maker.kind(), maker.name(), template.request(defaults));
             }
         }

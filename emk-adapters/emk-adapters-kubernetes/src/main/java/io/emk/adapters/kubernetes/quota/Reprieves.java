@@ -30,7 +30,7 @@ final class Reprieves {
 
     void grant(Reprieve reprieve, ClusterView cluster) {
         all.put(List.of(reprieve.namespace(), reprieve.uid()), reprieve);
-        cluster.touch(reprieve.namespace());
+        cluster.journal.note(reprieve.namespace());
     }
 
     List<Reprieve> in(String namespace) {

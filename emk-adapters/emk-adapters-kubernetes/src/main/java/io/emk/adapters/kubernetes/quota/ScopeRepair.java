@@ -2,9 +2,6 @@ package io.emk.adapters.kubernetes.quota;
 
 import io.emk.model.types.Resources;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Replaces a quota that somebody has given scopes. Kubernetes lets nobody remove {@code scopes}, and does not count use
@@ -12,18 +9,6 @@ import java.util.stream.Stream;
  * the cluster alone, so a crash between two steps loses nothing.
  */
 record ScopeRepair(QuotaRequests requests, QuotaPool pool) {
-    /** Returns the namespaces that need a step. */
-    Set<String> due() {
-        Authorship author = requests.author();
-        return Stream.concat(
-                        requests.cluster().quotasNamed(author.quotaName()).stream()
-                                .filter(SlimQuota::scoped),
-                        requests.cluster().quotasNamed(author.standInName()).stream())
-                .filter(it -> pool.owns(it) && !it.written().isEmpty())
-                .map(SlimQuota::namespace)
-                .collect(Collectors.toSet());
-    }
-
     void step(String namespace) {
         Authorship author = requests.author();
         SlimQuota quota = requests.cluster().quota(namespace, author.quotaName());

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 final class Seat {
     final PoolMember member;
     final String namespace;
-    final Stamp stamp;
     final @Nullable SlimQuota quota;
 
     Resources used = Resources.NONE;
@@ -26,17 +25,15 @@ final class Seat {
     @Nullable
     Problem problem;
 
-    /** Take the stamp before reading anything else. */
-    Seat(PoolMember member, String namespace, Stamp stamp, @Nullable SlimQuota quota) {
+    Seat(PoolMember member, String namespace, @Nullable SlimQuota quota) {
         this.member = member;
         this.namespace = namespace;
-        this.stamp = stamp;
         this.quota = quota;
     }
 
     /** Returns the same seat for a member of a later reading. */
     Seat movedTo(PoolMember later) {
-        Seat seat = new Seat(later, namespace, stamp, quota);
+        Seat seat = new Seat(later, namespace, quota);
         seat.used = used;
         seat.contents = contents;
         seat.demand = demand;
@@ -48,6 +45,23 @@ final class Seat {
 
     Optional<Resources> stated() {
         return SlimQuota.stated(quota);
+    }
+
+    /** Returns whether its quota names this pool and its tenant. */
+    boolean isAdoptedBy(QuotaPool pool) {
+        return quota != null && pool.owns(quota) && quota.tenant().equals(pool.nameOnQuota(member.id()));
+    }
+
+    /** Returns whether its quota is in force, and nothing is wanted or can happen there until something changes. */
+    boolean isAtRest(QuotaPool pool) {
+        return problem == null
+                && quota != null
+                && stated().isPresent()
+                && quota.isInForce()
+                && isAdoptedBy(pool)
+                && contents.shortfalls.isEmpty()
+                && demand.equals(Demand.NONE)
+                && goodUntil.equals(Instant.MAX);
     }
 
     /** Returns whether its quota has room for this much more. */

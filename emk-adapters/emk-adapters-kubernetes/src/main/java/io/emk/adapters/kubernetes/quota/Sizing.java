@@ -3,7 +3,6 @@ package io.emk.adapters.kubernetes.quota;
 import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.types.Resources;
-import io.fabric8.kubernetes.api.model.PodSpec;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +26,10 @@ record Sizing(List<String> resources, Resources defaults, Function<String, Resou
 
     /** Admission may add to a template, as with a sidecar. A sibling, which is a pod made from the same one, shows that. */
     Resources podOf(Workload workload, @Nullable SlimPod sibling) {
-        PodSpec spec = workload.template().spec();
-        Resources pod = workload.template().request(defaults);
-        if (spec.getRuntimeClassName() != null
-                && Amounts.read(spec.getOverhead()).isEmpty()) {
-            pod = pod.plus(overheadOf.apply(spec.getRuntimeClassName()));
+        Template template = workload.template();
+        Resources pod = template.request(defaults);
+        if (!template.runtimeClass().isEmpty() && template.shape().overhead().isEmpty()) {
+            pod = pod.plus(overheadOf.apply(template.runtimeClass()));
         }
         pod = sibling == null ? pod : pod.max(sibling.request());
         pod = pod.plus(Workload.ONE_POD);

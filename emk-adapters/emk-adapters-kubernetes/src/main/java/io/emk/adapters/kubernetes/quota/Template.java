@@ -1,26 +1,23 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.internal.Amounts;
-import io.emk.adapters.kubernetes.internal.Pods;
+import io.emk.adapters.kubernetes.internal.PodShape;
 import io.emk.model.types.Resources;
-import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.LimitRange;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.node.v1.RuntimeClass;
+import java.util.Objects;
 
-/** A pod template, stripped to what decides its requests. They depend on the namespace's LimitRanges too. */
-record Template(PodSpec spec) {
-    static final Template EMPTY = new Template(new PodSpec());
+/**
+ * A pod template, stripped to what decides its requests. They depend on the namespace's LimitRanges too.
+ *
+ * @param runtimeClass the name of its RuntimeClass, or empty
+ */
+record Template(PodShape shape, String runtimeClass) {
+    static final Template EMPTY = of(new PodSpec());
 
-    static Template of(PodSpec whole) {
-        PodSpec spec = new PodSpec();
-        spec.setContainers(whole.getContainers().stream().map(Template::strip).toList());
-        spec.setInitContainers(
-                whole.getInitContainers().stream().map(Template::strip).toList());
-        spec.setResources(whole.getResources());
-        spec.setOverhead(whole.getOverhead());
-        spec.setRuntimeClassName(whole.getRuntimeClassName());
-        return new Template(spec);
+    static Template of(PodSpec spec) {
+        return new Template(PodShape.of(spec), Objects.requireNonNullElse(spec.getRuntimeClassName(), ""));
     }
 
     /** Returns what a RuntimeClass adds to each of its pods. */
@@ -38,13 +35,6 @@ record Template(PodSpec spec) {
     }
 
     Resources request(Resources defaults) {
-        return Pods.request(spec, defaults);
-    }
-
-    private static Container strip(Container whole) {
-        Container container = new Container();
-        container.setResources(whole.getResources());
-        container.setRestartPolicy(whole.getRestartPolicy());
-        return container;
+        return shape.request(defaults);
     }
 }

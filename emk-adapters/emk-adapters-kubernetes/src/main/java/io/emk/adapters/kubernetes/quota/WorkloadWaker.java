@@ -25,10 +25,7 @@ final class WorkloadWaker {
 
     static void wake(KubernetesClient client, QuotaReading reading, QuotaApplier.Report report) {
         List<Wake> due = new ArrayList<>();
-        for (Seat seat : reading.seats.values()) {
-            if (seat.demand.sleepers().isEmpty()) {
-                continue;
-            }
+        for (Seat seat : reading.restlessSeats()) {
             // Each version of the quota wakes a workload once, across restarts too.
             String version = seat.quota == null ? "" : Long.toString(seat.quota.version());
             for (Shortfall pods : seat.demand.sleepers()) {

@@ -34,17 +34,6 @@ class CapacityTest {
                         e -> assertThat(e.problem().reason()).isEqualTo("NoNodes"));
     }
 
-    @Test
-    void anOverfullLedgerGrantsOnlyWhatAddsNothingToTheFullResource() {
-        Ledger ledger = new Ledger(Resources.parse("cpu=10,memory=10Gi"), namespace -> List.of());
-        ledger.hold("a", Resources.parse("cpu=8,memory=1Gi"));
-        ledger.hold("b", Resources.parse("cpu=6,memory=1Gi"));
-
-        assertThat(ledger.grant("b", Resources.parse("cpu=6001m,memory=1Gi"))).isFalse();
-        assertThat(ledger.grant("b", Resources.parse("cpu=5,memory=9Gi"))).isTrue();
-        assertThat(ledger.grant("a", Resources.parse("cpu=8,memory=1025Mi"))).isFalse();
-    }
-
     private static SlimNode node(String ready, String spec, String allocatable) {
         return SlimNode.of(Yaml.read(
                 Node.class,

@@ -79,7 +79,7 @@ class PoolReaderTest {
             case 5 ->
                 memory.arrivals()
                         .at(namespace)
-                        .refuse(Arrival.of(pod(namespace, "refused", 9), null).orElseThrow(), cluster.now);
+                        .refuse(Arrival.of(pod(namespace, "refused", 9), null).orElseThrow(), cluster.now, view);
             case 6 -> applier.apply(last, new QuotaPlanner(last.settings()).plan(last.snapshot()));
             case 7 -> cluster.settle();
             case 8 -> cluster.now = cluster.now.plusSeconds(random.nextInt(90));

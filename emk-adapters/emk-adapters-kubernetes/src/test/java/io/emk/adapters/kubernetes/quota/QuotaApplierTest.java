@@ -9,11 +9,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.policy.quota.QuotaPlanner;
+import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -62,6 +67,51 @@ class QuotaApplierTest {
         new QuotaApplier(server.client, cluster.informers, cluster.clock).apply(stale, plan(stale));
 
         assertThat(cluster.quotas()).isEqualTo(Map.of("a", 8L, "b", 2L));
+    }
+
+    @Test
+    void anOverfullLedgerGrantsOnlyWhatAddsNothingToTheFullResource() {
+        Resources capacity = Resources.parse("cpu=10,memory=10Gi");
+        Ledger ledger = new Ledger(ClusterView.of(cluster.informers), Authorship.EMK, read());
+        ledger.hold("a", Resources.parse("cpu=8,memory=1Gi"));
+        ledger.hold("b", Resources.parse("cpu=6,memory=1Gi"));
+
+        assertThat(ledger.grant("b", Resources.parse("cpu=6001m,memory=1Gi"), capacity))
+                .isFalse();
+        assertThat(ledger.grant("b", Resources.parse("cpu=5,memory=9Gi"), capacity))
+                .isTrue();
+        assertThat(ledger.grant("a", Resources.parse("cpu=8,memory=1025Mi"), capacity))
+                .isFalse();
+    }
+
+    @Test
+    void theLedgerThatIsKeptGrantsAsANewOneWould() {
+        ClusterView view = ClusterView.of(cluster.informers);
+        QuotaPool pool = pool(fixed("a", 2), fixed("b", 2), fixed("c", 2)).build();
+        FakeCluster.await(cluster.informers::areWatching);
+        QuotaReading reading =
+                new QuotaSnapshotReader(cluster.informers, "ops").read(pool, cluster.now, Map.of(), Map.of());
+        applier.apply(reading, new QuotaPlanner(pool.settings()).plan(reading.snapshot()));
+        cluster.settle();
+        Ledger kept = new Ledger(view, Authorship.EMK, reading);
+        Random random = new Random(1);
+        Set<Boolean> answers = new HashSet<>();
+        for (int step = 0; step < 100; step++) {
+            String amount = random.nextInt(10) == 0 ? "8E" : "" + random.nextInt(5);
+            cluster.edit(
+                    "" + "abc".charAt(random.nextInt(3)),
+                    it -> it.getSpec().setHard(Map.of("requests.cpu", new Quantity(amount))));
+            cluster.settle();
+            Ledger fresh = new Ledger(view, Authorship.EMK, reading);
+            Stream.of(kept, fresh).forEach(Ledger::recount);
+            for (String namespace : List.of("a", "b", "c")) {
+                Resources quota = FakeCluster.cpus(random.nextInt(7));
+                boolean granted = fresh.grant(namespace, quota, reading.capacity());
+                assertThat(kept.grant(namespace, quota, reading.capacity())).isEqualTo(granted);
+                answers.add(granted);
+            }
+        }
+        assertThat(answers).hasSize(2);
     }
 
     @Test

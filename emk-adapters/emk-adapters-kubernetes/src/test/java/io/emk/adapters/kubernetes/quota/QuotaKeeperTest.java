@@ -21,6 +21,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.ResourceQuota;
 import io.fabric8.kubernetes.api.model.apps.ReplicaSet;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -232,6 +233,19 @@ class QuotaKeeperTest {
 
         cluster.now = cluster.now.plusSeconds(360);
         assertThat(demandOfA(run(pool))).isEqualTo(3000);
+    }
+
+    @Test
+    void withNoWebhookAJobsFirstPodIsSizedFromTheQuotasRefusal() {
+        server.put(Yaml.read(Job.class, """
+                metadata: {namespace: a, name: job}, spec: {parallelism: 2, template: {spec: {containers: [{resources: {requests: {cpu: 1}}}]}}}"""));
+        server.put(Yaml.read(Event.class, """
+                metadata: {namespace: a, name: e}, involvedObject: {uid: uid-job}, reason: FailedCreate,
+                message: 'Error creating: exceeded quota: team, requested: requests.cpu=1100m, used: requests.cpu=0'"""));
+        QuotaPool.Builder pool = pool(fixed("a", 4));
+
+        assertThat(demandOfA(run(pool))).isEqualTo(2000);
+        assertThat(demandOfA(run(pool))).isEqualTo(2200);
     }
 
     private static long demandOfA(QuotaCycle cycle) {

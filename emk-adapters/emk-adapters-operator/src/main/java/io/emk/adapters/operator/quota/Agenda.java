@@ -6,10 +6,12 @@ import io.emk.adapters.kubernetes.quota.QuotaPool;
 import io.emk.adapters.kubernetes.quota.TenantResource;
 import io.emk.model.policy.quota.TenantQuota;
 import io.emk.model.types.Resources;
+import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fabric8.kubernetes.client.informers.cache.Store;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,18 +32,29 @@ final class Agenda {
     /**
      * What to draw up in one cycle.
      *
+     * @param members their indexes in the reading
      * @param unpooled whether to look for Tenants that no pool selects
      */
-    record Items(List<PoolMember> members, boolean pool, boolean unpooled) {}
+    record Items(BitSet members, boolean pool, boolean unpooled) {}
 
-    /** What a status was found right for. The target is null where the quota is a written one. */
+    /**
+     * What a member's status was found right for.
+     *
+     * @param row its place in the plan, or -1
+     * @param target null where the quota is a written one
+     */
     private record Settled(
             PoolMember member,
             @Nullable TenantResource resource,
+            int row,
             double score,
             @Nullable Resources target) {}
 
-    private final Map<String, Settled> settled = new HashMap<>();
+    /** By the index of the member. Null for one that is due. */
+    private @Nullable Settled[] settled = new Settled[0];
+
+    private final Map<String, Integer> rows = new HashMap<>();
+    private String tenantsVersion = "";
     private List<?> facts = List.of();
     private @Nullable QuotaPool declared;
     private String version = "";
@@ -51,25 +64,36 @@ final class Agenda {
     private boolean unpooledSettled;
 
     @SuppressWarnings("ReferenceEquality")
-    Items due(Cycle cycle, Store<TenantResource> stored) {
+    Items due(Cycle cycle, SharedIndexInformer<TenantResource> tenants) {
         List<PoolMember> all = cycle.reading().members();
-        List<?> factsNow = factsOf(cycle);
+        List<TenantQuota> planned = cycle.quotas().plan().tenants();
         boolean redeclared = declared != cycle.reading().pool();
+        if (redeclared) {
+            declared = cycle.reading().pool();
+            settled = new Settled[all.size()];
+            rows.clear();
+            planned.forEach(it -> rows.put(it.id(), rows.size()));
+        }
+        List<?> factsNow = factsOf(cycle);
         sweepOwed |= redeclared || !factsNow.equals(facts);
         facts = factsNow;
-        declared = cycle.reading().pool();
 
         boolean anyFailed = !cycle.quotas().applied().failed().isEmpty();
-        List<PoolMember> members = new ArrayList<>();
-        for (PoolMember member : all) {
-            Settled last = settled.get(member.id());
+        String tenantsVersionNow = String.valueOf(tenants.lastSyncResourceVersion());
+        boolean anyStatusWritten = !tenantsVersionNow.equals(tenantsVersion);
+        tenantsVersion = tenantsVersionNow;
+        BitSet members = new BitSet();
+        for (int index = 0; index < settled.length; index++) {
+            PoolMember member = all.get(index);
+            Settled last = settled[index];
             boolean changed = last == null
                     || last.member() != member
-                    || hasDrifted(cycle, last)
+                    || hasDrifted(last, planned)
                     || (anyFailed && cycle.quotas().problem(member).isPresent());
-            if (changed || (last != null && last.resource() != currentOf(member, stored))) {
-                members.add(member);
-                settled.remove(member.id());
+            if (changed
+                    || (anyStatusWritten && last != null && last.resource() != currentOf(member, tenants.getStore()))) {
+                members.set(index);
+                settled[index] = null;
             }
             sweepOwed |= changed;
         }
@@ -81,23 +105,25 @@ final class Agenda {
         boolean pool = sweeps || sweepOwed || !poolSettled || !versionNow.equals(version);
         version = versionNow;
         if (sweeps) {
-            settled.clear();
+            Arrays.fill(settled, null);
+            members.set(0, settled.length);
             sweptAt = cycle.now();
             sweepOwed = false;
         }
-        return new Items(sweeps ? all : members, pool, sweeps || redeclared || !unpooledSettled);
+        return new Items(members, pool, sweeps || redeclared || !unpooledSettled);
     }
 
     /** Notes that a member's status is right, or that it has none of its own. */
-    void settle(Cycle cycle, PoolMember member, @Nullable TenantResource resource) {
-        TenantQuota planned = member.isPlanned() ? cycle.quotas().plan().tenant(member.id()) : null;
-        settled.put(
-                member.id(),
-                new Settled(
-                        member,
-                        resource,
-                        planned == null ? 0 : planned.score(),
-                        planned == null || cycle.writesQuotaOf(member) ? null : planned.target()));
+    void settle(Cycle cycle, int index, @Nullable TenantResource resource) {
+        PoolMember member = cycle.reading().members().get(index);
+        int row = member.isPlanned() ? rows.getOrDefault(member.id(), -1) : -1;
+        TenantQuota planned = row < 0 ? null : cycle.quotas().plan().tenants().get(row);
+        settled[index] = new Settled(
+                member,
+                resource,
+                row,
+                planned == null ? 0 : planned.score(),
+                planned == null || cycle.writesQuotaOf(member) ? null : planned.target());
     }
 
     /** Notes whether the other statuses are right, and returns whether a sweep is still to come. */
@@ -120,11 +146,11 @@ final class Agenda {
                 : null;
     }
 
-    private static boolean hasDrifted(Cycle cycle, Settled last) {
-        if (!last.member().isPlanned()) {
+    private static boolean hasDrifted(Settled last, List<TenantQuota> plan) {
+        if (last.row() < 0) {
             return false;
         }
-        TenantQuota planned = cycle.quotas().plan().tenant(last.member().id());
+        TenantQuota planned = plan.get(last.row());
         return Math.abs(planned.score() - last.score()) >= StatusChange.SCORE_DRIFT / 2
                 || (last.target() != null && !last.target().equals(planned.target()));
     }

@@ -50,6 +50,8 @@ final class Fences {
     private final Services services;
     private final KubernetesClient client;
     private final Map<String, Failure> failures = new ConcurrentHashMap<>();
+    private List<Object> lastGrounds = List.of();
+    private Report last = Report.empty();
 
     Fences(Services services) {
         this.services = services;
@@ -64,6 +66,22 @@ final class Fences {
 
     /** Fills in the cycle's report. */
     void apply(Cycle cycle, int writeBudget) {
+        // Comparing every fence with its declaration is slow, so it waits for a change in one of them.
+        List<Object> grounds =
+                new ArrayList<>(List.of(cycle.reading().pool(), cycle.reading().leftovers()));
+        if (services.ownerRole() != null) {
+            informers(services.informers()).forEach(it -> grounds.add(String.valueOf(it.lastSyncResourceVersion())));
+        }
+        if (grounds.equals(lastGrounds) && last.pending().isEmpty() && failures.isEmpty()) {
+            cycle.fences().problems().putAll(last.problems());
+            return;
+        }
+        mend(cycle, writeBudget);
+        lastGrounds = grounds;
+        last = cycle.fences();
+    }
+
+    private void mend(Cycle cycle, int writeBudget) {
         Report report = cycle.fences();
         List<PoolMember> members = cycle.reading().members().stream()
                 .filter(it -> it.isPlanned() && !it.isGroup())

@@ -82,17 +82,26 @@ final class PoolMeters {
     @SuppressWarnings("ReferenceEquality")
     synchronized void record(Cycle cycle) {
         Cycle last = latest;
+        List<PoolMember> members = cycle.reading().members();
+        boolean redeclared =
+                last == null || last.reading().pool() != cycle.reading().pool();
+        if (redeclared) {
+            removeTenantsBut(members);
+        }
         latest = cycle;
         if (!resources.equals(cycle.reading().capacity().names())) {
             removeGauges();
             addGauges(cycle.reading().capacity().names());
         }
-        if (last == null || last.reading().pool() != cycle.reading().pool()) {
-            removeTenantsBut(cycle.reading().members());
-        }
-        for (PoolMember member : cycle.reading().members()) {
-            if (hasSeries(member)) {
-                tenants.computeIfAbsent(member.id(), unused -> new TenantMeters(registry, pool, member))
+        // Others' changes bear on a member's series only where floors are lent.
+        List<PoolMember> unchanged = last == null || redeclared || cycle.evicts()
+                ? null
+                : last.reading().members();
+        for (int index = 0; index < members.size(); index++) {
+            PoolMember member = members.get(index);
+            if ((unchanged == null || unchanged.get(index) != member) && hasSeries(member)) {
+                tenants.computeIfAbsent(
+                                member.id(), unused -> new TenantMeters(registry, pool, member, this::latestQuotas))
                         .show(cycle, member);
             }
         }
@@ -109,6 +118,11 @@ final class PoolMeters {
         unusable();
         List.of(usable, cycles, quotaWrites, failedWrites, statusWrites, evicted, refusedEvictions)
                 .forEach(registry::remove);
+    }
+
+    private @Nullable QuotaCycle latestQuotas() {
+        Cycle cycle = latest;
+        return cycle == null ? null : cycle.quotas();
     }
 
     private void addGauges(List<String> divided) {

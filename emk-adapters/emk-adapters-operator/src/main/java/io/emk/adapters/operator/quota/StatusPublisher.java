@@ -10,7 +10,7 @@ import io.emk.adapters.operator.quota.PoolReports.Next;
 import io.emk.adapters.spec.Problem;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.client.informers.cache.Store;
+import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -50,22 +50,22 @@ final class StatusPublisher {
         if (cycle.pendingChanges() > budget / 10) {
             budget = Math.max(1, budget / 10);
         }
-        Store<TenantResource> stored =
-                services.informers().of(TenantResource.class).getStore();
-        Agenda.Items due = agenda.due(cycle, stored);
+        SharedIndexInformer<TenantResource> tenants = services.informers().of(TenantResource.class);
+        Agenda.Items due = agenda.due(cycle, tenants);
         List<Update> updates = due.unpooled() ? unpooled() : new ArrayList<>();
         int unpooled = updates.size();
         int pressing = 0;
-        for (PoolMember member : due.members()) {
-            TenantResource tenant = Agenda.currentOf(member, stored);
+        for (int index : due.members().stream().toArray()) {
+            PoolMember member = cycle.reading().members().get(index);
+            TenantResource tenant = Agenda.currentOf(member, tenants.getStore());
             if (tenant == null || !member.isReportedHere()) {
-                agenda.settle(cycle, member, tenant);
+                agenda.settle(cycle, index, tenant);
             } else if (!cycle.isInFlux(member) && pressing <= budget) {
                 TenantStatus before = writer.current(tenant);
                 TenantStatus after = Statuses.ofTenant(cycle, member, before);
                 StatusChange change = StatusChange.between(before, after, cycle.writesQuotaOf(member));
                 if (change == StatusChange.NONE) {
-                    agenda.settle(cycle, member, tenant);
+                    agenda.settle(cycle, index, tenant);
                 } else {
                     updates.add(new Update(tenant, before, after, change));
                     pressing += change == StatusChange.STATE ? 1 : 0;

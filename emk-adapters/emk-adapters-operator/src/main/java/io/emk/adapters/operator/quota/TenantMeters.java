@@ -13,9 +13,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -54,11 +54,15 @@ final class TenantMeters {
     private final Tags tags;
     private final String namespace;
     private final Map<Series, Meter> gauges = new HashMap<>();
-    private volatile @Nullable Sight sight;
+    private final Supplier<@Nullable QuotaCycle> latest;
+    private @Nullable PoolMember shown;
+    private final String id;
     private boolean passing;
 
-    TenantMeters(MeterRegistry registry, Tags pool, PoolMember member) {
+    TenantMeters(MeterRegistry registry, Tags pool, PoolMember member, Supplier<@Nullable QuotaCycle> latest) {
         this.registry = registry;
+        this.latest = latest;
+        id = member.id();
         namespace = member.namespace();
         // Not "namespace", which Prometheus sets to that of the scraped pod.
         tags = pool.and("tenant", member.id(), "tenant_namespace", namespace);
@@ -71,13 +75,11 @@ final class TenantMeters {
     /** Series of waits and loans exist only while there is one, since most tenants have none. */
     @SuppressWarnings("ReferenceEquality")
     void show(Cycle cycle, PoolMember member) {
-        Sight last = sight;
         Sight now = new Sight(cycle.quotas(), member);
-        sight = now;
-        boolean same = last != null && last.member() == member && !passing;
-        if (same && !(cycle.evicts() && hasLoans(now.planned()))) {
+        if (shown == member && !passing && !(cycle.evicts() && hasLoans(now.planned()))) {
             return;
         }
+        shown = member;
         TenantQuota planned = now.planned();
         Map<Series, ToDoubleFunction<Sight>> wanted = new HashMap<>();
         wanted.put(SCORE, it -> it.planned().score());
@@ -88,7 +90,7 @@ final class TenantMeters {
         int lasting = wanted.size();
         if (!planned.observation().blocked().isEmpty()) {
             wanted.put(BLOCKED, it -> seconds(it.planned().blockedFor()));
-            if (!planned.floorUnmetFor().isZero()) {
+            if (!member.tenant().min().isEmpty()) {
                 wanted.put(FLOOR_UNMET, it -> seconds(it.planned().floorUnmetFor()));
             }
         }
@@ -109,12 +111,20 @@ final class TenantMeters {
     }
 
     private Meter register(Series series, ToDoubleFunction<Sight> value) {
-        return Gauge.builder(
-                        ("emk.tenant." + series.name()).intern(),
-                        this,
-                        it -> value.applyAsDouble(Objects.requireNonNull(it.sight)))
+        return Gauge.builder(("emk.tenant." + series.name()).intern(), this, it -> it.read(value))
                 .tags(series.resource().isEmpty() ? tags : tags.and("resource", series.resource()))
                 .register(registry);
+    }
+
+    private double read(ToDoubleFunction<Sight> value) {
+        QuotaCycle cycle = latest.get();
+        try {
+            return cycle == null
+                    ? Double.NaN
+                    : value.applyAsDouble(new Sight(cycle, cycle.reading().member(id)));
+        } catch (IllegalArgumentException leftDuringTheScrape) {
+            return Double.NaN;
+        }
     }
 
     private void keepOnly(Set<Series> wanted) {
