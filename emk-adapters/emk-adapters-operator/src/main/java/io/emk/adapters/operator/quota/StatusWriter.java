@@ -25,6 +25,7 @@ final class StatusWriter {
     private final KubernetesClient client;
     private final Clock clock;
     private final Map<String, Written> recent = new ConcurrentHashMap<>();
+    private volatile Instant forgotAt = Instant.MIN;
 
     StatusWriter(KubernetesClient client, Clock clock) {
         this.client = client;
@@ -59,8 +60,12 @@ final class StatusWriter {
         }
     }
 
+    /** It goes through them all, so it does that once a minute. */
     void forgetOldWrites() {
         Instant oldest = clock.instant().minus(REMEMBERED_FOR);
-        recent.values().removeIf(written -> written.at().isBefore(oldest));
+        if (oldest.isAfter(forgotAt)) {
+            forgotAt = clock.instant();
+            recent.values().removeIf(written -> written.at().isBefore(oldest));
+        }
     }
 }
