@@ -12,6 +12,7 @@ import io.emk.model.types.tenant.TenantObservation;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 
 /**
@@ -28,9 +29,16 @@ final class BusyPool {
     final QuotaSnapshot snapshot;
     final QuotaState state;
 
+    private final IntFunction<String> idOf;
     private final SplittableRandom random = new SplittableRandom(4);
 
     BusyPool(int count) {
+        // Ids of one length, which come in their own order.
+        this(count, index -> "t" + (10_000_000 + index));
+    }
+
+    BusyPool(int count, IntFunction<String> idOf) {
+        this.idOf = idOf;
         Tenant[] tenants = new Tenant[count];
         Resources capacity = declare(tenants);
         Resources[] used = new Resources[count];
@@ -66,7 +74,7 @@ final class BusyPool {
     /** Fills in the quotas of a first plan, and keeps nothing else of it but its state. */
     private QuotaState lastPlan(Resources capacity, Tenant[] tenants, Resources[] used, Resources[] quotas) {
         QuotaPlan plan = newPlanner().plan(withoutQuotas(capacity, tenants, used));
-        Arrays.setAll(quotas, index -> plan.tenants().get(index).target());
+        Arrays.setAll(quotas, index -> plan.tenant(tenants[index].id()).target());
         return plan.state();
     }
 
@@ -81,8 +89,7 @@ final class BusyPool {
     }
 
     private Tenant tenant(Claims claims, int index) {
-        // Ids of one length, so that a plan's order is that of the claims.
-        Tenant.Builder tenant = Tenant.builder("t" + (10_000_000 + index))
+        Tenant.Builder tenant = Tenant.builder(idOf.apply(index))
                 .requests(amounts(resource -> claims.requests[resource][index]))
                 .priority(random.nextInt(11))
                 .qos(Qos.of(random.nextInt(5, 500), random.nextInt(10, 10_000), 100 - random.nextDouble(0.01, 1)));

@@ -9,11 +9,10 @@ import io.emk.model.types.tenant.Tenant;
 import io.emk.model.types.tenant.TenantObservation;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 
 /** A {@link BusyPool} behind the webhook, once its writes are done and it has no blocked pods. */
 final class SettledPool {
@@ -24,12 +23,12 @@ final class SettledPool {
     QuotaState state;
 
     SettledPool(int count) {
-        BusyPool busy = new BusyPool(count);
+        // A host does not make its tenants in the order of their ids.
+        IntFunction<String> idOf = index -> "team-" + Integer.toHexString(index * 0x9E3779B1);
+        BusyPool busy = new BusyPool(count, idOf);
         QuotaPlan plan = BusyPool.newPlanner().plan(busy.snapshot, busy.state);
-        // A host does not have its tenants in the order of their ids.
-        List<TenantQuota> parts = new ArrayList<>(plan.tenants());
-        Collections.shuffle(parts, new Random(5));
-        for (TenantQuota part : parts) {
+        for (int index = 0; index < count; index++) {
+            TenantQuota part = plan.tenant(idOf.apply(index));
             tenants.add(part.tenant());
             seen.add(TenantObservation.builder()
                     .used(part.observation().used())

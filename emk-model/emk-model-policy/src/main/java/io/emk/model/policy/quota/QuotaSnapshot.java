@@ -1,13 +1,11 @@
 package io.emk.model.policy.quota;
 
-import io.emk.model.policy.quota.internal.Observations;
+import io.emk.model.policy.quota.internal.Entries;
 import io.emk.model.policy.quota.internal.Rows;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
 import io.emk.model.types.tenant.TenantObservation;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -71,9 +69,7 @@ public final class QuotaSnapshot {
     public static final class Builder {
         private final Instant now;
         private final Resources capacity;
-        private final List<Tenant> tenants = new ArrayList<>();
-        private final List<TenantObservation> seen = new ArrayList<>();
-        private final Map<String, Map<String, TenantObservation>> byNamespace = new HashMap<>();
+        private final Entries entries = new Entries();
         private boolean expectsMetrics;
         private boolean raisesOnAdmission;
 
@@ -98,7 +94,9 @@ public final class QuotaSnapshot {
                         "Tenant '%s' has several namespaces. Give what is seen of each, by name."
                                 .formatted(tenant.id()));
             }
-            return addEntry(tenant, observation);
+            checkNames(tenant);
+            entries.add(tenant, observation);
+            return this;
         }
 
         /**
@@ -115,10 +113,10 @@ public final class QuotaSnapshot {
                                 .formatted(tenant.id(), all.keySet(), new TreeSet<>(observations.keySet())));
             }
             if (!tenant.hasSeveralNamespaces()) {
-                return addEntry(tenant, all.values().iterator().next());
+                return add(tenant, all.values().iterator().next());
             }
-            addEntry(tenant, Observations.sum(all.values()));
-            byNamespace.put(tenant.id(), all);
+            checkNames(tenant);
+            entries.add(tenant, all);
             return this;
         }
 
@@ -140,17 +138,13 @@ public final class QuotaSnapshot {
          * @throws IllegalArgumentException if an id is used twice, a parent is unknown, or parents form a cycle
          */
         public QuotaSnapshot build() {
-            return new QuotaSnapshot(
-                    now, capacity, Rows.of(tenants, seen, byNamespace), expectsMetrics, raisesOnAdmission);
+            return new QuotaSnapshot(now, capacity, entries.rows(), expectsMetrics, raisesOnAdmission);
         }
 
-        private Builder addEntry(Tenant tenant, TenantObservation observation) {
+        private void checkNames(Tenant tenant) {
             checkNames(tenant, "min", tenant.min());
             checkNames(tenant, "max", tenant.max());
             checkNames(tenant, "lend", tenant.lend());
-            tenants.add(tenant);
-            seen.add(observation);
-            return this;
         }
 
         // A limit on a misspelt resource would silently limit nothing.

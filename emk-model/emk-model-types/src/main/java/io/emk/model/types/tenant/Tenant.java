@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 public final class Tenant {
     private final String id;
     private final List<String> namespaces;
+    // Kept beside the list, which a large pool then need not fetch for each of its tenants.
+    private final boolean hasSeveralNamespaces;
     private final Resources requests;
     private final Resources min;
     private final Resources max;
@@ -24,6 +26,7 @@ public final class Tenant {
     private Tenant(Builder builder) {
         id = builder.id;
         namespaces = builder.namespaces;
+        hasSeveralNamespaces = namespaces.size() > 1;
         requests = builder.requests;
         min = builder.min;
         max = builder.max;
@@ -68,7 +71,7 @@ public final class Tenant {
 
     /** Returns whether it has more than one namespace. */
     public boolean hasSeveralNamespaces() {
-        return namespaces.size() > 1;
+        return hasSeveralNamespaces;
     }
 
     /** Returns what it asks for. */

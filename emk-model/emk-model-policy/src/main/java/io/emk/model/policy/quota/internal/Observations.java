@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Adds up what is seen of a tenant's several namespaces. */
-public final class Observations {
+final class Observations {
     private Observations() {}
 
     /** Returns the namespaces' use, quotas and demand together, with the latest of their metrics. */
-    public static TenantObservation sum(Collection<TenantObservation> parts) {
+    static TenantObservation sum(Collection<TenantObservation> parts) {
         Function<Function<TenantObservation, Resources>, Resources> total =
                 field -> parts.stream().map(field).reduce(Resources.NONE, Resources::plus);
         TenantObservation.Builder sum = TenantObservation.builder()

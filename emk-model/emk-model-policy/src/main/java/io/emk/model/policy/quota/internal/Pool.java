@@ -105,9 +105,12 @@ public final class Pool {
         Arrays.setAll(
                 readers,
                 r -> new Column.Reader(names.get(r), start == null ? null : start.columns[r], zeros, unlimited));
-        int[] toRead = changed != null ? changed : rows.readingOrder;
+        int[] toRead =
+                changed != null ? changed : IntStream.range(0, rows.size()).toArray();
+        Prefetch prefetch = new Prefetch(rows, BLOCK);
         for (int from = 0; from < toRead.length; from += BLOCK) {
             int[] block = Arrays.copyOfRange(toRead, from, Math.min(toRead.length, from + BLOCK));
+            prefetch.fetch(block);
             for (int row : block) {
                 readFlags(row);
             }

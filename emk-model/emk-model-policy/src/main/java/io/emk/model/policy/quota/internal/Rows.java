@@ -2,16 +2,12 @@ package io.emk.model.policy.quota.internal;
 
 import io.emk.model.types.tenant.Tenant;
 import io.emk.model.types.tenant.TenantObservation;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,12 +24,6 @@ public final class Rows {
     /** The rows that are scored: the tenants that are not parents of other tenants. */
     public final int[] scored;
 
-    /**
-     * Every row, with the tenants in the order in which they were given. Their objects tend to lie in memory in that
-     * order, and in a large pool reading them so is several times as fast.
-     */
-    public final int[] readingOrder;
-
     private final Tenant[] tenants;
     private final TenantObservation[] observations;
     // The names of the rows that follow the tenants.
@@ -41,14 +31,7 @@ public final class Rows {
     // Made when first needed, and shared with the later snapshots of the same tenants.
     private final AtomicReference<@Nullable Map<String, Integer>> leafByNamespace;
 
-    private Rows(
-            Tenant[] tenants,
-            TenantObservation[] observations,
-            String[] keys,
-            int[] parents,
-            String[] namespaces,
-            int[] readingOrder) {
-        this.readingOrder = readingOrder;
+    Rows(Tenant[] tenants, TenantObservation[] observations, String[] keys, int[] parents, String[] namespaces) {
         this.tenants = tenants;
         this.observations = observations;
         this.keys = keys;
@@ -68,72 +51,8 @@ public final class Rows {
         keys = same.keys;
         namespaces = same.namespaces;
         leafByNamespace = same.leafByNamespace;
-        readingOrder = same.readingOrder;
         tree = same.tree;
         scored = same.scored;
-    }
-
-    /**
-     * Lays out tenants that come in any order.
-     *
-     * @param seen what is seen of each
-     * @param byNamespace what is seen of the tenants that have several namespaces, by id and then by namespace
-     * @throws IllegalArgumentException if an id is used twice, a parent is unknown, or parents form a cycle
-     */
-    public static Rows of(
-            List<Tenant> given, List<TenantObservation> seen, Map<String, Map<String, TenantObservation>> byNamespace) {
-        String[] givenIds = given.stream().map(Tenant::id).toArray(String[]::new);
-        int[] order = IdOrder.of(givenIds);
-        Tenant[] tenants = new Tenant[order.length];
-        String[] ids = new String[order.length];
-        List<TenantObservation> observations = new ArrayList<>(order.length);
-        for (int row = 0; row < order.length; row++) {
-            tenants[row] = given.get(order[row]);
-            ids[row] = givenIds[order[row]];
-            observations.add(seen.get(order[row]));
-        }
-        int[] parents = new int[ids.length];
-        BitSet isParent = new BitSet();
-        Arrays.fill(parents, Tree.POOL);
-        if (given.stream().anyMatch(tenant -> tenant.parent().isPresent())) {
-            Parents.requireTree(tenants);
-            Arrays.setAll(
-                    parents,
-                    row -> tenants[row]
-                            .parent()
-                            .map(id -> Arrays.binarySearch(ids, id))
-                            .orElse(Tree.POOL));
-            Arrays.stream(parents).filter(parent -> parent != Tree.POOL).forEach(isParent::set);
-        }
-        List<String> namespaces = new ArrayList<>();
-        List<Integer> owners = new ArrayList<>();
-        new TreeMap<>(byNamespace).forEach((id, each) -> {
-            int row = Arrays.binarySearch(ids, id);
-            if (!isParent.get(row)) {
-                new TreeMap<>(each).forEach((name, observation) -> {
-                    namespaces.add(name);
-                    owners.add(row);
-                    observations.add(observation);
-                });
-            }
-        });
-        String[] keys = Arrays.copyOf(ids, observations.size());
-        int[] allParents = Arrays.copyOf(parents, keys.length);
-        for (int i = 0; i < namespaces.size(); i++) {
-            keys[ids.length + i] = ids[owners.get(i)] + "/" + namespaces.get(i);
-            allParents[ids.length + i] = owners.get(i);
-        }
-        int[] readingOrder = new int[keys.length];
-        for (int row = 0; row < keys.length; row++) {
-            readingOrder[row < order.length ? order[row] : row] = row;
-        }
-        return new Rows(
-                tenants,
-                observations.toArray(TenantObservation[]::new),
-                keys,
-                allParents,
-                namespaces.toArray(String[]::new),
-                readingOrder);
     }
 
     /**

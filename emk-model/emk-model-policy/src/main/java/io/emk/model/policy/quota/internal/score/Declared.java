@@ -20,7 +20,7 @@ public final class Declared {
 
     Declared(Rows rows) {
         weights = new double[rows.size()];
-        for (int row : rows.readingOrder) {
+        for (int row = 0; row < weights.length; row++) {
             double stated = row < rows.tenantCount() ? rows.tenant(row).weight() : 1;
             weights[row] =
                     stated == 0 ? WEIGHTLESS : stated < LIGHTEST ? LIGHTEST : stated > HEAVIEST ? HEAVIEST : stated;

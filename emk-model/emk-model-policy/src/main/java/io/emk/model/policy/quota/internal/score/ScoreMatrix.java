@@ -41,19 +41,15 @@ final class ScoreMatrix {
         // Fairness needs the QoS column, which the last matrix has only if it is a criterion too.
         this.start = criteria.has(Criteria.FAIRNESS) && !criteria.has(Criteria.QOS) ? null : start;
         rows = pool.rows.scored;
-        stale = this.start == null || pool.changed == null ? all() : stale(pool.changed);
+        stale = this.start == null || pool.changed == null
+                ? IntStream.range(0, rows.length).toArray()
+                : stale(pool.changed);
     }
 
     /** Returns a column for each criterion, over the tenants that are scored. */
     static double[][] of(Pool pool, Criteria criteria, Usage usage, Declared declared, @Nullable Scores start) {
         ScoreMatrix matrix = new ScoreMatrix(pool, criteria, usage, declared, start);
         return criteria.names().stream().map(matrix::column).toArray(double[][]::new);
-    }
-
-    private int[] all() {
-        return pool.tree.isFlat()
-                ? pool.rows.readingOrder
-                : IntStream.range(0, rows.length).toArray();
     }
 
     /** The factors of a tenant that has not changed still follow the time that it has waited and the age of its metrics. */
@@ -85,12 +81,14 @@ final class ScoreMatrix {
 
     /** Returns the last cycle's column with these values for the stale rows. */
     private double[] updated(String name, double[] values) {
-        double[] earlier =
-                start == null ? null : start.matrix()[criteria.names().indexOf(name)];
-        if (earlier != null && IntStream.range(0, stale.length).allMatch(i -> earlier[stale[i]] == values[i])) {
+        if (start == null) {
+            return values;
+        }
+        double[] earlier = start.matrix()[criteria.names().indexOf(name)];
+        if (IntStream.range(0, stale.length).allMatch(i -> earlier[stale[i]] == values[i])) {
             return earlier;
         }
-        double[] column = earlier == null ? new double[rows.length] : earlier.clone();
+        double[] column = earlier.clone();
         for (int i = 0; i < stale.length; i++) {
             column[stale[i]] = values[i];
         }
@@ -125,8 +123,12 @@ final class ScoreMatrix {
 
     private double[] priorities() {
         double[] column = new double[stale.length];
+        // Here and for the targets, a short loop of its own lets the processor fetch many tenants at once.
         for (int i = 0; i < stale.length; i++) {
-            double stated = pool.rows.tenant(rows[stale[i]]).priority();
+            column[i] = pool.rows.tenant(rows[stale[i]]).priority();
+        }
+        for (int i = 0; i < stale.length; i++) {
+            double stated = column[i];
             double factor = factor("priority", criteria.priority(), rows[stale[i]]);
             // A plain product would never lift the default priority, zero.
             double lift = factor > 1 ? Math.max(1, Math.abs(stated)) : Math.abs(stated);
@@ -139,11 +141,19 @@ final class ScoreMatrix {
         if (targets == null) {
             QosComposite scale = criteria.qos();
             targets = new double[3][stale.length];
+            Qos[] stated = new Qos[stale.length];
             for (int i = 0; i < stale.length; i++) {
-                Qos stated = pool.rows.tenant(rows[stale[i]]).qos();
-                double latency = stated.latency().orElse(Double.NaN);
-                double throughput = stated.throughput().orElse(Double.NaN);
-                double availability = stated.availability().orElse(Double.NaN);
+                stated[i] = pool.rows.tenant(rows[stale[i]]).qos();
+            }
+            for (int i = 0; i < stale.length; i++) {
+                targets[0][i] = stated[i].latency().orElse(Double.NaN);
+                targets[1][i] = stated[i].throughput().orElse(Double.NaN);
+                targets[2][i] = stated[i].availability().orElse(Double.NaN);
+            }
+            for (int i = 0; i < stale.length; i++) {
+                double latency = targets[0][i];
+                double throughput = targets[1][i];
+                double availability = targets[2][i];
                 double tighter = factor("performance", criteria.performance(), rows[stale[i]]);
                 targets[0][i] = Double.isNaN(latency) ? scale.loosestLatency() : finite(latency / tighter);
                 targets[1][i] = Double.isNaN(throughput) ? scale.loosestThroughput() : finite(throughput * tighter);
