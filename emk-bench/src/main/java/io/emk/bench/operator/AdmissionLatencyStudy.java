@@ -21,13 +21,13 @@ import java.util.stream.IntStream;
  * cluster with plain quotas that are large enough and no webhook.
  *
  * <p>Each round creates the same 1,000 bare pods of 50 uneven tenants in fresh namespaces, the first 800 eight at a time
- * and the rest one at a time. They fill EMK's pool to 85%. A first round of each kind warms up and is not reported.
+ * and the rest one at a time. They fill EMK's pool to 85%. One plain round and three with EMK warm up, and are not timed.
  */
 public final class AdmissionLatencyStudy {
     private static final int TENANTS = 50;
     private static final int PODS = 1000;
     private static final int IN_PARALLEL = 800;
-    private static final List<String> ROUNDS = List.of("warm-plain", "warm-emk", "emk", "plain");
+    private static final List<String> ROUNDS = List.of("warm-plain", "warm-a", "warm-b", "warm-c", "emk", "plain");
 
     private record Request(int tenant, String name, long millicores) {}
 
@@ -59,7 +59,7 @@ public final class AdmissionLatencyStudy {
             Latencies emk;
             try (StudyOperator operator =
                     StudyOperator.start(cluster.dir, cluster.operatorKubeconfig, 512, StudyOperator.webhookOption())) {
-                study.withEmk("warm-emk", operator);
+                ROUNDS.subList(1, 4).forEach(round -> study.withEmk(round, operator));
                 emk = study.withEmk("emk", operator);
             }
             cluster.admin
