@@ -32,6 +32,7 @@ public final class AdmissionLatencyStudy {
     private record Request(int tenant, String name, long millicores) {}
 
     /** Sorted, in milliseconds. */
+    @SuppressWarnings("ArrayRecordComponent") // They are never compared.
     private record Latencies(double[] parallel, double[] serial) {}
 
     private final List<Request> requests = new ArrayList<>();
