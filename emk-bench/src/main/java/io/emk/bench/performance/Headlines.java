@@ -15,7 +15,7 @@ final class Headlines {
 
     /** Returns one of {@link Ratio#TABLES}. */
     String table(List<Ratio> ratios) {
-        MarkdownTable table = new MarkdownTable(2, List.of("Key", "What", "Ratio", "Target"));
+        MarkdownTable table = new MarkdownTable(2, List.of("Key", "What", "EMK, µs", "Ratio", "Target"));
         ratios.forEach(ratio -> table.add(ratio.row(measure)));
         return table.toString();
     }

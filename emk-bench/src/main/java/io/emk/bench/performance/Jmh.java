@@ -32,7 +32,7 @@ final class Jmh {
 
     /** How long to spend on a case. Times are in milliseconds. */
     record Effort(int forks, int warmUp, int iterations, int time) {
-        static final Effort HEADLINE = new Effort(3, 2400, 4, 300);
+        static final Effort HEADLINE = new Effort(3, 2100, 4, 300);
         static final Effort SWEEP = new Effort(1, 800, 7, 100);
     }
 
@@ -73,15 +73,13 @@ final class Jmh {
     }
 
     private static RunResult fork(Case wanted, Effort effort) throws RunnerException {
-        // One operation of YARN's on a million tenants takes seconds.
-        boolean slow = wanted.size() == Case.MILLION && wanted.type().contains("Yarn");
         int warmUp = Math.max(effort.warmUp(), wanted.usesVectorApi() ? VECTOR_WARM_UP : 0);
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(Pattern.quote("io.emk.bench." + wanted.type() + "." + wanted.method()) + "$")
                 .forks(1)
-                .warmupIterations(slow ? 0 : WARM_UPS)
+                .warmupIterations(WARM_UPS)
                 .warmupTime(TimeValue.milliseconds(warmUp / WARM_UPS))
-                .measurementIterations(slow ? 3 : effort.iterations())
+                .measurementIterations(effort.iterations())
                 .measurementTime(TimeValue.milliseconds(effort.time()))
                 .jvmArgs(heap(wanted))
                 .jvmArgsAppend(wanted.flags().toArray(String[]::new))
@@ -101,10 +99,9 @@ final class Jmh {
         return new Measurement(micros, bytes == null ? Double.NaN : bytes.getScore());
     }
 
-    /** The decision must fit in 1 GiB at every size. The baselines get room at a million, so that they do not thrash. */
+    /** The baselines get room at a million rows, so that they do not thrash. */
     private static String[] heap(Case wanted) {
-        boolean roomy = wanted.size() == Case.MILLION && !wanted.equals(Case.decision(Case.MILLION));
-        return roomy
+        return wanted.size() == Case.MILLION
                 ? new String[] {"-XX:+UseG1GC", "-Xms2g", "-Xmx4g", "-XX:+AlwaysPreTouch"}
                 : new String[] {"-XX:+UseG1GC", "-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"};
     }

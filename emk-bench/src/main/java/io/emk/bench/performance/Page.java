@@ -7,14 +7,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** The performance page. Its prose is kept; what stands between a pair of marker comments is replaced. */
 final class Page {
-    static final Map<String, List<Sweep>> SWEEPS = Map.of(
-            "scoring", List.of(Sweep.scoring(10, Data.UNIFORM)),
-            "dynamic", List.of(Sweep.dynamic(Data.UNIFORM), Sweep.dynamic(Data.SKEWED)),
-            "decision", List.of(Sweep.decision()));
+    /** The charts, by the names of their images. */
+    static final Map<String, Sweep> SWEEPS = Map.of(
+            "scoring", Sweep.scoring(10, Data.UNIFORM),
+            "dynamic", Sweep.dynamic(Data.UNIFORM),
+            "decision", Sweep.decision());
 
     private static final String END = "<!-- end -->";
 
@@ -35,21 +35,22 @@ final class Page {
         text = text.substring(0, start) + marker + "\n\n" + content + "\n" + text.substring(end);
     }
 
-    /** Fills in one of {@link #SWEEPS}: its tables over all sizes, under a link to its chart. */
-    void setSweeps(String section, List<Sweep> sweeps, Function<Case, Measurement> measure) {
-        String tables = sweeps.stream().map(sweep -> sweep.table(measure)).collect(Collectors.joining("\n"));
-        set(section, "![%s](%s)\n\n%s".formatted(sweeps.get(0).title(), image(section), tables));
+    /** Replaces the row of a table that begins with the same cell. */
+    void setRow(List<String> cells) {
+        int start = text.indexOf("| " + cells.get(0) + " |");
+        if (start < 0) {
+            throw new IllegalStateException(
+                    "The page has no row for %s. Measure its whole table.".formatted(cells.get(0)));
+        }
+        text = text.substring(0, start) + "| " + String.join(" | ", cells) + " |"
+                + text.substring(text.indexOf('\n', start));
     }
 
-    /** Draws that chart under the page's folder. Unlike the tables, it needs a font. */
+    /** Draws one of {@link #SWEEPS} under the page's folder. Unlike the tables, it needs a font. */
     static void drawChart(String section, Sweep sweep, Function<Case, Measurement> measure, Path folder)
             throws IOException {
         Files.createDirectories(folder.resolve("images"));
-        sweep.draw(measure, folder.resolve(image(section)));
-    }
-
-    private static String image(String section) {
-        return "images/performance-" + section + ".png";
+        sweep.draw(measure, folder.resolve("images/performance-" + section + ".png"));
     }
 
     @Override

@@ -15,18 +15,18 @@ public final class PerformanceStudy {
     private static final Path DOCS = Path.of("docs");
     private static final Path PAGE = DOCS.resolve("performance.md");
     private static final Path TARGET = Path.of("emk-bench", "target");
-    private static final List<String> QUOTA_SECTIONS = List.of("quotas", "decision");
+    private static final List<Ratio> RATIOS =
+            Ratio.TABLES.values().stream().flatMap(List::stream).toList();
 
     private PerformanceStudy() {}
 
-    /** Takes the names of the sections to measure, all by default. With {@code --quick} it leaves the page alone. */
+    /** Takes the names of the sections or single ratios to measure, all by default. With {@code --quick} it leaves the page alone. */
     public static void main(String[] args) throws IOException {
         boolean quick = List.of(args).contains("--quick");
         List<String> sections =
                 sections(Stream.of(args).filter(arg -> !arg.equals("--quick")).toList(), quick);
-        List<Ratio> ratios = sections.stream()
-                .flatMap(section -> Ratio.TABLES.getOrDefault(section, List.of()).stream())
-                .toList();
+        List<Ratio> ratios =
+                sections.stream().flatMap(section -> ratiosOf(section).stream()).toList();
         Jmh jmh = new Jmh();
         jmh.measureInTurns(
                 ratios.stream()
@@ -38,23 +38,32 @@ public final class PerformanceStudy {
         Files.writeString(TARGET.resolve("ratios.json"), headlines.json(ratios));
         Page page = new Page(Files.readString(PAGE));
         for (String section : sections) {
-            List<Sweep> sweeps = Page.SWEEPS.get(section);
-            if (sweeps == null) {
-                List<Ratio> rows = Ratio.TABLES.get(section);
-                String table = rows == null ? headlines.garbage() : headlines.table(rows);
-                System.out.println(table);
+            Sweep sweep = Page.SWEEPS.get(section);
+            if (sweep != null) {
+                System.out.println(sweep.table(jmh.with(Effort.SWEEP)));
+                Page.drawChart(section, sweep, jmh.with(Effort.SWEEP), DOCS);
+                continue;
+            }
+            List<Ratio> rows = ratiosOf(section);
+            String table = rows.isEmpty() ? headlines.garbage() : headlines.table(rows);
+            System.out.println(table);
+            if (rows.isEmpty() || Ratio.TABLES.containsKey(section)) {
                 page.set(section, table);
             } else {
-                page.setSweeps(section, sweeps, jmh.with(Effort.SWEEP));
-                Page.drawChart(section, sweeps.get(0), jmh.with(Effort.SWEEP), DOCS);
+                page.setRow(rows.get(0).row(jmh.with(Effort.HEADLINE)));
             }
-            page.set(QUOTA_SECTIONS.contains(section) ? "quota-machine" : "machine", machine());
         }
+        page.set("machine", machine());
         if (!quick) {
             Files.writeString(PAGE, page.toString());
             System.err.println("Wrote " + PAGE + ".");
         }
         System.exit(jmh.anyFailed() ? 1 : 0);
+    }
+
+    private static List<Ratio> ratiosOf(String name) {
+        return Ratio.TABLES.getOrDefault(
+                name, RATIOS.stream().filter(ratio -> ratio.key().equals(name)).toList());
     }
 
     private static List<String> sections(List<String> named, boolean quick) {
@@ -63,8 +72,10 @@ public final class PerformanceStudy {
         if (!quick) {
             all.addAll(new TreeSet<>(Page.SWEEPS.keySet()));
         }
-        if (!all.containsAll(named)) {
-            System.err.println("The options " + named + " are unknown. Give --quick, --help or some of " + all + ".");
+        if (named.stream()
+                .anyMatch(name -> !all.contains(name) && ratiosOf(name).isEmpty())) {
+            System.err.println("The options " + named + " are unknown. Give --quick, --help, a ratio's key or some of "
+                    + all + ".");
             System.exit(2);
         }
         return named.isEmpty() ? all : named;

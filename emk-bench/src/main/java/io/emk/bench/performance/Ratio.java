@@ -184,7 +184,7 @@ record Ratio(String key, String description, Case dividend, Case divisor, Goal g
         return measure.apply(dividend).micros().over(measure.apply(divisor).micros());
     }
 
-    /** Returns the cells of its row: the key, what is compared, the ratio and the target. */
+    /** Returns the cells of its row: the key, what is compared, our time, the ratio and the target. */
     List<String> row(Function<Case, Measurement> measure) {
         Estimate found = from(measure);
         boolean fast = goal == Goal.AS_FAST;
@@ -193,6 +193,7 @@ record Ratio(String key, String description, Case dividend, Case divisor, Goal g
                 ? ""
                 : BigDecimal.valueOf(target).stripTrailingZeros().toPlainString() + (met ? "" : " (missed)");
         String unit = found.failed() ? "" : fast ? " times as fast" : " times as long";
-        return List.of("`" + key + "`", description, found + unit, aim);
+        Estimate ours = measure.apply(fast ? divisor : dividend).micros();
+        return List.of("`" + key + "`", description, ours.toString(), found + unit, aim);
     }
 }

@@ -17,8 +17,9 @@ import org.knowm.xchart.XYChartBuilder;
 import org.knowm.xchart.style.Styler;
 
 /** Several benchmarks over all sizes, as a table and as a chart. */
-record Sweep(String title, String sizeName, List<Series> series) {
-    private static final List<Integer> SIZES = List.of(100, 1000, 10_000, 100_000, Case.MILLION);
+record Sweep(String title, String sizeName, List<Integer> sizes, List<Series> series) {
+    private static final List<Integer> ROWS = List.of(100, 1000, 10_000, 100_000, Case.MILLION);
+    private static final List<Integer> TENANTS = List.of(100, 1000, 10_000, 100_000);
 
     record Series(String name, IntFunction<Case> cases) {}
 
@@ -26,6 +27,7 @@ record Sweep(String title, String sizeName, List<Series> series) {
         return new Sweep(
                 "All scores, %d criteria, %s data".formatted(criteria, lower(data)),
                 "Rows",
+                ROWS,
                 List.of(
                         new Series("EMK, vector", rows -> Case.scoring("vector", rows, criteria, data)),
                         new Series("EMK, plain", rows -> Case.scoring("plain", rows, criteria, data)),
@@ -38,6 +40,7 @@ record Sweep(String title, String sizeName, List<Series> series) {
         return new Sweep(
                 "One change and the best, 10 criteria, %s data".formatted(lower(data)),
                 "Rows",
+                ROWS,
                 List.of(
                         new Series("Random cell", rows -> Case.dynamic("update", rows, data)),
                         new Series("Worsen the best", rows -> Case.dynamic("place", rows, data)),
@@ -48,6 +51,7 @@ record Sweep(String title, String sizeName, List<Series> series) {
         return new Sweep(
                 "Dividing capacity",
                 "Tenants",
+                TENANTS,
                 List.of(
                         new Series("EMK, one resource", Case::division),
                         new Series("YARN, one resource", Case::yarnDivision),
@@ -64,7 +68,7 @@ record Sweep(String title, String sizeName, List<Series> series) {
                 0,
                 Stream.concat(Stream.of(sizeName), series.stream().map(Series::name))
                         .toList());
-        for (int size : SIZES) {
+        for (int size : sizes) {
             List<String> cells = new ArrayList<>(List.of(String.format(Locale.ROOT, "%,d", size)));
             series.forEach(one ->
                     cells.add(measure.apply(one.cases().apply(size)).micros().toString()));
@@ -86,13 +90,13 @@ record Sweep(String title, String sizeName, List<Series> series) {
         for (Series one : series) {
             Function<Integer, Estimate> time =
                     size -> measure.apply(one.cases().apply(size)).micros();
-            List<Integer> sizes =
-                    SIZES.stream().filter(size -> !time.apply(size).failed()).toList();
-            if (!sizes.isEmpty()) {
+            List<Integer> timed =
+                    sizes.stream().filter(size -> !time.apply(size).failed()).toList();
+            if (!timed.isEmpty()) {
                 chart.addSeries(
                         one.name(),
-                        sizes,
-                        sizes.stream().map(time).map(Estimate::mean).toList());
+                        timed,
+                        timed.stream().map(time).map(Estimate::mean).toList());
             }
         }
         Files.write(png, ChartEncoder.getBytes(chart, "png"));

@@ -38,18 +38,18 @@ class PageTest {
         Headlines headlines = new Headlines(PageTest::invented);
         Ratio.TABLES.forEach((section, ratios) -> page.set(section, headlines.table(ratios)));
         page.set("garbage", headlines.garbage());
-        page.set("quota-machine", "On paper.\n");
         page.set("machine", "On paper.\n");
-        Page.SWEEPS.forEach((section, sweeps) -> page.setSweeps(section, sweeps, PageTest::invented));
+        page.setRow(List.of("`vectorVsEjml`", "again"));
 
         assertThat(page.toString())
                 .contains(
-                        "| 25.0 ± 1.1 times as fast | 22 |",
-                        "| 1.00 ± 0.04 times as fast | 10 (missed) |",
+                        "| 50.0 ± 1.5 | 25.0 ± 1.1 times as fast | 22 |",
+                        "| 1.00 ± 0.04 times as fast | 500 (missed) |",
                         "| 1.00 ± 0.04 times as long | 3 |",
                         "| 1.00 ± 0.04 times as long | 0.85 (missed) |",
-                        "| 10,000 | 50.0 ± 1.5 | failed |")
-                .contains("| 125,000 ± 3,800 |", "## Limits");
+                        "\n| `vectorVsEjml` | again |\n")
+                .contains("## Limits");
+        assertThat(Sweep.decision().table(PageTest::invented)).contains("| 10,000 | 50.0 ± 1.5 | failed |");
     }
 
     @Test
