@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -275,6 +276,27 @@ class SpotClusterTest {
         awaitScale("idle", 0, 0, 0, 0);
         assertThat(workers.graceByNode()).containsEntry("idle-1", 600L);
         job.close();
+    }
+
+    @Test
+    void aLargeScaleDownStopsNoWorkerTooManyAndCutsNoGraceShort() throws IOException {
+        String scaler = prepare("many", "classic")
+                .replaceAll(" +machineDeployment: .*\n", "")
+                .replace("replicasPerInstance: 30", "replicasPerInstance: 2")
+                .replace("1.5s", "5m");
+        Workers workers = new Workers(CLUSTER, "many");
+        workers.start(Collections.nCopies(40, "many").toArray(String[]::new));
+        broker.publish("many", 1, Instant.now());
+        awaitBacklog("many", 1);
+
+        CLUSTER.apply(scaler);
+
+        awaitScale("many", 2, 0, 0, 0);
+        ControlPlane.await().untilAsserted(() -> assertThat(workers.pods()).hasSize(40));
+        assertThat(workers.pods().stream().map(pod -> pod.getMetadata().getDeletionGracePeriodSeconds()))
+                .filteredOn(grace -> grace != null)
+                .hasSize(38)
+                .containsOnly(600L);
     }
 
     private static JobQueue queue(String name) {

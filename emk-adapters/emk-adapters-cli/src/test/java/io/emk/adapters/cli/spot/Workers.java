@@ -13,6 +13,7 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Plays the scheduler, the kubelets and Cluster API for one namespace's workers. A machine has its node's name. */
 final class Workers {
@@ -53,12 +54,12 @@ final class Workers {
                 "{\"readyReplicas\": %d}".formatted(names.length));
     }
 
-    /** Creates the nodes, and runs one ready worker on each. */
+    /** Creates the nodes, and runs a ready worker for each time that one is named. */
     void start(String... nodes) {
         admin.apps().deployments().inNamespace(namespace).withName("worker").scale(nodes.length);
         List<Pod> pods = ControlPlane.await().until(this::pending, found -> found.size() == nodes.length);
+        Stream.of(nodes).distinct().forEach(node -> cluster.createNode(node, "cpu=4", Map.of()));
         for (int i = 0; i < nodes.length; i++) {
-            cluster.createNode(nodes[i], "cpu=4", Map.of());
             admin.bindings()
                     .inNamespace(namespace)
                     .resource(new BindingBuilder()
@@ -119,7 +120,7 @@ final class Workers {
                 .toList();
     }
 
-    private List<Pod> pods() {
+    List<Pod> pods() {
         return admin.pods().inNamespace(namespace).list().getItems();
     }
 

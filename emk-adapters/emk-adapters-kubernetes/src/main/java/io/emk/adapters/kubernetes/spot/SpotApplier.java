@@ -115,8 +115,7 @@ public final class SpotApplier {
                 deferred.add(pool + " was scaled by somebody else meanwhile.");
                 return false;
             }
-            // Cluster API deletes the wrong machines, or too many, if it is scaled down in the middle of another
-            // change.
+            // Cluster API deletes the wrong machines, or too many, if it is scaled down during another change.
             if (change.after() > 0 && change.after() < change.before() && (pool.rollingOut() || !pool.observed())) {
                 deferred.add("%s stays at %d until its rollout or last change has settled."
                         .formatted(pool, pool.replicas()));
@@ -130,9 +129,10 @@ public final class SpotApplier {
             List<Machine> machines = Departures.staying(machineDeployments.machines(pool));
             List<Machine> going = departures().chooseMachines(machines, keep);
             for (Machine machine : machines) {
-                if (keep > 0 && going.contains(machine) != machine.marked()) {
-                    var unused =
-                            machine.marked() ? machineDeployments.unmark(machine) : machineDeployments.mark(machine);
+                if (keep > 0 && going.contains(machine) && !machine.marked()) {
+                    machineDeployments.mark(machine);
+                } else if (!going.contains(machine) && machine.marked()) {
+                    machineDeployments.unmark(machine);
                 }
             }
             going.forEach(departures()::leave);
