@@ -13,6 +13,8 @@
   <description>JMH benchmarks, their baselines and the studies behind the documented figures.</description>
 
   <properties>
+    <!-- It is not published, and it times internal packages, which Javadoc may not see. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <module.name>io.emk.bench</module.name>
     <maven.deploy.skip>true</maven.deploy.skip>
     <mdep.analyze.skip>true</mdep.analyze.skip>
