@@ -33,8 +33,10 @@ final class HeapTest {
         public static void main(String[] args) {
             BusyPool pool = new BusyPool(1_000_000);
             for (int cycle = 0; cycle < 2; cycle++) {
-                System.out.println(
-                        BusyPool.newPlanner().plan(pool.snapshot, pool.state).tenants().size() + " quotas");
+                System.out.println(BusyPool.newPlanner()
+                                .plan(pool.snapshot, pool.state)
+                                .tenants()
+                                .size() + " quotas");
             }
         }
     }
