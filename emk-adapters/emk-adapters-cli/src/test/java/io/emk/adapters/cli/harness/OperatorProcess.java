@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /**
  * {@code emk operator} in a JVM of its own, so that a test can kill it. To try the tests on another build, such as a
- * release, name its jar in the system property {@code emk.operator.jar}.
+ * release, name its jar in the system property {@code emk.operator.jar}, and check out its deploy/crds.
  */
 public final class OperatorProcess extends ChildProcess {
     private static final Pattern ADDRESS = Pattern.compile("Probes and metrics are on (\\S+)");

@@ -38,7 +38,7 @@ final class Arrivals {
         private final String namespace;
         private final List<Passed> passed = new ArrayList<>(0);
         private final Map<String, Refusal> refused = new LinkedHashMap<>();
-        private boolean beingWritten;
+        private int shutBy;
 
         private Door(String namespace) {
             this.namespace = namespace;
@@ -69,12 +69,16 @@ final class Arrivals {
         }
 
         /** While a quota is being written, no pod may count on the room that it had. */
-        synchronized void setBeingWritten(boolean written) {
-            beingWritten = written;
+        synchronized void shut() {
+            shutBy++;
         }
 
-        synchronized boolean isBeingWritten() {
-            return beingWritten;
+        synchronized void reopen() {
+            shutBy--;
+        }
+
+        synchronized boolean isShut() {
+            return shutBy > 0;
         }
 
         private synchronized List<Refusal> refusals(Instant now, ClusterView cluster) {

@@ -42,7 +42,7 @@ final class ClusterView {
     final Index<SlimNode> nodes;
     final Index<SlimQuota> quotas;
     final Index<SlimBudget> budgets;
-    final Rises rises;
+    final Rewrites rewrites;
     final Journal journal = new Journal();
 
     private final SharedIndexInformer<Namespace> namespaces;
@@ -66,7 +66,7 @@ final class ClusterView {
         defaultRequests = Index.of(informers, LimitRange.class, LimitRange::new, Template::defaultsOf);
         budgets = Index.of(informers, PodDisruptionBudget.class, PodDisruptionBudget::new, SlimBudget::of);
         overheads = Index.of(informers, RuntimeClass.class, RuntimeClass::new, Template::overheadOf);
-        rises = new Rises(quotas);
+        rewrites = new Rewrites(quotas);
         workloads = List.of(
                 Index.<Deployment, Workload>of(informers, Deployment.class, Deployment::new, Workload::of),
                 Index.<ReplicaSet, Workload>of(informers, ReplicaSet.class, ReplicaSet::new, Workload::of),

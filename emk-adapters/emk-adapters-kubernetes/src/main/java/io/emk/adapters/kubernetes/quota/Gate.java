@@ -29,7 +29,7 @@ final class Gate {
     // A pool has a cycle each minute at least, unless it cannot be read.
     private static final Duration PLAN_GOOD_FOR = Duration.ofMinutes(2);
     // The API server admits from a cache of its own, which gets each version at about the time that our watch does. How
-    // far the two are apart grows with the load, as the time of a raise does.
+    // far the two are apart grows with the load, as the time of a request does.
     private static final long LEAST_CACHE_LAG_NANOS = Duration.ofMillis(20).toNanos();
     private static final long MOST_CACHE_LAG_NANOS = Duration.ofMillis(500).toNanos();
     private static final int MOST_TRIES = 4;
@@ -124,7 +124,7 @@ final class Gate {
         }
         SlimQuota quota = quota(arrival.namespace());
         if (quota != null && !dryRun) {
-            cluster.rises.awaitKnown(quota, () -> use(quota), cacheLagNanos, deadline);
+            cluster.rewrites.awaitKnown(quota, cacheLagNanos, deadline);
         }
         return Optional.empty();
     }
@@ -135,7 +135,7 @@ final class Gate {
         synchronized (door) {
             SlimQuota quota = quota(arrival.namespace());
             boolean fits = quota == null || quota.admits(use(quota), arrival.request());
-            if (fits && !door.isBeingWritten()) {
+            if (fits && !door.isShut()) {
                 if (!dryRun) {
                     door.pass(arrival, clock.instant());
                 }
@@ -159,9 +159,7 @@ final class Gate {
             } else if (dryRun) {
                 break;
             } else if (decision instanceof QuotaAdmission.Raise raise) {
-                long began = System.nanoTime();
                 carryOut(now, raise.changes());
-                noteLoad((System.nanoTime() - began) / raise.changes().size());
             } else {
                 // A cycle has raised the quota already, and kube-controller-manager has yet to put it in force.
                 requests.enforce(quota);
@@ -192,8 +190,8 @@ final class Gate {
     }
 
     /** It follows a slow request at once, and a return to quick ones by degrees. */
-    private void noteLoad(long nanosOfAWrite) {
-        long lag = Math.max(nanosOfAWrite, cacheLagNanos * 3 / 4);
+    private void noteLoad(long nanosOfTwoRequests) {
+        long lag = Math.max(nanosOfTwoRequests, cacheLagNanos * 3 / 4);
         cacheLagNanos = Math.max(LEAST_CACHE_LAG_NANOS, Math.min(MOST_CACHE_LAG_NANOS, lag));
     }
 
@@ -206,14 +204,20 @@ final class Gate {
             if (raises && !isGranted(now.reading, write)) {
                 return;
             }
+            // The door stays shut from the write until it is in force.
+            Arrivals.Door door = arrivals.at(write.namespace());
+            door.shut();
             try {
                 Optional<SlimQuota> written = writer.write(requests, pool, write);
                 if (written.isEmpty()) {
                     return;
                 }
                 writes.incrementAndGet();
+                long began = System.nanoTime();
                 requests.enforce(written.get());
+                noteLoad(2 * (System.nanoTime() - began));
             } finally {
+                door.reopen();
                 writer.release(write);
             }
         }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class QuotaWriter {
     // The API server gives up on a request after a minute.
     private static final Duration LONGEST_REQUEST = Duration.ofSeconds(70);
+    private static final Duration LONGEST_WAIT_FOR_PODS = Duration.ofMillis(200);
+    private static final Duration LOOK_FOR_PODS_EVERY = Duration.ofMillis(2);
     // Each pod that is admitted gives its quota a new version.
     private static final int MOST_CONFLICTS = 5;
 
@@ -80,8 +83,9 @@ final class QuotaWriter {
         Lock shared = turn.readLock();
         shared.lock();
         Arrivals.Door door = arrivals.at(write.namespace());
-        door.setBeingWritten(true);
+        door.shut();
         try {
+            letPodsThrough(door);
             SlimQuota current = cluster.quota(write.namespace(), author.quotaName());
             for (int conflicts = 0; conflicts < MOST_CONFLICTS && isStillRight(write, current); conflicts++) {
                 try {
@@ -98,8 +102,16 @@ final class QuotaWriter {
             }
             return Optional.empty();
         } finally {
-            door.setBeingWritten(false);
+            door.reopen();
             shared.unlock();
+        }
+    }
+
+    /** The API server counts each pod into its quota, and fails the pod after a few conflicts with other writes. */
+    private void letPodsThrough(Arrivals.Door door) {
+        long deadline = System.nanoTime() + LONGEST_WAIT_FOR_PODS.toNanos();
+        while (!door.onTheirWay(clock.instant(), cluster).isEmpty() && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(LOOK_FOR_PODS_EVERY.toNanos());
         }
     }
 
