@@ -206,8 +206,9 @@ class PortsWebhookTest {
                         .isEqualTo(path)
                         .hasSizeGreaterThan(64);
                 assertThat(bundle()).hasSize(2);
+                // One certificate serves the Services of all the webhooks.
                 assertThat(bundle().get(0).getSubjectAlternativeNames())
-                        .containsExactly(List.of(2, "emk-ports.emk-system.svc"));
+                        .containsExactly(List.of(2, "*.emk-system.svc"));
             }
             deleteConfiguration();
             CLUSTER.deploy("ports");
