@@ -1,5 +1,6 @@
 package io.emk.topsis;
 
+import io.emk.topsis.Topsis.RankingMethod;
 import java.util.Collection;
 import java.util.List;
 import java.util.NoSuchElementException;

@@ -1,5 +1,6 @@
 package io.emk.topsis;
 
+import io.emk.topsis.Topsis.RankingMethod;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;

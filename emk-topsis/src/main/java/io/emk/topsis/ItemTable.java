@@ -1,5 +1,6 @@
 package io.emk.topsis;
 
+import io.emk.topsis.Ranker.Standings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

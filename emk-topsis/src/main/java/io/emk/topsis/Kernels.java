@@ -1,6 +1,5 @@
 package io.emk.topsis;
 
-import io.emk.topsis.Topsis.Kernel;
 import java.util.Optional;
 
 /** Chooses the kernel, once for the JVM. A missing Vector API is normal. */

@@ -1,5 +1,6 @@
 package io.emk.topsis;
 
+import io.emk.topsis.Ranker.Standings;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

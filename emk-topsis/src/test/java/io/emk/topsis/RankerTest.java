@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
+import io.emk.topsis.Ranker.Standings;
+import io.emk.topsis.Topsis.RankingMethod;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

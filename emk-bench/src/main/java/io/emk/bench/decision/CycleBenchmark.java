@@ -1,6 +1,6 @@
 package io.emk.bench.decision;
 
-import io.emk.model.policy.quota.QuotaAdmission;
+import io.emk.model.policy.quota.QuotaPlan.QuotaAdmission;
 import io.emk.model.policy.quota.QuotaPlanner;
 import io.emk.model.policy.quota.QuotaSnapshot;
 import io.emk.model.policy.quota.QuotaState;

@@ -1,7 +1,7 @@
 package io.emk.examples.embedding;
 
 import io.emk.topsis.Ranker;
-import io.emk.topsis.Standings;
+import io.emk.topsis.Ranker.Standings;
 import java.util.List;
 
 /** The README's example. It needs {@code emk-topsis} and nothing else. */

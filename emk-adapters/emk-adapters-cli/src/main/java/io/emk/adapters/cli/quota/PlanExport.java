@@ -1,8 +1,8 @@
 package io.emk.adapters.cli.quota;
 
 import io.emk.adapters.files.internal.CsvOutput;
+import io.emk.model.policy.quota.QuotaExplanation;
 import io.emk.model.policy.quota.QuotaPlan;
-import io.emk.model.policy.quota.QuotaPlan.QuotaExplanation;
 import io.emk.model.policy.quota.TenantQuota;
 import io.emk.model.policy.quota.TenantQuota.QuotaReason;
 import io.emk.topsis.Topsis;

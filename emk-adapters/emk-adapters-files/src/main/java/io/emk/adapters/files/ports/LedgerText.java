@@ -6,7 +6,7 @@ import io.emk.adapters.files.Input;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortLedger;
 import io.emk.model.types.port.PortService;
-import io.emk.model.types.port.PortService.ServiceId;
+import io.emk.model.types.port.ServiceId;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;

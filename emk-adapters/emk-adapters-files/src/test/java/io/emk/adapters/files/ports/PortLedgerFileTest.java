@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import io.emk.adapters.files.InputException;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortLedger;
-import io.emk.model.types.port.PortService.ServiceId;
+import io.emk.model.types.port.ServiceId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

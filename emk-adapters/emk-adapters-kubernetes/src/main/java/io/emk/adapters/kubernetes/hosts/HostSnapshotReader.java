@@ -10,7 +10,7 @@ import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.emk.adapters.spec.internal.HostPoolSpec;
 import io.emk.adapters.spec.internal.Reference;
 import io.emk.model.policy.hosts.HostSettings;
-import io.emk.model.policy.hosts.HostSnapshot.PoolMachine;
+import io.emk.model.policy.hosts.PoolMachine;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;

@@ -4,7 +4,7 @@ import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Index;
 import io.emk.adapters.kubernetes.internal.NodeViews;
 import io.emk.adapters.kubernetes.internal.Selectors;
-import io.emk.model.policy.hosts.HostSnapshot.WorkloadPod;
+import io.emk.model.policy.hosts.WorkloadPod;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;

@@ -2,14 +2,14 @@ package io.emk.adapters.kubernetes.ports;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.ports.PortServices;
-import io.emk.model.policy.ports.PortPlanner.PortRequest;
+import io.emk.model.policy.ports.PortRequest;
 import io.emk.model.policy.ports.PortSnapshot;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortClaim.State;
 import io.emk.model.types.port.PortLedger;
 import io.emk.model.types.port.PortLedgerStore;
 import io.emk.model.types.port.PortService;
-import io.emk.model.types.port.PortService.ServiceId;
+import io.emk.model.types.port.ServiceId;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.client.KubernetesClient;

@@ -1,7 +1,7 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.model.types.Resources;
-import io.emk.model.types.tenant.BlockedPods;
+import io.emk.model.types.tenant.TenantObservation.BlockedPods;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,9 +2,9 @@ package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.internal.Requests;
-import io.emk.model.policy.quota.QuotaAdmission;
 import io.emk.model.policy.quota.QuotaChange;
 import io.emk.model.policy.quota.QuotaPlan;
+import io.emk.model.policy.quota.QuotaPlan.QuotaAdmission;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Clock;

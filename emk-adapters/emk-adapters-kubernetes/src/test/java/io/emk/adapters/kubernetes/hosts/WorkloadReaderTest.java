@@ -7,7 +7,7 @@ import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.model.policy.hosts.HostPlan;
 import io.emk.model.policy.hosts.HostPlanner;
 import io.emk.model.policy.hosts.HostSettings;
-import io.emk.model.policy.hosts.HostSnapshot.PoolMachine;
+import io.emk.model.policy.hosts.PoolMachine;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;

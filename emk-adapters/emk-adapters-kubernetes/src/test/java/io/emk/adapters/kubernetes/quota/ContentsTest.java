@@ -6,7 +6,7 @@ import io.emk.adapters.kubernetes.Yaml;
 import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.types.Resources;
-import io.emk.model.types.tenant.BlockedPods;
+import io.emk.model.types.tenant.TenantObservation.BlockedPods;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.ReplicaSet;

@@ -7,7 +7,7 @@ import io.emk.adapters.kubernetes.ports.PortKeeper;
 import io.emk.adapters.kubernetes.ports.PortResult;
 import io.emk.adapters.operator.internal.Json;
 import io.emk.model.policy.ports.PortPlan.Outcome;
-import io.emk.model.policy.ports.PortPlanner.PortRequest;
+import io.emk.model.policy.ports.PortRequest;
 import io.fabric8.kubernetes.api.model.Service;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.ArrayList;

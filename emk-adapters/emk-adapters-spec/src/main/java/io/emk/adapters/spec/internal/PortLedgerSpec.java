@@ -8,7 +8,7 @@ import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortLedger;
 import io.emk.model.types.port.PortService;
-import io.emk.model.types.port.PortService.ServiceId;
+import io.emk.model.types.port.ServiceId;
 import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Required;

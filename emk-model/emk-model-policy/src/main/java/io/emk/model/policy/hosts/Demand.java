@@ -1,6 +1,5 @@
 package io.emk.model.policy.hosts;
 
-import io.emk.model.policy.hosts.HostSnapshot.WorkloadPod;
 import io.emk.model.types.Resources;
 import io.emk.model.types.node.Requirement;
 import io.emk.model.types.node.Taint;

@@ -2,7 +2,6 @@ package io.emk.model.policy.hosts;
 
 import io.emk.model.policy.hosts.HostHistory.Stage;
 import io.emk.model.policy.hosts.HostPlan.Change.Action;
-import io.emk.model.policy.hosts.HostSnapshot.WorkloadPod;
 import io.emk.model.policy.hosts.Member.Cause;
 import io.emk.model.policy.hosts.Member.Progress;
 import java.util.HashMap;

@@ -2,7 +2,6 @@ package io.emk.model.policy.hosts;
 
 import io.emk.model.policy.hosts.HostChooser.Choice;
 import io.emk.model.policy.hosts.HostPlan.Change.Action;
-import io.emk.model.policy.hosts.HostSnapshot.WorkloadPod;
 import io.emk.model.policy.hosts.Member.Progress;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;

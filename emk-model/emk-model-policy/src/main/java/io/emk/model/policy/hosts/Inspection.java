@@ -3,7 +3,6 @@ package io.emk.model.policy.hosts;
 import io.emk.model.policy.hosts.HostHistory.Loan;
 import io.emk.model.policy.hosts.HostHistory.Measure;
 import io.emk.model.policy.hosts.HostHistory.Stage;
-import io.emk.model.policy.hosts.HostSnapshot.PoolMachine;
 import io.emk.model.policy.hosts.Member.Cause;
 import io.emk.model.policy.hosts.Member.Progress;
 import io.emk.model.types.host.Host;

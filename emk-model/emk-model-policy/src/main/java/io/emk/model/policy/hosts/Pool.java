@@ -2,8 +2,6 @@ package io.emk.model.policy.hosts;
 
 import io.emk.model.policy.hosts.HostHistory.Stage;
 import io.emk.model.policy.hosts.HostPlan.Standing.Phase;
-import io.emk.model.policy.hosts.HostSnapshot.PoolMachine;
-import io.emk.model.policy.hosts.HostSnapshot.WorkloadPod;
 import io.emk.model.policy.hosts.Member.Progress;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;

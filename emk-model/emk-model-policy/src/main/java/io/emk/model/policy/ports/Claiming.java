@@ -1,7 +1,6 @@
 package io.emk.model.policy.ports;
 
 import io.emk.model.policy.ports.PortPlan.Outcome;
-import io.emk.model.policy.ports.PortPlanner.PortRequest;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortRange;
 import io.emk.model.types.port.PortService;

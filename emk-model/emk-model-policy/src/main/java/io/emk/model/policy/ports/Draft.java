@@ -4,7 +4,7 @@ import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortClaim.State;
 import io.emk.model.types.port.PortLedger;
 import io.emk.model.types.port.PortService;
-import io.emk.model.types.port.PortService.ServiceId;
+import io.emk.model.types.port.ServiceId;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package io.emk.model.policy.ports;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortClaim.State;
 import io.emk.model.types.port.PortService;
-import io.emk.model.types.port.PortService.ServiceId;
+import io.emk.model.types.port.ServiceId;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;

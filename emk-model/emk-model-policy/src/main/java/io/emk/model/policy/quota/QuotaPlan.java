@@ -9,14 +9,14 @@ import io.emk.model.policy.quota.internal.divide.Division;
 import io.emk.model.policy.quota.internal.explain.Loans;
 import io.emk.model.policy.quota.internal.explain.Story;
 import io.emk.model.policy.quota.internal.explain.Warnings;
+import io.emk.model.policy.quota.internal.settle.Admission;
 import io.emk.model.policy.quota.internal.takeback.TakeBacks;
-import io.emk.model.types.tenant.RunningPod;
+import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
-import io.emk.topsis.Explanation;
+import io.emk.model.types.tenant.TenantObservation.RunningPod;
 import io.emk.topsis.Ranking;
 import java.time.Instant;
 import java.util.AbstractList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -225,38 +225,59 @@ public final class QuotaPlan implements Plan {
         }
     }
 
-    /** Why one tenant got its quota, and what would raise it. */
-    public static final class QuotaExplanation {
-        private final QuotaPlan plan;
-        private final int row;
+    /**
+     * Decides, between two plans, about one pod at a time: whether it passes, or its quota is raised and whose idle headroom
+     * pays, or it is blocked. It takes no floor, no held room and no room that is being saved.
+     *
+     * <p>It starts from the plan's snapshot, before the plan's own changes. Tell it of every write and every change of use
+     * since, with {@link #observe}. It does no I/O and reads no clock. Not thread-safe.
+     */
+    public static final class QuotaAdmission {
+        /** What to do about one pod. */
+        public sealed interface Decision {}
 
-        QuotaExplanation(QuotaPlan plan, int row) {
-            this.plan = plan;
-            this.row = row;
+        /** Nothing is to be done: the pod fits its quota, or the pool has no quota there that it could raise. */
+        public record Pass() implements Decision {}
+
+        /**
+         * The pod fits once these are written.
+         *
+         * @param changes the decreases that pay, if any, and then the one increase
+         */
+        public record Raise(List<QuotaChange> changes) implements Decision {}
+
+        /**
+         * The quota will refuse the pod. Give it to the next plan as a blocked pod.
+         *
+         * @param message for the tenant: what bound it, and what would raise its quota. It names no other tenant
+         */
+        public record Blocked(String message) implements Decision {}
+
+        private final Rows rows;
+        private final Admission admission;
+
+        QuotaAdmission(Division division) {
+            rows = division.pool().rows;
+            admission = new Admission(division);
         }
 
-        /** Returns the tenant's part of the plan. */
-        public TenantQuota quota() {
-            return plan.tenants().get(row);
+        /** Takes in a namespace's quota, which is in force, and its use. One that is not in the pool is ignored. */
+        public void observe(String namespace, Resources quota, Resources used) {
+            observe(namespace, quota, quota, used);
         }
 
-        /** Returns each criterion's part in the score, after the dynamic factors; empty for a parent. */
-        public Optional<Explanation> score() {
-            int place = Arrays.binarySearch(plan.snapshot().rows.scored, row);
-            return place < 0 ? Optional.empty() : Optional.of(plan.ranking().explain(place));
+        /** Takes in a namespace's quota as last written, the one in force, which can lag behind, and its use. */
+        public void observe(String namespace, Resources quota, Resources enforced, Resources used) {
+            admission.observe(namespace, quota, enforced, used);
         }
 
-        /** Returns the explanation as lines for a person. Their wording can change between releases. */
-        public List<String> lines() {
-            return Stream.concat(
-                            Story.ofTenant(plan.division, row, plan.ranking(), score()).stream(),
-                            quota().obstacles().stream())
-                    .toList();
-        }
-
-        @Override
-        public String toString() {
-            return String.join("\n", lines());
+        /** Decides about a pod, or anything else that would add {@code requests} to a namespace's use. Changes nothing. */
+        public Decision decide(String namespace, Resources requests) {
+            Admission.Verdict verdict = admission.decide(namespace, requests);
+            if (verdict.refusal().isPresent()) {
+                return new Blocked(verdict.refusal().get());
+            }
+            return verdict.writes().isEmpty() ? new Pass() : new Raise(QuotaChange.of(rows, verdict.writes()));
         }
     }
 }

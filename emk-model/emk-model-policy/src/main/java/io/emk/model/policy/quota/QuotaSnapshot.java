@@ -1,5 +1,6 @@
 package io.emk.model.policy.quota;
 
+import io.emk.model.policy.quota.QuotaPlan.QuotaAdmission;
 import io.emk.model.policy.quota.internal.Entries;
 import io.emk.model.policy.quota.internal.Rows;
 import io.emk.model.types.Resources;

@@ -1,7 +1,5 @@
 package io.emk.model.policy.hosts;
 
-import io.emk.model.policy.hosts.HostSnapshot.PoolMachine;
-import io.emk.model.policy.hosts.HostSnapshot.WorkloadPod;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;
 import io.emk.model.types.node.ClusterNode;

@@ -2,7 +2,7 @@ package io.emk.model.policy.ports;
 
 import io.emk.model.types.port.PortRange;
 import io.emk.model.types.port.PortService;
-import io.emk.model.types.port.PortService.ServiceId;
+import io.emk.model.types.port.ServiceId;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

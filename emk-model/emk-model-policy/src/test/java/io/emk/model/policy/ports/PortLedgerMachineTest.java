@@ -4,12 +4,11 @@ import static io.emk.model.policy.ports.Rig.id;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.emk.model.policy.ports.PortPlan.Outcome;
-import io.emk.model.policy.ports.PortPlanner.PortRequest;
 import io.emk.model.policy.ports.PortSettings.RestoreOrder;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortRange;
 import io.emk.model.types.port.PortService;
-import io.emk.model.types.port.PortService.ServiceId;
+import io.emk.model.types.port.ServiceId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

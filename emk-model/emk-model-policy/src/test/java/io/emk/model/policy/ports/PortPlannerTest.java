@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.emk.model.policy.ports.PortPlan.Outcome;
-import io.emk.model.policy.ports.PortPlanner.PortRequest;
 import io.emk.model.policy.ports.PortSettings.RestoreOrder;
 import io.emk.model.types.port.PortRange;
 import io.emk.model.types.port.PortService;

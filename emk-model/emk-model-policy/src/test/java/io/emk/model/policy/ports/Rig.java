@@ -3,11 +3,10 @@ package io.emk.model.policy.ports;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import io.emk.model.policy.ports.PortPlanner.PortRequest;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortLedger;
 import io.emk.model.types.port.PortService;
-import io.emk.model.types.port.PortService.ServiceId;
+import io.emk.model.types.port.ServiceId;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -3,10 +3,11 @@ package io.emk.model.policy.quota;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.emk.model.policy.quota.QuotaAdmission.Blocked;
-import io.emk.model.policy.quota.QuotaAdmission.Decision;
-import io.emk.model.policy.quota.QuotaAdmission.Pass;
-import io.emk.model.policy.quota.QuotaAdmission.Raise;
+import io.emk.model.policy.quota.QuotaPlan.QuotaAdmission;
+import io.emk.model.policy.quota.QuotaPlan.QuotaAdmission.Blocked;
+import io.emk.model.policy.quota.QuotaPlan.QuotaAdmission.Decision;
+import io.emk.model.policy.quota.QuotaPlan.QuotaAdmission.Pass;
+import io.emk.model.policy.quota.QuotaPlan.QuotaAdmission.Raise;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

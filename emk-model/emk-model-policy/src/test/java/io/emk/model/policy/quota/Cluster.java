@@ -2,9 +2,10 @@ package io.emk.model.policy.quota;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.emk.model.policy.quota.QuotaAdmission.Blocked;
-import io.emk.model.policy.quota.QuotaAdmission.Raise;
 import io.emk.model.policy.quota.QuotaPlan.Eviction;
+import io.emk.model.policy.quota.QuotaPlan.QuotaAdmission;
+import io.emk.model.policy.quota.QuotaPlan.QuotaAdmission.Blocked;
+import io.emk.model.policy.quota.QuotaPlan.QuotaAdmission.Raise;
 import io.emk.model.types.Quantities;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Qos;
-import io.emk.model.types.tenant.RunningPod;
 import io.emk.model.types.tenant.Tenant;
 import io.emk.model.types.tenant.TenantMetrics;
 import io.emk.model.types.tenant.TenantObservation;
+import io.emk.model.types.tenant.TenantObservation.RunningPod;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -5,9 +5,9 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.emk.model.policy.quota.QuotaSettings.Reclaim;
 import io.emk.model.policy.quota.QuotaSettings.TakeBack;
-import io.emk.model.types.tenant.RunningPod;
-import io.emk.model.types.tenant.RunningPod.Control;
 import io.emk.model.types.tenant.Tenant;
+import io.emk.model.types.tenant.TenantObservation.RunningPod;
+import io.emk.model.types.tenant.TenantObservation.RunningPod.Control;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

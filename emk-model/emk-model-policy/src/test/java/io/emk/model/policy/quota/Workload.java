@@ -1,7 +1,7 @@
 package io.emk.model.policy.quota;
 
 import io.emk.model.types.Resources;
-import io.emk.model.types.tenant.RunningPod;
+import io.emk.model.types.tenant.TenantObservation.RunningPod;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.emk.model.types.port;
 
-import io.emk.model.types.port.PortService.ServiceId;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;

@@ -1,6 +1,7 @@
 package io.emk.model.types.tenant;
 
 import io.emk.model.types.Resources;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -298,6 +299,72 @@ public final class TenantObservation {
                     pods,
                     terminating,
                     budgets);
+        }
+    }
+
+    /**
+     * A pod that counts against its quota, as far as taking room back needs to know it.
+     *
+     * @param name unique in its namespace
+     * @param uid tells it from a later pod of the same name
+     * @param requests what it counts against the quota
+     * @param started when it was created
+     * @param priority its pod priority
+     * @param ready whether it is serving
+     * @param control what happens if it is evicted
+     * @param budgets the names of the PodDisruptionBudgets that have a say in its eviction
+     * @param goneBy when its grace period ends, if it is terminating
+     */
+    public record RunningPod(
+            String name,
+            String uid,
+            Resources requests,
+            Instant started,
+            int priority,
+            boolean ready,
+            Control control,
+            List<String> budgets,
+            Optional<Instant> goneBy) {
+        /** What happens to a pod that is evicted. */
+        public enum Control {
+            /** Its controller will ask for another. */
+            REPLACED,
+            /** Nothing replaces it, so it goes last. */
+            BARE,
+            /** It never goes: a DaemonSet's, a mirror or a system-critical pod. */
+            PINNED
+        }
+
+        /** Copies the list. */
+        public RunningPod {
+            budgets = List.copyOf(budgets);
+        }
+
+        /** Returns a ready pod of priority 0, which has a controller and no budget. Its name serves as its uid. */
+        public static RunningPod of(String name, Resources requests, Instant started) {
+            return new RunningPod(
+                    name, name, requests, started, 0, true, Control.REPLACED, List.of(), Optional.empty());
+        }
+    }
+
+    /**
+     * Like pods that a workload wants and its quota refuses.
+     *
+     * @param each what one of them requests
+     * @param count how many, at least one
+     */
+    public record BlockedPods(Resources each, int count) {
+        /** Refuses a count below one with {@link IllegalArgumentException}. */
+        public BlockedPods {
+            if (count < 1) {
+                throw new IllegalArgumentException(
+                        "The count of blocked pods is %d. Use one or more.".formatted(count));
+            }
+        }
+
+        /** Returns what they request together. */
+        public Resources total() {
+            return each.times(count);
         }
     }
 }

@@ -1,8 +1,8 @@
 package io.emk.adapters.kubernetes.internal.ports;
 
-import io.emk.model.policy.ports.PortPlanner.PortRequest;
+import io.emk.model.policy.ports.PortRequest;
 import io.emk.model.types.port.PortService;
-import io.emk.model.types.port.PortService.ServiceId;
+import io.emk.model.types.port.ServiceId;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Service;

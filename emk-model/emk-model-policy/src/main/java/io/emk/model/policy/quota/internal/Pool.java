@@ -1,9 +1,9 @@
 package io.emk.model.policy.quota.internal;
 
 import io.emk.model.types.Resources;
-import io.emk.model.types.tenant.BlockedPods;
 import io.emk.model.types.tenant.TenantMetrics;
 import io.emk.model.types.tenant.TenantObservation;
+import io.emk.model.types.tenant.TenantObservation.BlockedPods;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;

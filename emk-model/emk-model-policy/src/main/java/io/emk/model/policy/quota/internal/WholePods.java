@@ -1,6 +1,6 @@
 package io.emk.model.policy.quota.internal;
 
-import io.emk.model.types.tenant.BlockedPods;
+import io.emk.model.types.tenant.TenantObservation.BlockedPods;
 import java.util.List;
 
 /** Counts pods into room, since a part of a pod runs nothing. Arrays are by resource. */

@@ -1,17 +1,17 @@
 package io.emk.model.replay.internal.quota;
 
-import io.emk.model.policy.quota.QuotaAdmission;
 import io.emk.model.policy.quota.QuotaChange;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.policy.quota.QuotaPlan.Eviction;
+import io.emk.model.policy.quota.QuotaPlan.QuotaAdmission;
 import io.emk.model.policy.quota.QuotaPlanner;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.policy.quota.QuotaSnapshot;
 import io.emk.model.policy.quota.QuotaState;
 import io.emk.model.policy.quota.TenantQuota;
 import io.emk.model.types.Resources;
-import io.emk.model.types.tenant.RunningPod;
 import io.emk.model.types.tenant.TenantObservation;
+import io.emk.model.types.tenant.TenantObservation.RunningPod;
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -3,7 +3,7 @@ package io.emk.model.policy.quota.internal.claim;
 import io.emk.model.policy.quota.internal.Pool;
 import io.emk.model.policy.quota.internal.Tree;
 import io.emk.model.policy.quota.internal.score.Usage;
-import io.emk.model.types.tenant.BlockedPods;
+import io.emk.model.types.tenant.TenantObservation.BlockedPods;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -4,7 +4,7 @@ import io.emk.model.policy.internal.Amounts;
 import io.emk.model.policy.quota.internal.Pool;
 import io.emk.model.policy.quota.internal.WholePods;
 import io.emk.model.policy.quota.internal.claim.Waiting;
-import io.emk.model.types.tenant.BlockedPods;
+import io.emk.model.types.tenant.TenantObservation.BlockedPods;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -5,7 +5,7 @@ import io.emk.model.policy.quota.internal.Pool;
 import io.emk.model.policy.quota.internal.divide.Allotment;
 import io.emk.model.policy.quota.internal.divide.Division;
 import io.emk.model.policy.quota.internal.takeback.Victim;
-import io.emk.model.types.tenant.RunningPod;
+import io.emk.model.types.tenant.TenantObservation.RunningPod;
 import io.emk.topsis.Explanation;
 import io.emk.topsis.Ranking;
 import java.math.BigDecimal;

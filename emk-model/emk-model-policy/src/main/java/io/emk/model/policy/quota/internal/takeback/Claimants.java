@@ -7,7 +7,7 @@ import io.emk.model.policy.quota.internal.WholePods;
 import io.emk.model.policy.quota.internal.divide.Division;
 import io.emk.model.policy.quota.internal.settle.Settlement;
 import io.emk.model.types.Resources;
-import io.emk.model.types.tenant.BlockedPods;
+import io.emk.model.types.tenant.TenantObservation.BlockedPods;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package io.emk.model.policy.quota.internal.takeback;
 
-import io.emk.model.types.tenant.RunningPod;
+import io.emk.model.types.tenant.TenantObservation.RunningPod;
 
 /**
  * One pod that is to be evicted.
