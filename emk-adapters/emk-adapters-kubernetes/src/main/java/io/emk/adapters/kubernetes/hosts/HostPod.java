@@ -38,10 +38,10 @@ record HostPod(
 
     /** Returns null for a pod that takes no room and waits for none. */
     static @Nullable HostPod of(Pod pod) {
-        SlimPod slim = SlimPod.of(pod);
-        if (Pods.isFinished(pod) || (slim.node().isEmpty() && !isUnschedulable(pod))) {
+        if (Pods.isFinished(pod) || (pod.getSpec().getNodeName() == null && !isUnschedulable(pod))) {
             return null;
         }
+        SlimPod slim = SlimPod.of(pod);
         PodRequest request;
         String problem = null;
         try {

@@ -4,16 +4,14 @@ import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Index;
 import io.emk.adapters.kubernetes.internal.NodeViews;
 import io.emk.adapters.kubernetes.internal.Selectors;
+import io.emk.adapters.kubernetes.internal.SlimBudget;
 import io.emk.model.policy.hosts.WorkloadPod;
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
-import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetStatus;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -25,7 +23,7 @@ final class WorkloadReader {
 
     private final HostReading seen;
     private final Set<String> ownNodes;
-    private final Map<String, List<PodDisruptionBudget>> budgets;
+    private final Map<String, List<SlimBudget>> budgets;
 
     WorkloadReader(HostReading seen, List<PodDisruptionBudget> budgets) {
         this.seen = seen;
@@ -33,8 +31,11 @@ final class WorkloadReader {
                 .flatMap(machine -> machine.nodeName().stream())
                 .collect(Collectors.toSet());
         this.budgets = budgets.stream()
-                .collect(Collectors.groupingBy(budget -> budget.getMetadata().getNamespace()));
-        budgets.forEach(budget -> seen.snapshot.budget(id(budget), disruptionsAllowed(budget)));
+                .collect(Collectors.groupingBy(
+                        budget -> budget.getMetadata().getNamespace(),
+                        Collectors.mapping(SlimBudget::of, Collectors.toList())));
+        this.budgets.forEach((namespace, own) ->
+                own.forEach(budget -> seen.snapshot.budget(id(namespace, budget), budget.allowed())));
     }
 
     static void read(Informers workload, HostReading seen) {
@@ -87,38 +88,15 @@ final class WorkloadReader {
     }
 
     private void describeEviction(HostPod pod, WorkloadPod.Builder view) {
-        List<PodDisruptionBudget> covering = budgets.getOrDefault(pod.request().namespace(), List.of()).stream()
-                .filter(budget -> Selectors.matches(budget.getSpec().getSelector(), pod.labels()))
+        String namespace = pod.request().namespace();
+        List<SlimBudget> covering = budgets.getOrDefault(namespace, List.of()).stream()
+                .filter(budget -> Selectors.matches(budget.selector(), pod.labels()))
                 .toList();
         view.pinned(PodRules.whyPinned(pod, !covering.isEmpty()));
-        // The Eviction API lets a pod that has not started go for free. Any other under two budgets it always refuses.
-        if (!pod.pending() && (covering.size() != 1 || !isExempt(pod, covering.get(0)))) {
-            covering.forEach(budget -> view.budget(id(budget)));
-        }
+        SlimBudget.withASay(covering, pod.pending(), pod.ready()).forEach(budget -> view.budget(id(namespace, budget)));
     }
 
-    // An unready pod goes for free if its budget is met without it, or says so.
-    private static boolean isExempt(HostPod pod, PodDisruptionBudget budget) {
-        PodDisruptionBudgetStatus status = budget.getStatus();
-        boolean met = status != null
-                && count(status.getDesiredHealthy()) > 0
-                && count(status.getCurrentHealthy()) >= count(status.getDesiredHealthy());
-        return !pod.ready() && (met || "AlwaysAllow".equals(budget.getSpec().getUnhealthyPodEvictionPolicy()));
-    }
-
-    private static int disruptionsAllowed(PodDisruptionBudget budget) {
-        PodDisruptionBudgetStatus status = budget.getStatus();
-        boolean current = status != null
-                && Objects.equals(
-                        status.getObservedGeneration(), budget.getMetadata().getGeneration());
-        return current ? count(status.getDisruptionsAllowed()) : 0;
-    }
-
-    private static int count(Integer value) {
-        return Objects.requireNonNullElse(value, 0);
-    }
-
-    private static String id(HasMetadata object) {
-        return object.getMetadata().getNamespace() + "/" + object.getMetadata().getName();
+    private static String id(String namespace, SlimBudget budget) {
+        return namespace + "/" + budget.name();
     }
 }

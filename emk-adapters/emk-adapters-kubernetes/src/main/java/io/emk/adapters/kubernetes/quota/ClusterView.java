@@ -3,6 +3,7 @@ package io.emk.adapters.kubernetes.quota;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Changes;
 import io.emk.adapters.kubernetes.internal.Index;
+import io.emk.adapters.kubernetes.internal.SlimBudget;
 import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimNode;
 import io.emk.adapters.kubernetes.internal.SlimPod;

@@ -1,6 +1,7 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.internal.Selectors;
+import io.emk.adapters.kubernetes.internal.SlimBudget;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.TenantObservation;
@@ -76,11 +77,11 @@ final class RunningPods {
                 .toList();
     }
 
-    /** A pod that has no node is Pending, and goes whatever its budgets allow. Two budgets stop even one that is not ready. */
+    /** A pod that has no node is Pending. */
     private static List<String> withASay(SlimPod pod, List<SlimBudget> budgets) {
-        boolean exempt = pod.node().isEmpty()
-                || (!pod.ready() && budgets.size() == 1 && budgets.get(0).letsUnreadyGo());
-        return exempt ? List.of() : budgets.stream().map(SlimBudget::name).toList();
+        return SlimBudget.withASay(budgets, pod.node().isEmpty(), pod.ready()).stream()
+                .map(SlimBudget::name)
+                .toList();
     }
 
     private static void expireBy(Seat seat, Instant end) {

@@ -1,8 +1,9 @@
-package io.emk.adapters.kubernetes.quota;
+package io.emk.adapters.kubernetes.internal;
 
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetStatus;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param allowed how many disruptions it allows now
  * @param letsUnreadyGo whether a pod that is not ready can be evicted without using one
  */
-record SlimBudget(String name, @Nullable LabelSelector selector, int allowed, boolean letsUnreadyGo) {
-    static SlimBudget of(PodDisruptionBudget budget) {
+public record SlimBudget(String name, @Nullable LabelSelector selector, int allowed, boolean letsUnreadyGo) {
+    /** Strips a budget. */
+    public static SlimBudget of(PodDisruptionBudget budget) {
         var spec = budget.getSpec();
         var status = Objects.requireNonNullElseGet(budget.getStatus(), PodDisruptionBudgetStatus::new);
         // Until its controller has seen the latest spec, a budget allows nothing.
@@ -26,5 +28,15 @@ record SlimBudget(String name, @Nullable LabelSelector selector, int allowed, bo
                 spec == null ? null : spec.getSelector(),
                 observed ? Objects.requireNonNullElse(status.getDisruptionsAllowed(), 0) : 0,
                 healthy || (spec != null && "AlwaysAllow".equals(spec.getUnhealthyPodEvictionPolicy())));
+    }
+
+    /**
+     * Returns those of the budgets that select a pod which can stop its eviction. A pod that has not started goes whatever
+     * they allow, and two budgets stop even one that is not ready.
+     */
+    public static List<SlimBudget> withASay(List<SlimBudget> selecting, boolean pending, boolean ready) {
+        boolean exempt =
+                pending || (!ready && selecting.size() == 1 && selecting.get(0).letsUnreadyGo());
+        return exempt ? List.of() : selecting;
     }
 }
