@@ -3,6 +3,7 @@ package io.emk.adapters.cli.ports;
 import static io.emk.adapters.cli.harness.ControlPlane.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.emk.adapters.cli.EmkRun;
 import io.emk.adapters.cli.harness.ControlPlane;
@@ -143,6 +144,34 @@ class PortsLibraryTest {
             // Intent, two moves and the record of them; then the same on the way back.
             assertThat(deaths).isGreaterThanOrEqualTo(7);
         }
+    }
+
+    @Test
+    void afterACrashAUsersEditIsToldFromAMoveToTheSamePort() {
+        Lab lab = Lab.open(CLUSTER, "same-port");
+        PortKeeper survivor = PortKeeper.builder(restricted, informers)
+                .clock(Clock.offset(Clock.systemUTC(), Duration.ofMinutes(1)))
+                .build();
+        claimAndCreate(survivor, lab.service("a", 30200));
+        claimAndCreate(survivor, lab.service("b", 30201));
+        survivor.repair(lab.name());
+        // Enough for the ledger and the move of a.
+        try (KubernetesClient client = mortal(new AtomicInteger(2))) {
+            PortKeeper doomed = PortKeeper.builder(client, informers).build();
+            assertThatThrownBy(() -> claimAndCreate(doomed, lab.service("c", 30200, 30201)))
+                    .hasStackTraceContaining("killed");
+        }
+        assertThat(lab.ports("a")).doesNotContain(30200);
+        int target = lab.ledger().holder(30201).orElseThrow().targets().get(0);
+        CLUSTER.admin().resource(lab.service("b", target)).update();
+
+        await().untilAsserted(() -> {
+            survivor.repair(lab.name());
+            assertThat(lab.ledger().claims())
+                    .map(claim -> claim.service().name() + " " + claim.state() + " " + claim.port())
+                    .containsExactly("a holding 30200", "b holding " + target);
+        });
+        assertThat(lab.ports("b")).containsExactly(target);
     }
 
     @Test

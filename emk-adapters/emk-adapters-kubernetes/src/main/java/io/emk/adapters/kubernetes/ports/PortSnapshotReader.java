@@ -173,7 +173,7 @@ public final class PortSnapshotReader {
                     && !service.isPinned()
                     && !service.isTerminating()
                     && (service.uses(rival.claim.spare())
-                            || rival.claim.targets().stream().anyMatch(service::uses));
+                            || rival.claim.targets().stream().anyMatch(service::mayHaveBeenMovedTo));
         }
     }
 }

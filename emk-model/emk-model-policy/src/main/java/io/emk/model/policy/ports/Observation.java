@@ -103,7 +103,7 @@ final class Observation {
             return claim.spare();
         }
         return claim.targets().stream()
-                .filter(service.nodePorts()::contains)
+                .filter(service::mayHaveBeenMovedTo)
                 .findFirst()
                 .orElse(0);
     }

@@ -5,8 +5,10 @@ import io.emk.model.types.port.PortService;
 import io.emk.model.types.port.ServiceId;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** The API server's port allocator: one owner for each number, whole writes or none, and optimistic versions. */
@@ -17,6 +19,7 @@ final class Allocator {
         int version;
         String group;
         List<Integer> ports;
+        final Set<Integer> movedTo = new HashSet<>();
         PortService.Type type = PortService.Type.NODE_PORT;
         int healthCheckPort;
         boolean pinned;
@@ -50,6 +53,7 @@ final class Allocator {
             return false;
         }
         services.get(id).ports = List.copyOf(ports);
+        services.get(id).movedTo.retainAll(ports);
         services.get(id).version++;
         return true;
     }
@@ -67,7 +71,11 @@ final class Allocator {
                 .map(PortPlan.Move::to)
                 .findFirst()
                 .orElse(port));
-        return update(read.id(), ports);
+        if (!update(read.id(), ports)) {
+            return false;
+        }
+        moves.forEach(move -> stored.movedTo.add(move.to()));
+        return true;
     }
 
     ServiceId ownerOf(int port) {
@@ -84,6 +92,9 @@ final class Allocator {
                 .group(stored.group)
                 .type(stored.type)
                 .nodePorts(stored.ports)
+                .chosenByUser(stored.ports.stream()
+                        .filter(port -> !stored.movedTo.contains(port))
+                        .toList())
                 .healthCheckPort(stored.healthCheckPort)
                 .pinned(stored.pinned)
                 .terminating(stored.terminating)

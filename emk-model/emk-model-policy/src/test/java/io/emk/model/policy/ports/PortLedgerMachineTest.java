@@ -132,15 +132,13 @@ class PortLedgerMachineTest {
             }
         }
 
-        // An edit to a port that the ledger itself has on record for the Service cannot be told from no edit.
+        // Naming the port that it asked for, or its recorded spare, is no new choice.
         private boolean isKnownTo(ServiceId id, int port) {
             return rig.cluster.services.get(id).ports.contains(port)
                     || asked.get(id).contains(port)
                     || rig.ledger(id.namespace()).claims().stream()
                             .filter(claim -> claim.service().equals(id))
-                            .anyMatch(claim -> claim.port() == port
-                                    || claim.spare() == port
-                                    || claim.targets().contains(port));
+                            .anyMatch(claim -> claim.port() == port || claim.spare() == port);
         }
 
         void delete(String name) {

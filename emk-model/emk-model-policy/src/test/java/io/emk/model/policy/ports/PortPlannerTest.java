@@ -161,6 +161,15 @@ class PortPlannerTest {
     }
 
     @Test
+    void aUserWhoPicksTheTargetOfAMoveThatWasNeverMadeKeepsIt() {
+        claimInTurn("a");
+        rig.record(rig.planCreate("b", 31000));
+        rig.cluster.update(id("a"), List.of(32767));
+        rig.expire();
+        assertThat(rig.claims()).containsExactly("32767 #1 lab/a holding");
+    }
+
+    @Test
     void applyingAMovedManifestAgainKeepsItsPlace() {
         claimInTurn("a", "b");
         PortPlan plan =

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ public final class PortService {
     private final @Nullable String group;
     private final Type type;
     private final List<Integer> nodePorts;
+    private final Set<Integer> chosenByUser;
     private final int healthCheckPort;
     private final boolean pinned;
     private final boolean terminating;
@@ -27,6 +29,7 @@ public final class PortService {
         group = builder.group;
         type = builder.type;
         nodePorts = builder.nodePorts;
+        chosenByUser = builder.chosenByUser;
         healthCheckPort = builder.healthCheckPort;
         pinned = builder.pinned;
         terminating = builder.terminating;
@@ -66,6 +69,11 @@ public final class PortService {
     /** Returns the node ports that can be moved, ascending. A number used for both TCP and UDP is listed once. */
     public List<Integer> nodePorts() {
         return nodePorts;
+    }
+
+    /** Returns whether a move by EMK may have put the Service on this node port: it is there, and not by a user's edit. */
+    public boolean mayHaveBeenMovedTo(int port) {
+        return nodePorts.contains(port) && !chosenByUser.contains(port);
     }
 
     /** Returns the health-check node port, or 0. Kubernetes lets nobody change it. */
@@ -113,6 +121,7 @@ public final class PortService {
         private @Nullable String group;
         private Type type = Type.NODE_PORT;
         private List<Integer> nodePorts = List.of();
+        private Set<Integer> chosenByUser = Set.of();
         private int healthCheckPort;
         private boolean pinned;
         private boolean terminating;
@@ -148,6 +157,12 @@ public final class PortService {
                     .distinct()
                     .sorted()
                     .toList();
+            return this;
+        }
+
+        /** Sets the node ports that are known to have been set by someone other than EMK. */
+        public Builder chosenByUser(Collection<Integer> ports) {
+            chosenByUser = Set.copyOf(ports);
             return this;
         }
 

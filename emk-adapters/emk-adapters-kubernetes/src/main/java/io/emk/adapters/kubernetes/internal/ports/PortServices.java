@@ -3,6 +3,7 @@ package io.emk.adapters.kubernetes.internal.ports;
 import io.emk.model.policy.ports.PortRequest;
 import io.emk.model.types.port.PortService;
 import io.emk.model.types.port.ServiceId;
+import io.fabric8.kubernetes.api.model.ManagedFieldsEntry;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Service;
@@ -12,6 +13,7 @@ import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
@@ -84,12 +86,35 @@ public final class PortServices {
                 .group(group.orElse(null))
                 .type(type(service))
                 .nodePorts(nodePorts(service))
+                .chosenByUser(chosenByUser(service))
                 .healthCheckPort(healthCheckPort(service))
                 .pinned(pins(meta.getAnnotations().get(PINNED))
                         || pins(meta.getLabels().get(PINNED)))
                 .terminating(meta.getDeletionTimestamp() != null)
                 .lastActive(lastActive(meta, now))
                 .build();
+    }
+
+    /** The API server records who last set each field. A cached Service comes without that record, and gives no ports. */
+    private static List<Integer> chosenByUser(Service service) {
+        List<ManagedFieldsEntry> owners = service.getMetadata().getManagedFields();
+        if (owners.isEmpty()) {
+            return List.of();
+        }
+        return nodePorts(service).stream()
+                .filter(port -> service.getSpec().getPorts().stream()
+                        .filter(entry -> port.equals(entry.getNodePort()))
+                        .noneMatch(entry -> owners.stream().anyMatch(owner -> isMoveOf(entry, owner))))
+                .toList();
+    }
+
+    // A move sets nothing but node ports, so to own any field of an entry is to own its node port.
+    private static boolean isMoveOf(ServicePort entry, ManagedFieldsEntry owner) {
+        return FIELD_MANAGER.equals(owner.getManager())
+                && owner.getFieldsV1().getAdditionalProperties().get("f:spec") instanceof Map<?, ?> spec
+                && spec.get("f:ports") instanceof Map<?, ?> entries
+                && entries.containsKey(
+                        "k:{\"port\":%s,\"protocol\":\"%s\"}".formatted(entry.getPort(), entry.getProtocol()));
     }
 
     // A misspelt value, here and in lastActive, leaves the Service where it is.
