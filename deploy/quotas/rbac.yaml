@@ -58,6 +58,11 @@ rules:
   resources: [validatingwebhookconfigurations]
   resourceNames: [emk-quotas]
   verbs: [get, create, patch]
+# A new leader enters its name in fence.yaml's policy.
+- apiGroups: [admissionregistration.k8s.io]
+  resources: [validatingadmissionpolicies]
+  resourceNames: [emk-leader-fence]
+  verbs: [get, patch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

@@ -2,6 +2,7 @@ package io.emk.adapters.cli.quota;
 
 import io.emk.adapters.cli.operator.Feature;
 import io.emk.adapters.cli.operator.OperatorContext;
+import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.quota.LiveMetrics;
 import io.emk.adapters.operator.quota.QuotaReconciler;
 import io.emk.adapters.operator.quota.QuotaWebhook;
@@ -55,7 +56,7 @@ public final class QuotasFeature implements Feature {
         if (ownerRole != null) {
             reconciler.isolation(ownerRole);
         }
-        context.identity().ifPresent(reconciler::leader);
+        context.identity().ifPresent(identity -> reconciler.leader(EmkApi.MANAGER, identity));
         QuotaReconciler quotas = context.closeOnStop(reconciler.build());
         context.operator().register(quotas);
         context.webhooks()

@@ -261,8 +261,6 @@ class AdoptionTest {
         String quota = scene.quota("reports").getMetadata().getUid();
 
         CLUSTER.helm("upgrade", "--install", "emk", CHART, "--take-ownership", "--force-conflicts", "--wait");
-        // This is a second installation, so the API server's view of the Lease is frozen, and the fence must allow for
-        // that.
         startOperator();
         scene.awaitPool("main", "Enforced");
         assertThat(scene.quota("reports").getMetadata().getUid()).isEqualTo(quota);

@@ -2,6 +2,7 @@ package io.emk.adapters.cli.quota;
 
 import static io.emk.adapters.cli.harness.ControlPlane.await;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.emk.adapters.cli.harness.ChildProcess;
 import io.emk.adapters.cli.harness.ControlPlane;
@@ -9,9 +10,16 @@ import io.emk.adapters.cli.harness.OperatorProcess;
 import io.emk.adapters.cli.harness.Wire;
 import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.quota.LiveMetrics;
+import io.emk.adapters.kubernetes.quota.QuotaKeeper;
+import io.emk.adapters.kubernetes.quota.QuotaPool;
 import io.emk.adapters.operator.internal.WebServer;
+import io.emk.adapters.spec.Mode;
 import io.emk.examples.embedding.HostOperator;
 import io.emk.model.types.Resources;
+import io.emk.model.types.tenant.Tenant;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Instant;
@@ -67,6 +75,11 @@ class OperatorLifeTest {
         try (Wire wire = new Wire(CLUSTER);
                 OperatorProcess leader = CLUSTER.startOperator(wire.kubeconfig(), "--leader-elect")) {
             SCENE.awaitPool("fence", "Enforced");
+            reinstallTheFence();
+            SCENE.pool("fence", pool.formatted(2, 1));
+            SCENE.awaitEnforced("fence-a", "cpu=2");
+            SCENE.pool("fence", pool.formatted(1, 1));
+            SCENE.awaitEnforced("fence-a", "cpu=1");
             try (OperatorProcess standby = CLUSTER.startOperator("--leader-elect")) {
                 wire.keep("PATCH /api/v1/namespaces/fence-a/resourcequotas/emk?");
                 SCENE.pool("fence", pool.formatted(9, 1));
@@ -85,6 +98,63 @@ class OperatorLifeTest {
         }
         // The fence stops only EMK's own writes.
         CLUSTER.kubectl("label", "quota", "emk", "-n", "fence-a", "edited=by-hand");
+    }
+
+    /** Leaves it away until the API server has noticed, and has stopped whatever it watched for the policy. */
+    private static void reinstallTheFence() {
+        String fence = ControlPlane.PROJECT.resolve("deploy/quotas/fence.yaml").toString();
+        await().until(() -> !admitsAStranger());
+        CLUSTER.kubectl("delete", "-f", fence);
+        await().until(OperatorLifeTest::admitsAStranger);
+        CLUSTER.kubectl("apply", "--server-side", "-f", fence);
+        await().until(() -> !admitsAStranger());
+    }
+
+    private static boolean admitsAStranger() {
+        ConfigMap signed = new ConfigMapBuilder()
+                .withNewMetadata()
+                .withNamespace("emk-system")
+                .withName("signed")
+                .addToLabels("app.kubernetes.io/managed-by", "emk")
+                .addToAnnotations("emk.io/leader", "stranger")
+                .endMetadata()
+                .build();
+        try {
+            SCENE.admin().resource(signed).dryRun().fieldManager("emk").serverSideApply();
+            return true;
+        } catch (KubernetesClientException e) {
+            assertThat(e).hasMessageContaining("emk-leader-fence");
+            return false;
+        }
+    }
+
+    @Test
+    void aHostThatHasLostItsLeaseCannotTakeTheFenceBack() {
+        SCENE.namespaces("hosted");
+        String lease =
+                "---\n{apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: {name: host, namespace: emk-system}, spec: {holderIdentity: %s}}";
+        String oddName = "it's \"new\" \\";
+        QuotaPool pool = QuotaPool.builder("hosted")
+                .mode(Mode.ENFORCE)
+                .capacity(Resources.parse("cpu=4"))
+                .tenants(List.of(Tenant.builder("hosted").namespace("hosted").build()))
+                .build();
+        try (QuotaKeeper old =
+                        QuotaKeeper.builder(SCENE.admin()).leader("host", "old").build();
+                QuotaKeeper next = QuotaKeeper.builder(SCENE.admin())
+                        .leader("host", oddName)
+                        .build()) {
+            SCENE.apply(lease.formatted("old"));
+            old.cycle(QuotaPool.builder("hosted")
+                    .capacity(Resources.parse("cpu=4"))
+                    .build());
+            SCENE.apply(lease.formatted("'" + oddName.replace("'", "''") + "'"));
+            next.cycle(pool);
+
+            assertThatThrownBy(() -> old.cycle(pool)).hasMessageContaining("'old' does not hold the Lease");
+            assertThat(SCENE.written("hosted").get("cpu")).isEqualTo(4000);
+            next.release(pool);
+        }
     }
 
     @Test

@@ -3,21 +3,18 @@ package io.emk.adapters.kubernetes.quota;
 import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
-import java.time.Instant;
 
 /**
  * Who writes, and under which names.
  *
  * @param leader this process as the holder of a Lease, or empty if there is no election
- * @param started a time before this process can have acquired the Lease
  */
-record Authorship(String quotaName, String fieldManager, String leader, Instant started) {
+record Authorship(String quotaName, String fieldManager, String leader) {
 
-    static final Authorship EMK = new Authorship(EmkApi.MANAGER, EmkApi.MANAGER, "", Instant.EPOCH);
+    static final Authorship EMK = new Authorship(EmkApi.MANAGER, EmkApi.MANAGER, "");
 
-    // The policy in deploy/quotas/fence.yaml compares these with the Lease.
-    private static final String LEADER = EmkApi.GROUP + "/leader";
-    private static final String STARTED = EmkApi.GROUP + "/leader-started";
+    /** The annotation by which the {@link LeaderFence} knows who sent a write. */
+    static final String LEADER = EmkApi.GROUP + "/leader";
 
     /** Names the quota that holds a namespace's limit while its own quota is replaced. */
     String standInName() {
@@ -31,7 +28,7 @@ record Authorship(String quotaName, String fieldManager, String leader, Instant 
                 .addToLabels(EmkApi.MANAGED_BY, fieldManager)
                 .addToAnnotations(SlimQuota.POOL, pool.name());
         if (!leader.isEmpty()) {
-            metadata.addToAnnotations(LEADER, leader).addToAnnotations(STARTED, started.toString());
+            metadata.addToAnnotations(LEADER, leader);
         }
         if (pool.owner != null) {
             metadata.addNewOwnerReference()

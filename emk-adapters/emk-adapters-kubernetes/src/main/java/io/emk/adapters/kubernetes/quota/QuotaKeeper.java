@@ -37,6 +37,7 @@ public final class QuotaKeeper implements AutoCloseable {
     private final Informers informers;
     private final Authorship author;
     private final String namespace;
+    private final @Nullable LeaderFence fence;
     private final Duration period;
     private final Clock clock;
     private final MetricsPoller metrics;
@@ -49,8 +50,9 @@ public final class QuotaKeeper implements AutoCloseable {
     private QuotaKeeper(Builder builder) {
         client = builder.client;
         informers = builder.informers == null ? new Informers(client) : builder.informers.borrow();
-        author = new Authorship(builder.quotaName, builder.fieldManager, builder.leader, builder.clock.instant());
+        author = new Authorship(builder.quotaName, builder.fieldManager, builder.leader);
         namespace = builder.namespace;
+        fence = builder.leader.isEmpty() ? null : new LeaderFence(client, author, namespace, builder.lease);
         period = builder.period;
         clock = builder.clock;
         metrics = new MetricsPoller(builder.metrics, clock);
@@ -76,6 +78,9 @@ public final class QuotaKeeper implements AutoCloseable {
             // A cache that has lost its watch may be minutes old.
             if (!informers.areWatching()) {
                 throw new KubernetesClientException("The watches are not connected.");
+            }
+            if (fence != null) {
+                fence.secure(pool);
             }
             loop.memory.arrivals().setSeen(admitting);
             QuotaCycle cycle = loop.cycle(pool, metrics.latest());
@@ -194,6 +199,7 @@ public final class QuotaKeeper implements AutoCloseable {
         private @Nullable Informers informers;
         private String quotaName = EmkApi.MANAGER;
         private String fieldManager = EmkApi.MANAGER;
+        private String lease = "";
         private String leader = "";
         private String namespace = "emk-system";
         private LiveMetrics metrics = LiveMetrics.NONE;
@@ -223,10 +229,13 @@ public final class QuotaKeeper implements AutoCloseable {
         }
 
         /**
-         * Signs each write with this process's identity in the leader election. A policy like {@code deploy/quotas/fence.yaml}
-         * then refuses the writes of a leader that has been replaced.
+         * Signs each write with this process's identity in the leader election. A policy like {@code deploy/quotas/fence.yaml},
+         * named {@code <quotaName>-leader-fence}, then refuses the writes of a leader that has been replaced.
+         *
+         * @param lease the election's Lease, in this keeper's {@link #namespace}
          */
-        public Builder leader(String identity) {
+        public Builder leader(String lease, String identity) {
+            this.lease = lease;
             leader = identity;
             return this;
         }

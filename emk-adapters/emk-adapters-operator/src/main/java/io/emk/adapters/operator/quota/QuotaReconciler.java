@@ -216,8 +216,8 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
         }
 
         /** Signs each write with this process's identity in the leader election, as {@link QuotaKeeper.Builder#leader} does. */
-        public Builder leader(String identity) {
-            keeper.leader(identity);
+        public Builder leader(String lease, String identity) {
+            keeper.leader(lease, identity);
             return this;
         }
 
