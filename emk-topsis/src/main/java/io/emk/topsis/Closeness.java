@@ -11,16 +11,6 @@ final class Closeness extends Evaluation {
         return frame.closeness(columns, row);
     }
 
-    @Override
-    double toIdeal(int column, int row) {
-        return Math.abs(frame.reach[column] - frame.coordinate(column, columns[column][row]));
-    }
-
-    @Override
-    double toAntiIdeal(int column, int row) {
-        return Math.abs(frame.coordinate(column, columns[column][row]));
-    }
-
     /**
      * With a and b the distances to the anti-ideal and the ideal, s₁ − s₂ = (b̄·Δa − ā·Δb) / ((a₁ + b₁)(a₂ + b₂)), where
      * the bars are means. Δa = Σ Δ(aⱼ²) / 2ā, and so for b. The gap thus splits over the criteria with no remainder.

@@ -2,26 +2,26 @@ package io.emk.topsis;
 
 import io.emk.topsis.Topsis.RankingMethod;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** One column of a decision matrix: its name, direction, weight and any bounds. Immutable. */
-public final class Criterion {
-    private final String name;
-    private final Direction direction;
-    private final double weight;
-    private final double min;
-    private final double max;
-    final double indifference;
-    final double preference;
-
-    private Criterion(
-            String name,
-            Direction direction,
-            double weight,
-            double min,
-            double max,
-            double indifference,
-            double preference) {
+/**
+ * One column of a decision matrix. Start from {@link #benefit} or {@link #cost}.
+ *
+ * @param weight as it was given: finite, and 0 or more
+ * @param min the lower bound of {@link #within}, or negative infinity if there is none
+ * @param max the upper bound, or positive infinity
+ * @param indifference the first of {@linkplain #withThresholds the thresholds}
+ * @param preference the second
+ */
+public record Criterion(
+        String name,
+        Direction direction,
+        double weight,
+        double min,
+        double max,
+        double indifference,
+        double preference) {
+    public Criterion {
+        Objects.requireNonNull(direction, "direction");
         if (name.isBlank()) {
             throw new IllegalArgumentException("A criterion's name is '%s'. Give it a name.".formatted(name));
         }
@@ -29,13 +29,14 @@ public final class Criterion {
             throw new IllegalArgumentException(
                     "Criterion '%s' has weight %s. Supply a finite weight of 0 or more.".formatted(name, weight));
         }
-        this.name = name;
-        this.direction = Objects.requireNonNull(direction, "direction");
-        this.weight = weight;
-        this.min = min;
-        this.max = max;
-        this.indifference = indifference;
-        this.preference = preference;
+        if (min != Double.NEGATIVE_INFINITY || max != Double.POSITIVE_INFINITY) {
+            requireBounds(name, min, max);
+        }
+        if (!(indifference >= 0 && indifference <= preference && Double.isFinite(preference))) {
+            throw new IllegalArgumentException(
+                    "Criterion '%s' has thresholds %s and %s. Supply finite ones of 0 or more, the smaller first."
+                            .formatted(name, indifference, preference));
+        }
     }
 
     /**
@@ -64,11 +65,7 @@ public final class Criterion {
      * @throws IllegalArgumentException unless both are finite and {@code min < max}
      */
     public Criterion within(double min, double max) {
-        if (!Double.isFinite(min) || !Double.isFinite(max) || min >= max) {
-            throw new IllegalArgumentException(
-                    "Criterion '%s' has bounds %s to %s. Supply finite bounds with min below max."
-                            .formatted(name, min, max));
-        }
+        requireBounds(name, min, max);
         return new Criterion(name, direction, weight, min, max, indifference, preference);
     }
 
@@ -80,11 +77,6 @@ public final class Criterion {
      * @throws IllegalArgumentException unless both are finite and {@code 0 <= indifference <= preference}
      */
     public Criterion withThresholds(double indifference, double preference) {
-        if (!(indifference >= 0 && indifference <= preference && Double.isFinite(preference))) {
-            throw new IllegalArgumentException(
-                    "Criterion '%s' has thresholds %s and %s. Supply finite ones of 0 or more, the smaller first."
-                            .formatted(name, indifference, preference));
-        }
         return new Criterion(name, direction, weight, min, max, indifference, preference);
     }
 
@@ -97,32 +89,17 @@ public final class Criterion {
         return new Criterion(name, direction, weight, min, max, indifference, preference);
     }
 
-    public String name() {
-        return name;
-    }
-
-    public Direction direction() {
-        return direction;
-    }
-
-    /** Returns the weight as it was given. */
-    public double weight() {
-        return weight;
-    }
-
     /** Returns whether {@link #within} has given this criterion bounds. */
     public boolean isBounded() {
         return Double.isFinite(min);
     }
 
-    /** Returns the lower bound, or negative infinity if there is none. */
-    public double min() {
-        return min;
-    }
-
-    /** Returns the upper bound, or positive infinity if there is none. */
-    public double max() {
-        return max;
+    private static void requireBounds(String name, double min, double max) {
+        if (!Double.isFinite(min) || !Double.isFinite(max) || min >= max) {
+            throw new IllegalArgumentException(
+                    "Criterion '%s' has bounds %s to %s. Supply finite bounds with min below max."
+                            .formatted(name, min, max));
+        }
     }
 
     /** The error for a NaN or an infinity in this column. */
@@ -130,23 +107,6 @@ public final class Criterion {
         return new IllegalArgumentException(
                 "Criterion '%s' is %s for %s. Supply a finite value or drop the alternative."
                         .formatted(name, value, alternative));
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Criterion that
-                && name.equals(that.name)
-                && direction == that.direction
-                && Double.compare(weight, that.weight) == 0
-                && Double.compare(min, that.min) == 0
-                && Double.compare(max, that.max) == 0
-                && Double.compare(indifference, that.indifference) == 0
-                && Double.compare(preference, that.preference) == 0;
-    }
-
-    @Override
-    public int hashCode() {
-        return Objects.hash(name, direction, weight, min, max, indifference, preference);
     }
 
     @Override

@@ -18,9 +18,14 @@ abstract class Evaluation {
 
     abstract double score(int row);
 
-    abstract double toIdeal(int column, int row);
+    /** Returns how far a row falls short of the ideal along one column. As written, in the frame's unit. */
+    double toIdeal(int column, int row) {
+        return Math.abs(frame.reach[column] - frame.coordinate(column, columns[column][row]));
+    }
 
-    abstract double toAntiIdeal(int column, int row);
+    double toAntiIdeal(int column, int row) {
+        return Math.abs(frame.coordinate(column, columns[column][row]));
+    }
 
     /** Splits the gap between two rows' scores over the columns. As written, for a score that is a sum of parts. */
     double[] leads(int row, int other) {

@@ -36,10 +36,6 @@ final class Ids {
                 "There is no alternative '%s'. Use the id of one that was given.".formatted(id));
     }
 
-    static IllegalArgumentException repeated(String id) {
-        return new IllegalArgumentException("Alternative '%s' appears twice. Give each its own id.".formatted(id));
-    }
-
     /**
      * A set of all ids would cost several times as much as scoring them. So each id marks one bit, chosen by its hash,
      * and only the few that share a bit go into a set.
@@ -65,7 +61,8 @@ final class Ids {
         for (int row = 0; sharedCount > 0 && row < ids.length; row++) {
             int slot = slotOf(row, slotBits);
             if ((marks[slot >>> 6] & (1L << slot)) == 0 && !suspects.add(get(row))) {
-                throw repeated(get(row));
+                throw new IllegalArgumentException(
+                        "Alternative '%s' appears twice. Give each its own id.".formatted(get(row)));
             }
         }
     }

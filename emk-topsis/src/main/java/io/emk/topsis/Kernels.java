@@ -3,17 +3,11 @@ package io.emk.topsis;
 import java.util.Optional;
 
 /** Chooses the kernel, once for the JVM. A missing Vector API is normal. */
-final class Kernels {
-    private static final Choice CHOICE = choose();
+record Kernels(Loops loops, Kernel description) {
+    static final Kernels CHOSEN = choose();
+    static final Loops LOOPS = CHOSEN.loops;
 
-    static final Loops LOOPS = CHOICE.loops();
-    static final Kernel KERNEL = CHOICE.kernel();
-
-    private Kernels() {}
-
-    private record Choice(Loops loops, Kernel kernel) {}
-
-    private static Choice choose() {
+    private static Kernels choose() {
         Optional<Module> vectorApi = ModuleLayer.boot().findModule("jdk.incubator.vector");
         if (vectorApi.isEmpty()) {
             return plain("The JVM was started without --add-modules jdk.incubator.vector.");
@@ -26,7 +20,7 @@ final class Kernels {
             if (lanes < 2) {
                 return plain("This processor's vectors hold only one double.");
             }
-            return new Choice(
+            return new Kernels(
                     type.getDeclaredConstructor().newInstance(),
                     new Kernel("vector", "The Vector API is on, with " + lanes + " doubles to a vector."));
         } catch (ReflectiveOperationException | LinkageError | SecurityException e) {
@@ -34,7 +28,7 @@ final class Kernels {
         }
     }
 
-    private static Choice plain(String reason) {
-        return new Choice(new PlainLoops(), new Kernel("plain", reason));
+    private static Kernels plain(String reason) {
+        return new Kernels(new PlainLoops(), new Kernel("plain", reason));
     }
 }

@@ -1,20 +1,12 @@
 package io.emk.topsis;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-
-/** Maps positive values logarithmically onto 0 at {@code loosest} to 1 at {@code tightest}, and clamps the rest. */
-final class LogScale {
-    private final double loosest;
-    private final double tightest;
-    private final double origin;
-    private final double span;
-
+/**
+ * Maps positive values logarithmically onto 0 at {@code loosest} to 1 at {@code tightest}, and clamps the rest. It keeps
+ * {@code origin} and {@code span} so that a value takes one logarithm, not three.
+ */
+record LogScale(double loosest, double tightest, double origin, double span) {
     LogScale(double loosest, double tightest) {
-        this.loosest = loosest;
-        this.tightest = tightest;
-        origin = Math.log(loosest);
-        span = Math.log(tightest) - origin;
+        this(loosest, tightest, Math.log(loosest), Math.log(tightest) - Math.log(loosest));
     }
 
     double apply(double value) {
@@ -27,17 +19,5 @@ final class LogScale {
             return 1;
         }
         return span == 0 ? 0 : Math.min(1, (Math.log(value) - origin) / span);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof LogScale that
-                && Double.compare(loosest, that.loosest) == 0
-                && Double.compare(tightest, that.tightest) == 0;
-    }
-
-    @Override
-    public int hashCode() {
-        return Objects.hash(loosest, tightest);
     }
 }

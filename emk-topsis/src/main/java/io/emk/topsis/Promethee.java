@@ -44,10 +44,10 @@ final class Promethee extends Evaluation {
         int last = rows - 1;
         double[] ascending = new double[rows];
         Arrays.setAll(ascending, place -> merit[bestFirst[last - place]]);
-        double[] wins = preferences(ascending, criterion.indifference, criterion.preference);
+        double[] wins = preferences(ascending, criterion.indifference(), criterion.preference());
         // Losing to the rows above is winning in the mirrored column.
         Arrays.setAll(ascending, place -> -merit[bestFirst[place]]);
-        double[] losses = preferences(ascending, criterion.indifference, criterion.preference);
+        double[] losses = preferences(ascending, criterion.indifference(), criterion.preference());
         double[] net = new double[rows];
         for (int place = 0; place < rows; place++) {
             net[bestFirst[place]] = (wins[last - place] - losses[place]) / Math.max(1, last);

@@ -16,17 +16,13 @@ public final class QosComposite {
     private final LogScale latency;
     private final LogScale throughput;
     private final LogScale unavailability;
-    private final double loosestLatency;
-    private final double loosestThroughput;
     private final double loosestAvailability;
 
     private QosComposite(Builder builder) {
         mean = builder.mean;
-        loosestLatency = builder.loosestLatency;
-        loosestThroughput = builder.loosestThroughput;
+        latency = builder.latency;
+        throughput = builder.throughput;
         loosestAvailability = builder.loosestAvailability;
-        latency = new LogScale(loosestLatency, builder.tightestLatency);
-        throughput = new LogScale(loosestThroughput, builder.tightestThroughput);
         unavailability = new LogScale(100 - loosestAvailability, 100 - builder.tightestAvailability);
     }
 
@@ -57,12 +53,12 @@ public final class QosComposite {
 
     /** Returns the latency that counts 0, which stands in for a missing target. */
     public double loosestLatency() {
-        return loosestLatency;
+        return latency.loosest();
     }
 
     /** Returns the throughput that counts 0, which stands in for a missing target. */
     public double loosestThroughput() {
-        return loosestThroughput;
+        return throughput.loosest();
     }
 
     /** Returns the availability that counts 0, which stands in for a missing target. */
@@ -94,10 +90,8 @@ public final class QosComposite {
     /** Sets weights and scales. Each call throws {@link IllegalArgumentException} for values that break its rule. */
     public static final class Builder {
         private WeightedMean mean = WeightedMean.EQUAL;
-        private double loosestLatency = 1000;
-        private double tightestLatency = 1;
-        private double loosestThroughput = 1;
-        private double tightestThroughput = 100_000;
+        private LogScale latency = new LogScale(1000, 1);
+        private LogScale throughput = new LogScale(1, 100_000);
         private double loosestAvailability = 90;
         private double tightestAvailability = 99.999;
 
@@ -112,16 +106,14 @@ public final class QosComposite {
         /** Sets the latencies, in milliseconds, that count 0 and 1: {@code loosest > tightest > 0}. */
         public Builder latencyScale(double loosest, double tightest) {
             require(loosest > tightest && tightest > 0, "latency", loosest, tightest, "falls and stays above 0");
-            loosestLatency = loosest;
-            tightestLatency = tightest;
+            latency = new LogScale(loosest, tightest);
             return this;
         }
 
         /** Sets the throughputs that count 0 and 1: {@code 0 < loosest < tightest}. */
         public Builder throughputScale(double loosest, double tightest) {
             require(0 < loosest && loosest < tightest, "throughput", loosest, tightest, "rises and starts above 0");
-            loosestThroughput = loosest;
-            tightestThroughput = tightest;
+            throughput = new LogScale(loosest, tightest);
             return this;
         }
 

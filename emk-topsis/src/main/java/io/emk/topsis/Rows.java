@@ -89,22 +89,13 @@ final class Rows {
 
     /** Ranks a copy of some rows, as if there were no others. */
     Ranking rank(Topsis topsis, String[] subset) {
-        int[] chosen = new int[subset.length];
-        long[] seen = new long[capacity() / Long.SIZE];
-        for (int at = 0; at < subset.length; at++) {
-            int row = rowOf(subset[at]);
-            if ((seen[row / Long.SIZE] & 1L << row) != 0) {
-                throw Ids.repeated(subset[at]);
-            }
-            seen[row / Long.SIZE] |= 1L << row;
-            chosen[at] = row;
-        }
+        int[] chosen = Arrays.stream(subset).mapToInt(this::rowOf).toArray();
         double[][] copy = new double[columns.length][subset.length];
         for (int column = 0; column < columns.length; column++) {
             for (int at = 0; at < subset.length; at++) {
                 copy[column][at] = columns[column][chosen[at]];
             }
         }
-        return new Ranking(topsis, Ids.distinct(subset), copy);
+        return new Ranking(topsis, Ids.checked(subset), copy);
     }
 }

@@ -43,7 +43,7 @@ public final class Topsis {
 
     /** Returns which kernel this JVM runs, and why. */
     public static Kernel kernel() {
-        return Kernels.KERNEL;
+        return Kernels.CHOSEN.description();
     }
 
     /** Returns the criteria, in the order of the columns. */
@@ -284,7 +284,7 @@ public final class Topsis {
                         .formatted(method.label, normalization));
             }
             for (Criterion criterion : criteria) {
-                if (criterion.preference > 0 && method != RankingMethod.PROMETHEE) {
+                if (criterion.preference() > 0 && method != RankingMethod.PROMETHEE) {
                     throw new IllegalArgumentException(
                             "Criterion '%s' has thresholds, which %s has no use for. Drop them, or use PROMETHEE."
                                     .formatted(criterion.name(), method.label));

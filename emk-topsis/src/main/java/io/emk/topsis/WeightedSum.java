@@ -20,11 +20,11 @@ class WeightedSum extends Evaluation {
 
     @Override
     final double toIdeal(int column, int row) {
-        return Math.abs(frame.reach[column] - frame.coordinate(column, columns[column][row])) * scale;
+        return super.toIdeal(column, row) * scale;
     }
 
     @Override
     final double toAntiIdeal(int column, int row) {
-        return Math.abs(frame.coordinate(column, columns[column][row])) * scale;
+        return super.toAntiIdeal(column, row) * scale;
     }
 }

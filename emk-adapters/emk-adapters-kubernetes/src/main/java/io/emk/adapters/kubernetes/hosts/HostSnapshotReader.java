@@ -76,12 +76,12 @@ public final class HostSnapshotReader {
         for (Machine machine : machines(deployment, afresh)) {
             machineByConsumer.put(machine.infrastructureName(), machine.name());
             seen.machines.put(machine.name(), machine);
-            seen.snapshot.machine(PoolMachine.builder(machine.name())
-                    .node(machine.nodeName().orElse(null))
-                    .reportedReady(machine.nodeReady())
-                    .marked(machine.marked())
-                    .deletingSince(machine.deletingSince().orElse(null))
-                    .build());
+            seen.snapshot.machine(new PoolMachine(
+                    machine.name(),
+                    machine.nodeName().orElse(null),
+                    machine.nodeReady(),
+                    machine.marked(),
+                    machine.deletingSince().orElse(null)));
         }
         for (BareMetalHost host : hosts) {
             seen.hosts.put(host.name(), host);

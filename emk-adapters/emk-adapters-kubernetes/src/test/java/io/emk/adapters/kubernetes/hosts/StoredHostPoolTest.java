@@ -46,7 +46,7 @@ class StoredHostPoolTest {
                 .host(Host.builder("lab-07", size).machine("workers-x7k2p").build())
                 .host(Host.builder("lab-08", size).build())
                 .host(Host.builder("lab-09", size).build())
-                .machine(PoolMachine.builder("workers-x7k2p").build())
+                .machine(new PoolMachine("workers-x7k2p", null, false, false, null))
                 .build();
         var plan = new HostPlanner(pool.getSpec().settings())
                 .plan(snapshot, pool.getStatus().state());

@@ -43,7 +43,7 @@ class WorkloadReaderTest {
                 "m", Machine.of(YAML.unmarshal("status: {nodeRef: {name: lent}}", GenericKubernetesResource.class)));
         Resources size = Resources.parse("cpu=4,memory=8Gi");
         seen.snapshot
-                .machine(PoolMachine.builder("m").node("lent").build())
+                .machine(new PoolMachine("m", "lent", false, false, null))
                 .host(Host.builder("h0", size).machine("m").build())
                 .host(Host.builder("h1", size).build())
                 .host(Host.builder("h2", size).build());

@@ -54,9 +54,9 @@ final class Drains {
     private void release(Member member, @Nullable String whyPodsAreLeft) {
         member.goesNow = pool.isSettled();
         if (member.goesNow && whyPodsAreLeft != null) {
-            pool.notes.change(Action.SKIP_DRAIN, member.machine.name, whyPodsAreLeft);
+            pool.notes.change(Action.SKIP_DRAIN, member.machine.name(), whyPodsAreLeft);
             pool.notes.warnings.add("Node %s goes with pods still on it: %s, and %s."
-                    .formatted(member.machine.node, member.why, whyPodsAreLeft));
+                    .formatted(member.machine.node(), member.why, whyPodsAreLeft));
         }
     }
 

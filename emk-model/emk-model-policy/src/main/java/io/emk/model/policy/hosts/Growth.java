@@ -2,11 +2,13 @@ package io.emk.model.policy.hosts;
 
 import io.emk.model.policy.hosts.HostChooser.Choice;
 import io.emk.model.policy.hosts.HostPlan.Change.Action;
+import io.emk.model.policy.hosts.HostPlan.Standing;
 import io.emk.model.policy.hosts.Member.Progress;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;
 import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.ClusterNode.Rejection;
+import io.emk.model.types.node.Taint;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -53,11 +55,10 @@ final class Growth {
         onTheirWay.forEach(host -> chosen.put(host.name(), "a machine is about to take it"));
         Demand demand = packOntoWhatThereIs(onTheirWay);
 
-        HostChooser chooser = new HostChooser(
-                pool,
-                pool.free.stream()
-                        .filter(host -> !chosen.containsKey(host.name()))
-                        .toList());
+        List<Host> others = pool.free.stream()
+                .filter(host -> !chosen.containsKey(host.name()))
+                .toList();
+        HostChooser chooser = new HostChooser(pool, others);
         chooseUpTo(limit, () -> demand.isEmpty() ? Optional.empty() : chooser.chooseFor(demand));
         chooseUpTo(slots, () -> chooser.chooseAny("for a machine that has no host"));
         if (!pool.settings.steerOnly) {
@@ -115,14 +116,9 @@ final class Growth {
     }
 
     static ClusterNode uncordoned(ClusterNode node) {
-        ClusterNode.Builder open = ClusterNode.builder(node.name())
-                .allocatable(node.allocatable())
-                .labels(node.labels())
-                .ready(node.ready());
-        node.taints().stream()
-                .filter(taint -> !taint.key().equals("node.kubernetes.io/unschedulable"))
-                .forEach(open::taint);
-        return open.build();
+        List<Taint> others = new ArrayList<>(node.taints());
+        others.removeIf(taint -> taint.key().equals("node.kubernetes.io/unschedulable"));
+        return new ClusterNode(node.name(), node.allocatable(), node.labels(), others, node.ready(), false, Map.of());
     }
 
     private void noteIfRefused(WorkloadPod pod, ClusterNode node) {
@@ -155,9 +151,10 @@ final class Growth {
         }
         Map<String, Integer> hostsByCause = new TreeMap<>();
         for (ClusterNode node : unused) {
-            for (Rejection rejection : node.rejections(pod.request, Resources.NONE)) {
-                hostsByCause.merge(rejection.summary(), 1, Integer::sum);
-            }
+            node.rejections(pod.request, Resources.NONE).stream()
+                    .map(Rejection::summary)
+                    .distinct()
+                    .forEach(cause -> hostsByCause.merge(cause, 1, Integer::sum));
         }
         return hostsByCause.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
@@ -169,7 +166,7 @@ final class Growth {
     private void relabel() {
         for (Host host : pool.snapshot.hosts.values()) {
             String reason = chosen.get(host.name());
-            HostPlan.Standing standing = pool.spare.get(host.name());
+            Standing standing = pool.spare.get(host.name());
             if (reason != null && !host.chosen()) {
                 pool.notes.change(Action.CHOOSE_HOST, host.name(), reason);
             } else if (reason == null && host.chosen()) {

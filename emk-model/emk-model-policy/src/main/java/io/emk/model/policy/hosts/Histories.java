@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /** The hosts' histories, as one plan brings them up to date. */
 final class Histories {
@@ -31,74 +32,35 @@ final class Histories {
         return byHost.getOrDefault(host, HostHistory.NONE);
     }
 
-    void put(String host, HostHistory history) {
-        byHost.put(host, history);
+    /** Changes a host's history, and returns the new one. */
+    HostHistory update(String host, UnaryOperator<HostHistory> change) {
+        byHost.put(host, change.apply(of(host)));
+        return of(host);
     }
 
     HostHistory moveTo(String host, Stage stage) {
-        HostHistory moved = of(host).at(stage, now);
-        put(host, moved);
-        return moved;
+        return update(host, history -> history.at(stage, now));
+    }
+
+    void fail(String host) {
+        update(host, history -> history.failed(settings, now));
     }
 
     /** The host that a machine held when the last plan was made. */
     Optional<String> formerHostOf(String machine) {
-        return Optional.ofNullable(hostByMachine.get(machine)).filter(host -> isLentTo(host, machine));
-    }
-
-    /** Opens a loan for the machine that holds a host, unless it is open already. */
-    void lend(Host host, String machine) {
-        if (!isLentTo(host.name(), machine)) {
-            endLoan(host.name());
-            put(
-                    host.name(),
-                    of(host.name()).toBuilder()
-                            .loan(new Loan(machine, now, null))
-                            .stage(Stage.PROVISIONING, now)
-                            .build());
-        }
-        put(host.name(), of(host.name()).toBuilder().owner(host.owner()).build());
-    }
-
-    private boolean isLentTo(String host, String machine) {
-        return of(host).loan().filter(loan -> loan.machine().equals(machine)).isPresent();
-    }
-
-    void endLoan(String host) {
-        HostHistory history = of(host);
-        if (history.loan().isPresent()) {
-            put(
-                    host,
-                    history.toBuilder()
-                            .lentBefore(history.lent(now))
-                            .loan(null)
-                            .stage(Stage.FREE, now)
-                            .build());
-        }
-    }
-
-    /** Counts a failure once, however many plans see it. */
-    void fail(String host) {
-        HostHistory history = of(host);
-        if (history.stage() != Stage.FAILED) {
-            put(
-                    host,
-                    history.toBuilder()
-                            .failures(history.failures().failed(now, settings.firstBackOff, settings.longestBackOff))
-                            .stage(Stage.FAILED, now)
-                            .build());
-        }
+        return Optional.ofNullable(hostByMachine.get(machine)).filter(host -> of(host).isLentTo(machine));
     }
 
     /** Closes the histories of hosts that are no longer registered, once no machine is left waiting for them. */
     void retireAbsent(HostSnapshot snapshot, Map<String, Member> members) {
         for (String host : Map.copyOf(byHost).keySet()) {
             boolean missed = of(host).loan()
-                    .filter(loan -> members.containsKey(loan.machine()))
+                    .map(Loan::machine)
+                    .filter(members::containsKey)
                     .isPresent();
             if (!snapshot.hosts.containsKey(host) && !missed) {
-                endLoan(host);
-                if (moveTo(host, Stage.GONE).hasLasted(KEPT_WHEN_GONE, now)) {
+                HostHistory gone = update(host, history -> history.returned(now).at(Stage.GONE, now));
+                if (gone.hasLasted(KEPT_WHEN_GONE, now)) {
                     byHost.remove(host);
                 }
             }
@@ -114,7 +76,11 @@ final class Histories {
     }
 
     /** A host without a known owner is an owner of its own. */
-    static String ownerKey(String owner, String host) {
+    static String ownerKey(Host host) {
+        return ownerKey(host.owner(), host.name());
+    }
+
+    private static String ownerKey(String owner, String host) {
         return owner.isEmpty() ? "host " + host : "owner " + owner;
     }
 

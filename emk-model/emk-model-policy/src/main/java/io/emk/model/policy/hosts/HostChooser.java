@@ -6,8 +6,8 @@ import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.Taint;
 import io.emk.topsis.Criterion;
 import io.emk.topsis.Ranked;
-import io.emk.topsis.Ranking;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,8 +33,7 @@ final class HostChooser {
 
     private record Packing(double size, double fullness) {}
 
-    private record Candidate(
-            Host host, ClusterNode node, Model model, String owner, double hoursLeft, double reliability) {}
+    private record Candidate(Host host, ClusterNode node, Model model, Optional<Instant> until, double reliability) {}
 
     private record Trial(Candidate candidate, double packed, double fullness) {}
 
@@ -47,18 +46,10 @@ final class HostChooser {
         this.pool = pool;
         this.given = pool.histories.hoursByOwner();
         for (Host host : hosts) {
-            double hoursLeft = host.hours()
-                    .nextEnd(pool.now)
-                    .map(end -> Duration.between(pool.now, end).toSeconds() / 3600.0)
-                    .orElse(Double.MAX_VALUE);
             ClusterNode expected = pool.expectedNode(host);
-            candidates.add(new Candidate(
-                    host,
-                    expected,
-                    new Model(expected.allocatable(), expected.labels(), expected.taints()),
-                    Histories.ownerKey(host.owner(), host.name()),
-                    hoursLeft,
-                    pool.histories.of(host.name()).failures().reliability()));
+            Model model = new Model(expected.allocatable(), expected.labels(), expected.taints());
+            double reliability = pool.histories.of(host.name()).failures().reliability();
+            candidates.add(new Candidate(host, expected, model, host.hours().nextEnd(pool.now), reliability));
         }
         this.leastGiven = candidates.stream().mapToDouble(this::given).min().orElse(0);
     }
@@ -102,19 +93,17 @@ final class HostChooser {
         }
         double mostPacked = trials.stream().mapToDouble(Trial::packed).max().orElseThrow();
         List<String> names = new ArrayList<>();
-        double[][] columns = new double[CRITERIA.size()][trials.size()];
-        for (int row = 0; row < trials.size(); row++) {
-            Trial trial = trials.get(row);
-            names.add(trial.candidate().host().name());
+        double[][] rows = new double[trials.size()][];
+        for (Trial trial : trials) {
+            Candidate candidate = trial.candidate();
             // Many pods fill any host, so the larger wins; a few fit any, so the snugger wins.
-            columns[0][row] = mostPacked == 0 ? 0 : (trial.packed() / mostPacked + trial.fullness()) / 2;
-            columns[1][row] = trial.candidate().hoursLeft();
-            columns[2][row] = trial.candidate().reliability();
-            // Beyond the least, since totals only grow and would all leave the scale in time.
-            columns[3][row] = given(trial.candidate()) - leastGiven;
+            double fit = mostPacked == 0 ? 0 : (trial.packed() / mostPacked + trial.fullness()) / 2;
+            double hoursLeft = candidate.until().map(this::hoursUntil).orElse(Double.MAX_VALUE);
+            // Hours given count beyond the least, since totals only grow and would all leave the scale in time.
+            rows[names.size()] = new double[] {fit, hoursLeft, candidate.reliability(), given(candidate) - leastGiven};
+            names.add(candidate.host().name());
         }
-        Ranking ranking = pool.settings.topsis.rank(names, columns);
-        Ranked best = ranking.best();
+        Ranked best = pool.settings.topsis.rankRows(names, rows).best();
         int row = names.indexOf(best.id());
         Candidate winner = trials.get(row).candidate();
         String reason = String.format(
@@ -122,20 +111,20 @@ final class HostChooser {
                 "it scores %.2f, the best of %d (fit %.2f, %s, reliability %.2f, its owner has given %.0f h)",
                 best.score(),
                 trials.size(),
-                columns[0][row],
-                winner.host()
-                        .hours()
-                        .nextEnd(pool.now)
-                        .map(end -> "lent until " + end)
-                        .orElse("always lent"),
+                rows[row][0],
+                winner.until().map(end -> "lent until " + end).orElse("always lent"),
                 winner.reliability(),
                 given(winner));
         candidates.remove(winner);
-        given.merge(winner.owner(), HOURS_AHEAD, Double::sum);
+        given.merge(Histories.ownerKey(winner.host()), HOURS_AHEAD, Double::sum);
         return Optional.of(new Choice(winner.host(), reason));
     }
 
+    private double hoursUntil(Instant end) {
+        return Duration.between(pool.now, end).toSeconds() / 3600.0;
+    }
+
     private double given(Candidate candidate) {
-        return given.getOrDefault(candidate.owner(), 0.0);
+        return given.getOrDefault(Histories.ownerKey(candidate.host()), 0.0);
     }
 }

@@ -3,14 +3,30 @@ package io.emk.model.policy.hosts;
 import io.emk.model.types.Resources;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What is remembered of one host. It changes only when something happens, not as time passes. Immutable. */
-public final class HostHistory {
+/**
+ * What is remembered of one host. It changes only when something happens, not as time passes.
+ *
+ * @param owner the owner who is credited with the time lent
+ * @param failures the record of joins and failures
+ * @param lentBefore the length of the loans that have ended
+ * @param stageSince when the stage began
+ * @param loan the present loan
+ * @param measure the room that was last measured
+ */
+public record HostHistory(
+        String owner,
+        Failures failures,
+        Duration lentBefore,
+        Stage stage,
+        Instant stageSince,
+        Optional<Loan> loan,
+        Optional<Measure> measure) {
     /** The history of a host that was never used. */
-    public static final HostHistory NONE = builder().build();
+    public static final HostHistory NONE = new HostHistory(
+            "", Failures.NONE, Duration.ZERO, Stage.FREE, Instant.EPOCH, Optional.empty(), Optional.empty());
 
     /** What a host is doing, as far as a clock runs for it. */
     public enum Stage {
@@ -47,165 +63,55 @@ public final class HostHistory {
      */
     public record Measure(Resources size, Resources room) {}
 
-    private final String owner;
-    private final Failures failures;
-    private final Duration lentBefore;
-    private final Stage stage;
-    private final Instant stageSince;
-    private final @Nullable Loan loan;
-    private final @Nullable Measure measure;
-
-    private HostHistory(Builder builder) {
-        owner = builder.owner;
-        failures = builder.failures;
-        lentBefore = builder.lentBefore;
-        stage = builder.stage;
-        stageSince = builder.stageSince;
-        loan = builder.loan;
-        measure = builder.measure;
-    }
-
-    /** Starts from {@link #NONE}, to restore a history that was stored. */
-    public static Builder builder() {
-        return new Builder();
-    }
-
-    Builder toBuilder() {
-        return builder()
-                .owner(owner)
-                .failures(failures)
-                .lentBefore(lentBefore)
-                .stage(stage, stageSince)
-                .loan(loan)
-                .measure(measure);
-    }
-
-    /** Returns the owner who is credited with the time lent. */
-    public String owner() {
-        return owner;
-    }
-
-    /** Returns the record of joins and failures. */
-    public Failures failures() {
-        return failures;
-    }
-
-    /** Returns the length of the loans that have ended. */
-    public Duration lentBefore() {
-        return lentBefore;
-    }
-
     /** Returns the length of all loans, with the present one up to an instant. */
     public Duration lent(Instant now) {
-        return loan == null || now.isBefore(loan.since())
-                ? lentBefore
-                : lentBefore.plus(Duration.between(loan.since(), now));
-    }
-
-    /** Returns the stage. */
-    public Stage stage() {
-        return stage;
-    }
-
-    /** Returns when the stage began. */
-    public Instant stageSince() {
-        return stageSince;
-    }
-
-    /** Returns the present loan. */
-    public Optional<Loan> loan() {
-        return Optional.ofNullable(loan);
-    }
-
-    /** Returns the room that was last measured. */
-    public Optional<Measure> measure() {
-        return Optional.ofNullable(measure);
-    }
-
-    /** Moves to a stage, and leaves the clock running if the host is there already. */
-    HostHistory at(Stage next, Instant now) {
-        return next == stage ? this : toBuilder().stage(next, now).build();
+        Instant since = loan.map(Loan::since).filter(now::isAfter).orElse(now);
+        return lentBefore.plus(Duration.between(since, now));
     }
 
     boolean hasLasted(Duration time, Instant now) {
         return !now.isBefore(stageSince.plus(time));
     }
 
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof HostHistory that
-                && owner.equals(that.owner)
-                && failures.equals(that.failures)
-                && lentBefore.equals(that.lentBefore)
-                && stage == that.stage
-                && stageSince.equals(that.stageSince)
-                && Objects.equals(loan, that.loan)
-                && Objects.equals(measure, that.measure);
+    boolean isLentTo(String machine) {
+        return loan.filter(open -> open.machine().equals(machine)).isPresent();
     }
 
-    @Override
-    public int hashCode() {
-        return Objects.hash(owner, failures, lentBefore, stage, stageSince, loan, measure);
+    /** Moves to a stage, and leaves the clock running if the host is there already. */
+    HostHistory at(Stage next, Instant now) {
+        return next == stage ? this : new HostHistory(owner, failures, lentBefore, next, now, loan, measure);
     }
 
-    @Override
-    public String toString() {
-        return "%s since %s, %s, %s".formatted(stage, stageSince, loan, failures);
+    /** Opens a loan to the machine in place of any other, unless it is open already. */
+    HostHistory lentTo(String machine, String lender, Instant now) {
+        Optional<Loan> opened = Optional.of(new Loan(machine, now, null));
+        return isLentTo(machine)
+                ? new HostHistory(lender, failures, lentBefore, stage, stageSince, loan, measure)
+                : new HostHistory(lender, failures, lent(now), Stage.PROVISIONING, now, opened, measure);
     }
 
-    /** Collects the parts of a {@link HostHistory}. Not thread-safe. */
-    public static final class Builder {
-        private String owner = "";
-        private Failures failures = Failures.NONE;
-        private Duration lentBefore = Duration.ZERO;
-        private Stage stage = Stage.FREE;
-        private Instant stageSince = Instant.EPOCH;
-        private @Nullable Loan loan;
-        private @Nullable Measure measure;
+    /** Notes that the host is a ready node with this room. The first time in a loan, that counts as a join. */
+    HostHistory seenReady(Measure room, Instant now) {
+        Loan open = loan.orElseThrow();
+        boolean joins = open.joinedAt() == null;
+        Optional<Loan> joined = joins ? Optional.of(new Loan(open.machine(), open.since(), now)) : loan;
+        Failures tally = joins ? failures.joined() : failures;
+        return new HostHistory(owner, tally, lentBefore, stage, stageSince, joined, Optional.of(room));
+    }
 
-        private Builder() {}
+    /** Ends the loan, if there is one. */
+    HostHistory returned(Instant now) {
+        return loan.isEmpty()
+                ? this
+                : new HostHistory(owner, failures, lent(now), Stage.FREE, now, Optional.empty(), measure);
+    }
 
-        /** Sets {@link HostHistory#owner}. */
-        public Builder owner(String owner) {
-            this.owner = owner;
-            return this;
-        }
-
-        /** Sets {@link HostHistory#failures}. */
-        public Builder failures(Failures failures) {
-            this.failures = failures;
-            return this;
-        }
-
-        /** Sets {@link HostHistory#lentBefore}. */
-        public Builder lentBefore(Duration lentBefore) {
-            this.lentBefore = lentBefore;
-            return this;
-        }
-
-        /** Sets the stage and when it began. */
-        public Builder stage(Stage stage, Instant since) {
-            this.stage = stage;
-            this.stageSince = since;
-            return this;
-        }
-
-        /** Sets the present loan, or none. */
-        public Builder loan(@Nullable Loan loan) {
-            this.loan = loan;
-            return this;
-        }
-
-        /** Sets the measured room, or none. */
-        public Builder measure(@Nullable Measure measure) {
-            this.measure = measure;
-            return this;
-        }
-
-        /** Returns the history. */
-        public HostHistory build() {
-            return new HostHistory(this);
-        }
+    /** Counts a failure once, however many plans see it. */
+    HostHistory failed(HostSettings settings, Instant now) {
+        Failures more = failures.failed(now, settings.firstBackOff, settings.longestBackOff);
+        return stage == Stage.FAILED
+                ? this
+                : new HostHistory(owner, more, lentBefore, Stage.FAILED, now, loan, measure);
     }
 
     /**
@@ -234,12 +140,12 @@ public final class HostHistory {
         }
 
         /** Returns the record after a successful join, which ends a run of failures. */
-        public Failures joined() {
+        Failures joined() {
             return new Failures(joins + 1, failures, 0, Instant.EPOCH);
         }
 
         /** Returns the record after a failure. The back-off doubles with each failure in a row, up to {@code longest}. */
-        public Failures failed(Instant now, Duration first, Duration longest) {
+        Failures failed(Instant now, Duration first, Duration longest) {
             Duration doubled = first.multipliedBy(1L << Math.min(inARow, 20));
             return new Failures(
                     joins, failures + 1, inARow + 1, now.plus(doubled.compareTo(longest) < 0 ? doubled : longest));

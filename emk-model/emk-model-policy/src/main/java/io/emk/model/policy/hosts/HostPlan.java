@@ -2,8 +2,6 @@ package io.emk.model.policy.hosts;
 
 import io.emk.model.policy.Plan;
 import io.emk.model.policy.internal.PlanText;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,23 +34,6 @@ public record HostPlan(
         List<String> warnings,
         HostState state)
         implements Plan {
-
-    HostPlan(Pool pool, int replicasAfter, Map<String, Standing> hosts) {
-        this(
-                pool.snapshot.replicas,
-                replicasAfter,
-                pool.usableHosts(),
-                pool.hasTooFewHosts(),
-                pool.notes.changes.stream()
-                        .sorted(Comparator.comparing(Change::action))
-                        .toList(),
-                Collections.unmodifiableMap(hosts),
-                Collections.unmodifiableMap(pool.notes.unplacedPods),
-                Collections.unmodifiableMap(pool.notes.blockedDrains),
-                List.copyOf(pool.notes.reasons),
-                List.copyOf(pool.notes.warnings),
-                pool.histories.state());
-    }
 
     @Override
     public boolean hasChanges() {

@@ -1,6 +1,10 @@
 package io.emk.model.policy.hosts;
 
+import io.emk.model.policy.hosts.HostPlan.Standing;
 import io.emk.model.policy.hosts.HostPlan.Standing.Phase;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -40,26 +44,39 @@ public final class HostPlanner {
             pool.notes.warnings.add("The minimum is %d, and too few hosts are usable. Register more, or lower it."
                     .formatted(settings.minReplicas));
         }
-        return new HostPlan(pool, replicas, standings(pool, chosen));
+        Notes notes = pool.notes;
+        notes.changes.sort(Comparator.comparing(HostPlan.Change::action));
+        return new HostPlan(
+                snapshot.replicas,
+                replicas,
+                pool.usableHosts(),
+                pool.hasTooFewHosts(),
+                List.copyOf(notes.changes),
+                Collections.unmodifiableMap(standings(pool, chosen)),
+                Collections.unmodifiableMap(notes.unplacedPods),
+                Collections.unmodifiableMap(notes.blockedDrains),
+                List.copyOf(notes.reasons),
+                List.copyOf(notes.warnings),
+                pool.histories.state());
     }
 
-    private static Map<String, HostPlan.Standing> standings(Pool pool, Map<String, String> chosen) {
-        Map<String, HostPlan.Standing> standings = new TreeMap<>(pool.spare);
-        chosen.forEach((host, reason) -> standings.put(host, new HostPlan.Standing(Phase.CHOSEN, reason)));
+    private static Map<String, Standing> standings(Pool pool, Map<String, String> chosen) {
+        Map<String, Standing> standings = new TreeMap<>(pool.spare);
+        chosen.forEach((host, reason) -> standings.put(host, new Standing(Phase.CHOSEN, reason)));
         for (Member member : pool.select(member -> member.host != null)) {
             standings.put(member.host().name(), standing(member));
         }
         return standings;
     }
 
-    private static HostPlan.Standing standing(Member member) {
+    private static Standing standing(Member member) {
         if (!member.stays()) {
-            return new HostPlan.Standing(member.holdsHost() ? Phase.DRAINING : Phase.RETURNING, member.why);
+            return new Standing(member.holdsHost() ? Phase.DRAINING : Phase.RETURNING, member.why);
         }
         return switch (member.progress) {
-            case READY -> new HostPlan.Standing(Phase.PROVISIONED, "");
-            case UNREADY -> new HostPlan.Standing(Phase.PROVISIONED, "its node is not ready");
-            default -> new HostPlan.Standing(Phase.PROVISIONING, "");
+            case READY -> new Standing(Phase.PROVISIONED, "");
+            case UNREADY -> new Standing(Phase.PROVISIONED, "its node is not ready");
+            default -> new Standing(Phase.PROVISIONING, "");
         };
     }
 }

@@ -102,7 +102,7 @@ public final class HostSnapshot {
 
         /** Adds a machine of the pool. */
         public Builder machine(PoolMachine machine) {
-            return add("PoolMachine", machines, machine.name, machine);
+            return add("Machine", machines, machine.name(), machine);
         }
 
         /** Adds a node of the cluster, in the pool or not. */
@@ -115,7 +115,10 @@ public final class HostSnapshot {
             return add("Pod", pods, pod.id(), pod);
         }
 
-        /** States when an earlier plan's {@link HostPlan.Change.Action#START_DRAIN} was applied to a node. If the node is no longer cordoned, the plan starts the drain anew or cancels it. */
+        /**
+         * States when an earlier plan's {@link HostPlan.Change.Action#START_DRAIN} was applied to a node. If the node is
+         * no longer cordoned, the plan starts the drain anew or cancels it.
+         */
         public Builder draining(String node, Instant since) {
             return add("The drain of node", drains, node, since);
         }

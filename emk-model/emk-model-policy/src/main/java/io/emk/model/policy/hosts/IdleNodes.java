@@ -26,10 +26,7 @@ final class IdleNodes {
         List<Member> idle = pool.select(this::hasBeenIdle).stream()
                 .sorted(Comparator.comparing((Member member) -> member.drainingSince == null)
                         .thenComparingDouble(Member::utilisation)
-                        .thenComparingDouble(member -> -given.getOrDefault(
-                                Histories.ownerKey(
-                                        member.host().owner(), member.host().name()),
-                                0.0)))
+                        .thenComparingDouble(member -> -given.getOrDefault(Histories.ownerKey(member.host()), 0.0)))
                 .toList();
         if (idle.isEmpty() || pool.settings.steerOnly) {
             return Optional.empty();
@@ -74,7 +71,7 @@ final class IdleNodes {
     }
 
     private boolean isChanging(Member member) {
-        Instant deletingSince = member.machine.deletingSince;
+        Instant deletingSince = member.machine.deletingSince();
         if (deletingSince != null) {
             // One that is stuck must not keep every other owner's machine for good.
             return pool.now.isBefore(deletingSince.plus(pool.settings.provisioningTimeout));

@@ -1,6 +1,5 @@
 package io.emk.model.policy.hosts;
 
-import io.emk.model.policy.hosts.HostHistory.Loan;
 import io.emk.model.policy.hosts.HostHistory.Measure;
 import io.emk.model.policy.hosts.HostHistory.Stage;
 import io.emk.model.policy.hosts.Member.Cause;
@@ -41,7 +40,7 @@ final class Inspection {
     private void inspect(Member member) {
         Host host = member.host;
         if (host != null) {
-            histories.lend(host, member.machine.name);
+            histories.update(host.name(), history -> history.lentTo(member.machine.name(), host.owner(), pool.now));
         }
         if (isBeingDeleted(member.machine)) {
             member.progress = Progress.DELETING;
@@ -60,22 +59,22 @@ final class Inspection {
 
     // A marked machine is as good as deleted once the replicas are below the machines.
     private boolean isBeingDeleted(PoolMachine machine) {
-        return machine.deletingSince != null
-                || (machine.marked && !pool.snapshot.rollingOut && pool.machinesAlive() > pool.snapshot.replicas);
+        return machine.deletingSince() != null
+                || (machine.marked() && !pool.snapshot.rollingOut && pool.machinesAlive > pool.snapshot.replicas);
     }
 
     private void warnIfStuck(PoolMachine machine) {
-        Instant since = machine.deletingSince;
+        Instant since = machine.deletingSince();
         if (since != null && since.plus(pool.settings.provisioningTimeout).isBefore(pool.now)) {
             pool.notes.warnings.add(
                     "Machine %s has been deleting since %s, and holds up its replacement. Check its host's BMC."
-                            .formatted(machine.name, since));
+                            .formatted(machine.name(), since));
         }
     }
 
     private void inspectWithoutHost(Member member) {
-        Optional<String> former = histories.formerHostOf(member.machine.name);
-        if (former.isPresent() || member.machine.node != null) {
+        Optional<String> former = histories.formerHostOf(member.machine.name());
+        if (former.isPresent() || member.machine.node() != null) {
             former.ifPresent(histories::fail);
             member.progress = isReady(member) ? Progress.READY : Progress.UNREADY;
             member.leave(
@@ -86,22 +85,16 @@ final class Inspection {
 
     private void inspectNode(Member member, Host host) {
         HostHistory history = histories.of(host.name());
-        Loan loan = history.loan().orElseThrow();
-        boolean joined = loan.joinedAt() != null;
+        boolean joined = history.loan().orElseThrow().joinedAt() != null;
         if (isReady(member) && (joined || !isStartingUp(member))) {
             member.progress = Progress.READY;
-            HostHistory.Builder next = history.toBuilder().measure(new Measure(host.size(), member.room()));
-            if (!joined) {
-                next.loan(new Loan(loan.machine(), loan.since(), pool.now))
-                        .failures(history.failures().joined());
-            }
-            histories.put(host.name(), next.build());
+            histories.update(host.name(), last -> last.seenReady(new Measure(host.size(), member.room()), pool.now));
             histories.moveTo(host.name(), member.utilisation() < pool.settings.idleBelow ? Stage.IDLE : Stage.BUSY);
-        } else if (member.node == null && member.machine.reportedReady) {
+        } else if (member.node == null && member.machine.reportedReady()) {
             member.progress = Progress.JOINING;
             pool.notes.warnings.add(
                     "Cluster API sees node %s ready, and EMK does not see it. If this lasts, check the workload cluster."
-                            .formatted(member.machine.node));
+                            .formatted(member.machine.node()));
         } else if (joined) {
             member.progress = Progress.UNREADY;
             if (history.stage() != Stage.FAILED) {
@@ -155,13 +148,14 @@ final class Inspection {
     private void dropWhatExceedsTheMaximum() {
         int max = pool.settings.maxReplicas;
         if (pool.mayLower() && pool.count(Member::stays) > max) {
+            // Those that stay come first: the ready, then those that no drain has touched, that cannot move, or are
+            // full.
             pool.select(Member::stays).stream()
                     .sorted(Comparator.comparing((Member member) -> member.progress != Progress.READY)
                             .thenComparing(member -> member.drainingSince != null)
                             .thenComparing(
                                     member -> member.movingPods().stream().allMatch(pod -> pod.pinned == null))
-                            .thenComparing(Comparator.comparingDouble(Member::utilisation)
-                                    .reversed()))
+                            .thenComparingDouble(member -> -member.utilisation()))
                     .skip(max)
                     .forEach(member -> member.leave(Cause.OVER_MAXIMUM, "the maximum is " + max));
         }

@@ -6,6 +6,7 @@ import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.PodRequest;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -43,18 +44,14 @@ final class Member {
     /** Whether this plan deletes the machine, as opposed to draining it first. */
     boolean goesNow;
 
-    Member(
-            PoolMachine machine,
-            @Nullable Host host,
-            @Nullable ClusterNode node,
-            List<WorkloadPod> pods,
-            @Nullable Instant drainingSince) {
+    Member(PoolMachine machine, @Nullable Host host, HostSnapshot snapshot, Map<String, List<WorkloadPod>> podsByNode) {
+        String nodeName = Objects.requireNonNullElse(machine.node(), "");
         this.machine = machine;
         this.host = host;
-        this.node = node;
-        this.pods = pods;
+        node = snapshot.nodes.get(nodeName);
+        pods = podsByNode.getOrDefault(nodeName, List.of());
         // A node that somebody has uncordoned takes pods again, so its drain starts anew.
-        this.drainingSince = node != null && node.cordoned() ? drainingSince : null;
+        drainingSince = node != null && node.cordoned() ? snapshot.drains.get(nodeName) : null;
     }
 
     /** Decides that the member leaves. The first cause stands. */

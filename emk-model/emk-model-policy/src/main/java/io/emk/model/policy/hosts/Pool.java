@@ -1,6 +1,7 @@
 package io.emk.model.policy.hosts;
 
 import io.emk.model.policy.hosts.HostHistory.Stage;
+import io.emk.model.policy.hosts.HostPlan.Standing;
 import io.emk.model.policy.hosts.HostPlan.Standing.Phase;
 import io.emk.model.policy.hosts.Member.Progress;
 import io.emk.model.types.Resources;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -26,15 +28,17 @@ final class Pool {
     final Histories histories;
     final Notes notes = new Notes();
     final Map<String, Member> members = new TreeMap<>();
+    /** The machines that are not being deleted. */
+    final int machinesAlive;
+
     final List<WorkloadPod> unschedulable = new ArrayList<>();
     /** The hosts that a new machine could take now. */
     final List<Host> free = new ArrayList<>();
     /** Where each host stands that no machine holds. */
-    final Map<String, HostPlan.Standing> spare = new TreeMap<>();
+    final Map<String, Standing> spare = new TreeMap<>();
 
     private final Set<Taint> taints = new LinkedHashSet<>();
     private final Map<String, List<WorkloadPod>> podsByNode = new HashMap<>();
-    private final int machinesAlive;
 
     Pool(HostSnapshot snapshot, HostState state, HostSettings settings) {
         this.snapshot = snapshot;
@@ -42,7 +46,7 @@ final class Pool {
         this.now = snapshot.now;
         this.histories = new Histories(state, settings, now);
         this.machinesAlive = (int) snapshot.machines.stream()
-                .filter(machine -> machine.deletingSince == null)
+                .filter(machine -> machine.deletingSince() == null)
                 .count();
         for (WorkloadPod pod : snapshot.pods) {
             if (pod.node != null) {
@@ -56,11 +60,7 @@ final class Pool {
         Map<String, Host> hostByMachine = new HashMap<>();
         snapshot.hosts.values().forEach(host -> host.machine().ifPresent(name -> hostByMachine.put(name, host)));
         for (PoolMachine machine : snapshot.machines) {
-            String node = machine.node == null ? "" : machine.node;
-            Host host = hostByMachine.get(machine.name);
-            members.put(
-                    machine.name,
-                    new Member(machine, host, snapshot.nodes.get(node), podsOn(node), snapshot.drains.get(node)));
+            members.put(machine.name(), new Member(machine, hostByMachine.get(machine.name()), snapshot, podsByNode));
         }
     }
 
@@ -69,9 +69,9 @@ final class Pool {
         boolean machineWaits = !snapshot.paused && count(member -> member.progress == Progress.HOSTLESS) > 0;
         for (Host host : snapshot.hosts.values()) {
             if (host.machine().filter(members::containsKey).isEmpty()) {
-                histories.endLoan(host.name());
+                histories.update(host.name(), history -> history.returned(now));
                 timeOffer(host, machineWaits);
-                HostPlan.Standing standing = standingOfSpare(host);
+                Standing standing = standingOfSpare(host);
                 spare.put(host.name(), standing);
                 if (standing.phase() == Phase.AVAILABLE) {
                     free.add(host);
@@ -90,26 +90,24 @@ final class Pool {
         }
     }
 
-    private HostPlan.Standing standingOfSpare(Host host) {
+    private Standing standingOfSpare(Host host) {
         Instant setAsideUntil = histories.of(host.name()).failures().setAsideUntil();
         if (host.reclaimed()) {
-            return new HostPlan.Standing(Phase.RECLAIMED, "its owner has taken it back");
+            return new Standing(Phase.RECLAIMED, "its owner has taken it back");
         }
         if (now.isBefore(setAsideUntil)) {
-            return new HostPlan.Standing(Phase.SET_ASIDE, "it failed, and waits until " + setAsideUntil);
+            return new Standing(Phase.SET_ASIDE, "it failed, and waits until " + setAsideUntil);
         }
-        String obstacle = host.error()
-                .or(host::obstacle)
-                .or(() -> host.machine().map(machine -> "it is still held by " + machine))
-                .orElse(null);
-        if (obstacle != null) {
-            return new HostPlan.Standing(Phase.UNAVAILABLE, obstacle);
+        Optional<String> holder = host.machine().map(machine -> "it is still held by " + machine);
+        Optional<String> obstacle = host.error().or(host::obstacle).or(() -> holder);
+        if (obstacle.isPresent()) {
+            return new Standing(Phase.UNAVAILABLE, obstacle.get());
         }
         if (endsWithin(host, settings.drainTimeout.plus(settings.minLendingTime))) {
             String detail = host.hours().includes(now) ? "its lending hours end too soon" : "it is not lent now";
-            return new HostPlan.Standing(Phase.OUTSIDE_HOURS, detail);
+            return new Standing(Phase.OUTSIDE_HOURS, detail);
         }
-        return new HostPlan.Standing(Phase.AVAILABLE, "");
+        return new Standing(Phase.AVAILABLE, "");
     }
 
     boolean endsWithin(Host host, Duration time) {
@@ -128,11 +126,7 @@ final class Pool {
                 .map(HostHistory.Measure::room)
                 .orElseGet(() -> host.size().minus(settings.reserved));
         // Its name is not known yet, and a pod that is tied to some node by name must not match the host's by chance.
-        ClusterNode.Builder node = ClusterNode.builder("(new)")
-                .allocatable(room)
-                .labels(host.node().labels());
-        host.node().taints().forEach(node::taint);
-        return node.build();
+        return new ClusterNode("(new)", room, host.node().labels(), host.node().taints(), true, false, Map.of());
     }
 
     Demand demand(List<WorkloadPod> pods) {
@@ -149,11 +143,6 @@ final class Pool {
 
     int count(Predicate<Member> test) {
         return select(test).size();
-    }
-
-    /** The machines that are not being deleted. */
-    int machinesAlive() {
-        return machinesAlive;
     }
 
     /** Whether Cluster API has acted on the last change of replicas. It counts machines that are being deleted. */

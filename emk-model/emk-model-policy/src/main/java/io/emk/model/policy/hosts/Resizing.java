@@ -22,16 +22,16 @@ final class Resizing {
         }
         List<Member> going = pool.select(member -> member.goesNow);
         // Cluster API deletes as many as the replicas fall short of the live machines. The others are replaced.
-        int lowered = pool.mayLower() ? Math.max(0, pool.machinesAlive() - after) : 0;
+        int lowered = pool.mayLower() ? Math.max(0, pool.machinesAlive - after) : 0;
         List<Member> marked = going.subList(0, lowered);
         for (Member member : going) {
             Action action = marked.contains(member) ? Action.MARK_MACHINE : Action.DELETE_MACHINE;
-            pool.notes.change(action, member.machine.name, member.why);
+            pool.notes.change(action, member.machine.name(), member.why);
         }
         if (pool.mayRaise()) {
-            pool.select(member -> member.machine.marked && member.progress != Progress.DELETING && !member.goesNow)
+            pool.select(member -> member.machine.marked() && member.progress != Progress.DELETING && !member.goesNow)
                     .forEach(member ->
-                            pool.notes.change(Action.UNMARK_MACHINE, member.machine.name, "the mark is stale"));
+                            pool.notes.change(Action.UNMARK_MACHINE, member.machine.name(), "the mark is stale"));
         }
         String reason = explain(pool, chosen);
         pool.notes.reasons.add(0, "Replicas %d: %s.".formatted(after, reason));

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class GrowthTest {
@@ -75,12 +76,22 @@ class GrowthTest {
         assertThat(changes()).startsWith("CHOOSE_HOST b");
     }
 
+    private static HostHistory history(String owner, HostHistory.Failures failures, int hoursLent) {
+        return new HostHistory(
+                owner,
+                failures,
+                Duration.ofHours(hoursLent),
+                HostHistory.Stage.FREE,
+                Instant.EPOCH,
+                Optional.empty(),
+                Optional.empty());
+    }
+
     @Test
     void prefersTheReliableHost() {
         cluster.host("a", 4).host("b", 4).pod("p", 3);
         HostHistory.Failures shaky = new HostHistory.Failures(1, 3, 0, Instant.EPOCH);
-        cluster.state =
-                new HostState(Map.of("a", HostHistory.builder().failures(shaky).build()));
+        cluster.state = new HostState(Map.of("a", history("", shaky, 0)));
 
         assertThat(changes()).startsWith("CHOOSE_HOST b");
     }
@@ -90,16 +101,8 @@ class GrowthTest {
         cluster.host("a", 4).host("b", 4).pod("p", 3);
         cluster.edit("a", host -> host.owner("lab")).edit("b", host -> host.owner("library"));
         cluster.state = new HostState(Map.of(
-                "retired",
-                        HostHistory.builder()
-                                .owner("lab")
-                                .lentBefore(Duration.ofHours(5040))
-                                .build(),
-                "b",
-                        HostHistory.builder()
-                                .owner("library")
-                                .lentBefore(Duration.ofHours(5000))
-                                .build()));
+                "retired", history("lab", HostHistory.Failures.NONE, 5040),
+                "b", history("library", HostHistory.Failures.NONE, 5000)));
 
         assertThat(changes()).startsWith("CHOOSE_HOST b");
     }
@@ -123,7 +126,9 @@ class GrowthTest {
     void aNodeThatIsStillStartingUpIsOnItsWay() {
         cluster.member("a", 4).host("b", 4).pod("p", 3);
         Taint taint = new Taint("node.cluster.x-k8s.io/uninitialized", "", Taint.Effect.NO_SCHEDULE);
-        cluster.nodes.put("a", cluster.nodes.get("a").toBuilder().taint(taint).build());
+        cluster.nodes.put(
+                "a",
+                SimulatedCluster.builderOf(cluster.nodes.get("a")).taint(taint).build());
 
         assertThat(changes()).isEmpty();
     }
@@ -139,6 +144,19 @@ class GrowthTest {
         assertThat(cluster.last.unplacedPods())
                 .containsOnlyKeys("ns/huge", "ns/picky")
                 .containsEntry("ns/huge", "it fits no free host: insufficient cpu on 2");
+    }
+
+    @Test
+    void aHostWithTwoTaintsCountsOnceInTheReason() {
+        ClusterNode tainted = ClusterNode.builder("a")
+                .allocatable(cpus(4))
+                .taint(new Taint("lent", "", Taint.Effect.NO_SCHEDULE))
+                .taint(new Taint("gpu", "", Taint.Effect.NO_SCHEDULE))
+                .build();
+        cluster.pod("p", 1).hosts.put("a", Host.builder(tainted).build());
+
+        assertThat(changes()).isEmpty();
+        assertThat(cluster.last.unplacedPods()).containsEntry("ns/p", "it fits no free host: untolerated taint on 1");
     }
 
     @Test

@@ -120,12 +120,14 @@ class IdleNodesTest {
     void aDrainThatSomebodyEndedByUncordoningIsForgotten() {
         cluster.run(11).pod("new", 5, "idle");
         cluster.nodes.compute(
-                "idle", (name, node) -> node.toBuilder().cordoned(false).build());
+                "idle",
+                (name, node) -> SimulatedCluster.builderOf(node).cordoned(false).build());
 
         assertThat(cluster.run(1).drains).isEmpty();
 
         cluster.nodes.compute(
-                "idle", (name, node) -> node.toBuilder().cordoned(true).build());
+                "idle",
+                (name, node) -> SimulatedCluster.builderOf(node).cordoned(true).build());
         assertThat(cluster.run(30).nodes.get("idle").cordoned()).isTrue();
     }
 

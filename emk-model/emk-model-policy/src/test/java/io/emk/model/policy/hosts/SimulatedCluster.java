@@ -67,9 +67,26 @@ final class SimulatedCluster {
         return this;
     }
 
+    static ClusterNode.Builder builderOf(ClusterNode node) {
+        ClusterNode.Builder copy =
+                ClusterNode.builder(node.name()).allocatable(node.allocatable()).labels(node.labels());
+        node.taints().forEach(copy::taint);
+        return copy.ready(node.ready()).cordoned(node.cordoned());
+    }
+
+    private static Host.Builder builderOf(Host host) {
+        return Host.builder(host.node())
+                .owner(host.owner())
+                .hours(host.hours())
+                .reclaimed(host.reclaimed())
+                .chosen(host.chosen())
+                .machine(host.machine().orElse(null))
+                .error(host.error().orElse(null))
+                .obstacle(host.obstacle().orElse(null));
+    }
+
     SimulatedCluster edit(String host, UnaryOperator<Host.Builder> change) {
-        hosts.computeIfPresent(
-                host, (name, old) -> change.apply(old.toBuilder()).build());
+        hosts.computeIfPresent(host, (name, old) -> change.apply(builderOf(old)).build());
         return this;
     }
 
@@ -110,7 +127,7 @@ final class SimulatedCluster {
     }
 
     void switchOff(String node) {
-        nodes.computeIfPresent(node, (name, old) -> old.toBuilder().ready(false).build());
+        nodes.computeIfPresent(node, (name, old) -> builderOf(old).ready(false).build());
     }
 
     HostSnapshot.Builder snapshot() {
@@ -120,11 +137,8 @@ final class SimulatedCluster {
         nodes.values().forEach(snapshot::node);
         drains.forEach(snapshot::draining);
         budgets.forEach(snapshot::budget);
-        machines.forEach((name, machine) -> snapshot.machine(PoolMachine.builder(name)
-                .node(machine.node)
-                .marked(machine.marked)
-                .deletingSince(machine.deletingSince)
-                .build()));
+        machines.forEach((name, machine) ->
+                snapshot.machine(new PoolMachine(name, machine.node, false, machine.marked, machine.deletingSince)));
         for (Pod pod : pods.values()) {
             snapshot.pod(pod.traits
                     .apply(WorkloadPod.builder(pod.request).node(pod.node))
@@ -184,7 +198,7 @@ final class SimulatedCluster {
 
     private void cordon(String node, Instant since) {
         drains.compute(node, (name, old) -> since);
-        nodes.put(node, nodes.get(node).toBuilder().cordoned(since != null).build());
+        nodes.put(node, builderOf(nodes.get(node)).cordoned(since != null).build());
     }
 
     private void syncReplicas() {
@@ -241,7 +255,7 @@ final class SimulatedCluster {
         ClusterNode expected = hosts.get(machine.host).node();
         nodes.put(
                 machine.node,
-                expected.toBuilder()
+                builderOf(expected)
                         .allocatable(expected.allocatable().minus(overhead))
                         .build());
     }

@@ -5,27 +5,27 @@ import io.emk.model.types.node.ClusterNode;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A machine that its owner has registered for lending, as it stands at one moment. Immutable. */
-public final class Host {
-    private final ClusterNode node;
-    private final String owner;
-    private final LendingHours hours;
-    private final boolean reclaimed;
-    private final boolean chosen;
-    private final @Nullable String machine;
-    private final @Nullable String error;
-    private final @Nullable String obstacle;
-
-    private Host(Builder builder) {
-        node = builder.node;
-        owner = builder.owner;
-        hours = builder.hours;
-        reclaimed = builder.reclaimed;
-        chosen = builder.chosen;
-        machine = builder.machine;
-        error = builder.error;
-        obstacle = builder.obstacle;
-    }
+/**
+ * A machine that its owner has registered for lending, as it stands at one moment.
+ *
+ * @param node the node that the host is expected to become
+ * @param owner who lends the host: empty if that is not known
+ * @param hours when the host is lent
+ * @param reclaimed whether the owner has taken the host back, whatever its hours
+ * @param chosen whether the host is marked as one that the pool's next machines may take
+ * @param machine the machine of the pool that holds the host
+ * @param error the error that the provisioner reports for the host
+ * @param obstacle any other reason why no new machine can take the host, such as that it is being inspected
+ */
+public record Host(
+        ClusterNode node,
+        String owner,
+        LendingHours hours,
+        boolean reclaimed,
+        boolean chosen,
+        Optional<String> machine,
+        Optional<String> error,
+        Optional<String> obstacle) {
 
     /** Starts a free host of a size that is always lent and has no known owner. */
     public static Builder builder(String name, Resources size) {
@@ -37,18 +37,6 @@ public final class Host {
         return new Builder(node);
     }
 
-    /** Returns a builder that starts from this host. */
-    public Builder toBuilder() {
-        return new Builder(node)
-                .owner(owner)
-                .hours(hours)
-                .reclaimed(reclaimed)
-                .chosen(chosen)
-                .machine(machine)
-                .error(error)
-                .obstacle(obstacle);
-    }
-
     /** Returns the host's name. */
     public String name() {
         return node.name();
@@ -57,46 +45,6 @@ public final class Host {
     /** Returns the hardware's resources, before the system takes its part. */
     public Resources size() {
         return node.allocatable();
-    }
-
-    /** Returns the node that the host is expected to become. */
-    public ClusterNode node() {
-        return node;
-    }
-
-    /** Returns who lends the host: empty if that is not known. */
-    public String owner() {
-        return owner;
-    }
-
-    /** Returns when the host is lent. */
-    public LendingHours hours() {
-        return hours;
-    }
-
-    /** Returns whether the owner has taken the host back, whatever its hours. */
-    public boolean reclaimed() {
-        return reclaimed;
-    }
-
-    /** Returns whether the host is marked as one that the pool's next machines may take. */
-    public boolean chosen() {
-        return chosen;
-    }
-
-    /** Returns the machine of the pool that holds the host. */
-    public Optional<String> machine() {
-        return Optional.ofNullable(machine);
-    }
-
-    /** Returns the error that the provisioner reports for the host. */
-    public Optional<String> error() {
-        return Optional.ofNullable(error);
-    }
-
-    /** Returns any other reason why no new machine can take the host, such as that it is being inspected. */
-    public Optional<String> obstacle() {
-        return Optional.ofNullable(obstacle);
     }
 
     @Override
@@ -111,9 +59,9 @@ public final class Host {
         private LendingHours hours = LendingHours.ALWAYS;
         private boolean reclaimed;
         private boolean chosen;
-        private @Nullable String machine;
-        private @Nullable String error;
-        private @Nullable String obstacle;
+        private Optional<String> machine = Optional.empty();
+        private Optional<String> error = Optional.empty();
+        private Optional<String> obstacle = Optional.empty();
 
         private Builder(ClusterNode node) {
             this.node = node;
@@ -145,25 +93,25 @@ public final class Host {
 
         /** Sets {@link Host#machine}. */
         public Builder machine(@Nullable String machine) {
-            this.machine = machine;
+            this.machine = Optional.ofNullable(machine);
             return this;
         }
 
         /** Sets {@link Host#error}. */
         public Builder error(@Nullable String error) {
-            this.error = error;
+            this.error = Optional.ofNullable(error);
             return this;
         }
 
         /** Sets {@link Host#obstacle}. */
         public Builder obstacle(@Nullable String obstacle) {
-            this.obstacle = obstacle;
+            this.obstacle = Optional.ofNullable(obstacle);
             return this;
         }
 
         /** Returns the host. */
         public Host build() {
-            return new Host(this);
+            return new Host(node, owner, hours, reclaimed, chosen, machine, error, obstacle);
         }
     }
 }

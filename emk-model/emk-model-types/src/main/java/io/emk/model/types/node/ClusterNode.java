@@ -7,8 +7,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 
-/** A node, or a machine that would become one, without the pods on it. Immutable. */
-public final class ClusterNode {
+/**
+ * A node, or a machine that would become one, without the pods on it.
+ *
+ * @param allocatable what pods can request here. If {@link PodRequest#PODS} is not named, their number has no limit
+ * @param ready whether the node's {@code Ready} condition is true
+ * @param cordoned whether the node is marked unschedulable
+ * @param measures the {@linkplain Builder#measure figures} known about the node, by name
+ */
+public record ClusterNode(
+        String name,
+        Resources allocatable,
+        Map<String, String> labels,
+        List<Taint> taints,
+        boolean ready,
+        boolean cordoned,
+        Map<String, Double> measures) {
     /** The measure of what the node costs in an hour, in any one currency. */
     public static final String HOURLY_PRICE = "hourly-price";
 
@@ -24,22 +38,12 @@ public final class ClusterNode {
     /** The measure of the node's availability, in per cent. */
     public static final String AVAILABILITY = "availability";
 
-    private final String name;
-    private final Resources allocatable;
-    private final Map<String, String> labels;
-    private final List<Taint> taints;
-    private final boolean ready;
-    private final boolean cordoned;
-    private final Map<String, Double> measures;
-
-    private ClusterNode(Builder builder) {
-        name = builder.name;
-        allocatable = builder.allocatable;
-        labels = Map.copyOf(builder.labels);
-        taints = List.copyOf(builder.taints);
-        ready = builder.ready;
-        cordoned = builder.cordoned;
-        measures = Map.copyOf(builder.measures);
+    public ClusterNode {
+        requireName(name);
+        labels = Map.copyOf(labels);
+        taints = List.copyOf(taints);
+        measures = Map.copyOf(measures);
+        measures.forEach((measure, value) -> requirePossible(name, measure, value));
     }
 
     /**
@@ -49,44 +53,6 @@ public final class ClusterNode {
      */
     public static Builder builder(String name) {
         return new Builder(name);
-    }
-
-    /** Returns a builder that starts from this node. */
-    public Builder toBuilder() {
-        Builder copy = new Builder(name).allocatable(allocatable).labels(labels);
-        copy.taints.addAll(taints);
-        copy.measures.putAll(measures);
-        return copy.ready(ready).cordoned(cordoned);
-    }
-
-    /** Returns the node's name. */
-    public String name() {
-        return name;
-    }
-
-    /** Returns what pods can request here. If {@link PodRequest#PODS} is not named, their number has no limit. */
-    public Resources allocatable() {
-        return allocatable;
-    }
-
-    /** Returns the node's labels. */
-    public Map<String, String> labels() {
-        return labels;
-    }
-
-    /** Returns the node's taints. */
-    public List<Taint> taints() {
-        return taints;
-    }
-
-    /** Returns whether the node's {@code Ready} condition is true. */
-    public boolean ready() {
-        return ready;
-    }
-
-    /** Returns whether the node is marked unschedulable. */
-    public boolean cordoned() {
-        return cordoned;
     }
 
     /** Returns a figure known about the node, such as {@link #HOURLY_PRICE}. */
@@ -119,6 +85,23 @@ public final class ClusterNode {
         return name + " (" + allocatable + ")";
     }
 
+    private static void requireName(String name) {
+        if (name.isBlank()) {
+            throw new IllegalArgumentException("A node has no name. Give it one.");
+        }
+    }
+
+    private static void requirePossible(String node, String measure, double value) {
+        boolean percentage = measure.equals(AVAILABILITY);
+        boolean known =
+                percentage || List.of(HOURLY_PRICE, POWER, LATENCY, THROUGHPUT).contains(measure);
+        if (!Double.isFinite(value) || (known && value < 0) || (percentage && value > 100)) {
+            String allowed = percentage ? "0 to 100" : known ? "zero or more" : "a finite number";
+            throw new IllegalArgumentException(
+                    "The %s of node '%s' is %s. Use %s.".formatted(measure, node, value, allowed));
+        }
+    }
+
     /** Collects the parts of a {@link ClusterNode}. Not thread-safe. */
     public static final class Builder {
         private final String name;
@@ -130,9 +113,7 @@ public final class ClusterNode {
         private final Map<String, Double> measures = new HashMap<>();
 
         private Builder(String name) {
-            if (name.isBlank()) {
-                throw new IllegalArgumentException("A node has no name. Give it one.");
-            }
+            requireName(name);
             this.name = name;
         }
 
@@ -172,21 +153,14 @@ public final class ClusterNode {
          * @throws IllegalArgumentException if the value is not finite, or is impossible for a measure of this class
          */
         public Builder measure(String measure, double value) {
-            boolean known = List.of(HOURLY_PRICE, POWER, LATENCY, THROUGHPUT, AVAILABILITY)
-                    .contains(measure);
-            boolean percentage = measure.equals(AVAILABILITY);
-            if (!Double.isFinite(value) || (known && value < 0) || (percentage && value > 100)) {
-                String allowed = percentage ? "0 to 100" : known ? "zero or more" : "a finite number";
-                throw new IllegalArgumentException(
-                        "The %s of node '%s' is %s. Use %s.".formatted(measure, name, value, allowed));
-            }
+            requirePossible(name, measure, value);
             measures.put(measure, value);
             return this;
         }
 
         /** Returns the node. */
         public ClusterNode build() {
-            return new ClusterNode(this);
+            return new ClusterNode(name, allocatable, labels, taints, ready, cordoned, measures);
         }
     }
 

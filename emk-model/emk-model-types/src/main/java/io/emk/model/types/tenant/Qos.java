@@ -62,11 +62,6 @@ public final class Qos {
         return stated(availability);
     }
 
-    /** Returns whether no part is stated. */
-    public boolean isEmpty() {
-        return Double.isNaN(latency) && Double.isNaN(throughput) && Double.isNaN(availability);
-    }
-
     private static OptionalDouble stated(double value) {
         return Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value);
     }

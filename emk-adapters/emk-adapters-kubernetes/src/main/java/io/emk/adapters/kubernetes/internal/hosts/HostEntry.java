@@ -13,6 +13,7 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One host in a pool's status, field for field as in YAML. Zero and empty text are left out. */
@@ -100,16 +101,15 @@ public final class HostEntry {
     public HostHistory history() {
         try {
             Instant joined = joinedAt.isEmpty() ? null : Instant.parse(joinedAt);
-            return HostHistory.builder()
-                    .owner(owner)
-                    .lentBefore(Duration.ofSeconds(lentSeconds))
-                    .failures(new HostHistory.Failures(joins, failures, failuresInARow, instant(setAsideUntil)))
-                    .stage(
-                            stage.isEmpty() ? Stage.FREE : Stage.valueOf(stage.toUpperCase(Locale.ROOT)),
-                            instant(stageSince))
-                    .loan(machine.isEmpty() ? null : new Loan(machine, Instant.parse(lentSince), joined))
-                    .measure(room.isEmpty() ? null : new Measure(Resources.parse(size), Resources.parse(room)))
-                    .build();
+            return new HostHistory(
+                    owner,
+                    new HostHistory.Failures(joins, failures, failuresInARow, instant(setAsideUntil)),
+                    Duration.ofSeconds(lentSeconds),
+                    stage.isEmpty() ? Stage.FREE : Stage.valueOf(stage.toUpperCase(Locale.ROOT)),
+                    instant(stageSince),
+                    Optional.ofNullable(machine.isEmpty() ? null : new Loan(machine, Instant.parse(lentSince), joined)),
+                    Optional.ofNullable(
+                            room.isEmpty() ? null : new Measure(Resources.parse(size), Resources.parse(room))));
         } catch (DateTimeException | IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     "The entry of host '%s' in status.hosts cannot be read (%s). Mend it or remove it."
