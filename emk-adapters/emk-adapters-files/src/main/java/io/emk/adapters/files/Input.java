@@ -11,6 +11,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -90,6 +91,15 @@ public final class Input {
     /** Returns an exception, for the caller to throw, about a line or, with 0, about the whole file. */
     public InputException error(long line, String problem) {
         return new InputException(name, line, problem);
+    }
+
+    /** Runs a step on this input's content, and turns an {@link IllegalArgumentException} into an error about the file. */
+    public <T> T check(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (IllegalArgumentException e) {
+            throw error(0, String.valueOf(e.getMessage()));
+        }
     }
 
     /** Passes on a warning about a line or, with 0, about the whole file. */

@@ -2,7 +2,10 @@ package io.emk.adapters.cli.console;
 
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.emk.adapters.files.Input;
+import io.emk.adapters.files.internal.report.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -17,9 +20,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** A picocli mixin through which a command reads its files and prints: results to standard output, all else to standard error. */
-@Command
-public final class Console {
+/** A picocli mixin through which a command reads its files and prints: results to standard output, all else to standard error. It also gives every command's help the same layout. */
+@Command(sortOptions = false, footerHeading = "%nExample:%n")
+public class Console {
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
 
@@ -37,9 +40,6 @@ public final class Console {
 
     private final List<String> warnings = new ArrayList<>();
 
-    /** Creates the mixin; picocli calls this. */
-    public Console() {}
-
     /** Reads a file, or standard input for {@code -}, and prints its warnings. */
     public Input read(Path path) {
         return Input.read(path, encoding, sheet, this::warn);
@@ -55,12 +55,29 @@ public final class Console {
         out().println(Terminal.safe(line));
     }
 
-    /** Prints a table as a result. */
-    public void print(Table table) {
-        table.print(out());
+    /** Prints a table's columns as a result. */
+    public void print(Table<?> table) {
+        AlignedColumns.print(table, out());
     }
 
-    /** Prints maps, iterables, records or a Jackson tree as one line of JSON. An iterable is written as it is walked. */
+    /** Prints a further table, below an empty line and its caption. */
+    public void print(String caption, Table<?> table) {
+        println("");
+        println(caption);
+        print(table);
+    }
+
+    /** Starts a JSON object, whose keys keep their order. */
+    public static ObjectNode json() {
+        return JsonNodeFactory.instance.objectNode();
+    }
+
+    /** Prints an object, and in it the warnings so far, as one line of JSON. */
+    public void printWithWarnings(ObjectNode result) {
+        printJson(result.putPOJO("warnings", warnings));
+    }
+
+    /** Prints maps, iterables, tables, records or a Jackson tree as one line of JSON. An iterable is written as it is walked. */
     public void printJson(Object value) {
         try {
             JsonMapper.builder()
@@ -79,7 +96,7 @@ public final class Console {
         note("warning: " + message);
     }
 
-    /** Returns the warnings so far, for a JSON result or a report. */
+    /** Returns the warnings so far, for a report. */
     public List<String> warnings() {
         return List.copyOf(warnings);
     }

@@ -20,31 +20,36 @@ public final class ReportOption {
             description = "Also write one self-contained page with charts.")
     private @Nullable Path path;
 
-    /** Creates the mixin; picocli calls this. */
-    public ReportOption() {}
-
     /** Builds and writes the report, if one was asked for. */
     public void write(Console console, Supplier<Report> report) {
-        Path destination = path;
-        if (destination != null) {
-            report.get().write(destination);
-            console.note("The report is in " + destination);
+        if (path != null) {
+            AtomicFile.write(path, report.get().toHtml());
+            console.note("The report is in " + path);
         }
+    }
+
+    /**
+     * Returns a path to which a result of this kind, such as {@code html}, can be written. The name of an input is
+     * refused: {@code --report tenants.csv}, with the page's own name forgotten, would otherwise replace the tenants.
+     */
+    public static Path destination(String text, String what, String extension) {
+        String name = text.toLowerCase(Locale.ROOT);
+        if (name.matches("-|.*\\.([ct]sv|xlsx|ya?ml|jsonl?|swf|txt|gz)") && !name.endsWith("." + extension)) {
+            throw new TypeConversionException(
+                    "'%s' is no name for a %s. End it with .%s.".formatted(text, what, extension));
+        }
+        try {
+            AtomicFile.requireWritable(Path.of(text));
+        } catch (InputException e) {
+            throw new TypeConversionException(e.getMessage());
+        }
+        return Path.of(text);
     }
 
     static final class Destination implements ITypeConverter<Path> {
         @Override
         public Path convert(String text) {
-            // "--report tenants.csv", with the page's name forgotten, would otherwise replace an input.
-            if (text.toLowerCase(Locale.ROOT).matches("-|.*\\.([ct]sv|ya?ml|json|gz)")) {
-                throw new TypeConversionException("'%s' is no name for a page. End it with .html.".formatted(text));
-            }
-            try {
-                AtomicFile.requireWritable(Path.of(text));
-            } catch (InputException e) {
-                throw new TypeConversionException(e.getMessage());
-            }
-            return Path.of(text);
+            return destination(text, "page", "html");
         }
     }
 }

@@ -33,10 +33,6 @@ final class HostSource {
             description = "The namespace of the hosts. Default: all.")
     private @Nullable String namespace;
 
-    List<BareMetalHost> hosts() {
-        return onManagement(this::hosts);
-    }
-
     List<BareMetalHost> hosts(KubernetesClient management) {
         return namespace == null ? BareMetalHost.list(management) : BareMetalHost.list(management, namespace);
     }

@@ -2,7 +2,6 @@ package io.emk.adapters.cli.hosts;
 
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
-import java.time.Instant;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -16,8 +15,6 @@ abstract class LendingCommand implements Runnable {
             name = "reclaim",
             header = "Take a machine back.",
             description = "The operator drains its node and releases it. It stays out until 'emk hosts lend'.",
-            sortOptions = false,
-            footerHeading = "%nExample:%n",
             footer = "  emk hosts reclaim lab-07")
     static final class Reclaim extends LendingCommand {
         Reclaim() {
@@ -28,8 +25,6 @@ abstract class LendingCommand implements Runnable {
     @Command(
             name = "lend",
             header = "Lend a reclaimed machine again, in its lending hours.",
-            sortOptions = false,
-            footerHeading = "%nExample:%n",
             footer = "  emk hosts lend lab-07")
     static final class Lend extends LendingCommand {
         Lend() {
@@ -90,9 +85,7 @@ abstract class LendingCommand implements Runnable {
 
     private void warnIfNobodyActs(BareMetalHost host) {
         try {
-            String mode = HostRow.of(List.of(host), source.pools(), Instant.now())
-                    .get(0)
-                    .mode();
+            String mode = HostRow.of(List.of(host), source.pools()).get(0).mode();
             if (mode.isEmpty() || mode.equals("Recommend")) {
                 console.warn("No HostPool in mode Enforce or Steer holds the host, so EMK will not release it.");
             }

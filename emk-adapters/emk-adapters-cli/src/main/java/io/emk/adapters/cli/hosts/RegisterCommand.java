@@ -25,8 +25,6 @@ import picocli.CommandLine.Spec;
         name = "register",
         header = "Print the manifest that lends a machine.",
         description = "Pipe it to 'kubectl apply -f -'. Metal3 overwrites the machine's disk when it is used.",
-        sortOptions = false,
-        footerHeading = "%nExample:%n",
         footer = {
             "  emk hosts register lab-07 --owner physics --mac 52:54:00:12:34:56 \\",
             "      --bmc redfish://192.0.2.7/redfish/v1/Systems/1 --bmc-secret lab-07-bmc \\",

@@ -2,13 +2,14 @@ package io.emk.adapters.cli.placement;
 
 import io.emk.adapters.cli.cluster.ClusterFiles;
 import io.emk.adapters.cli.console.Console;
-import io.emk.adapters.cli.console.OutputOption;
+import io.emk.adapters.cli.console.TableOrJson;
 import io.emk.adapters.kubernetes.placement.PlacementSnapshotReader;
 import io.emk.model.policy.placement.Placement;
 import io.emk.model.policy.placement.PlacementPlan;
 import io.emk.model.policy.placement.PlacementPlanner;
 import io.emk.model.policy.placement.PlacementSettings;
 import io.emk.model.policy.placement.PlacementSnapshot;
+import io.emk.topsis.Topsis;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +28,6 @@ import picocli.CommandLine.Parameters;
             "Reads saved manifests, and touches no cluster. Pods with no spec.nodeName are placed one after another. Save a cluster with:",
             "  kubectl get nodes,namespaces,pods,pvc,quota,roles,rolebindings,netpol -A -o yaml"
         },
-        footerHeading = "%nExample:%n",
         footer = "  emk place samples/placement/cluster.yaml --profile isolate --explain shop/web-2")
 public final class PlaceCommand implements Runnable {
     @Parameters(arity = "1..*", paramLabel = "FILE", description = "Manifests in YAML or JSON; - is standard input.")
@@ -51,10 +51,7 @@ public final class PlaceCommand implements Runnable {
     private int top;
 
     @Mixin
-    private OutputOption output;
-
-    @Mixin
-    private Console console;
+    private TableOrJson console;
 
     @Override
     public void run() {
@@ -64,10 +61,8 @@ public final class PlaceCommand implements Runnable {
         PlacementPlan plan = new PlacementPlanner(settings).plan(snapshot());
         List<Placement> explained = explained(plan);
         plan.warnings().forEach(console::warn);
-        if (output.isJson()) {
-            console.printJson(PlanView.json(plan, console.warnings()));
-        } else {
-            console.print(PlanView.summary(plan));
+        console.show(Console.json().put("kernel", Topsis.kernel().name()), "placements", PlanView.summary(plan));
+        if (!console.isJson()) {
             explained.forEach(placement -> PlanView.explain(placement, console));
         }
     }

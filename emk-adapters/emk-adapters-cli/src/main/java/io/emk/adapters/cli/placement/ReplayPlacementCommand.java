@@ -1,12 +1,12 @@
 package io.emk.adapters.cli.placement;
 
 import io.emk.adapters.cli.console.Console;
-import io.emk.adapters.cli.console.OutputOption;
 import io.emk.adapters.cli.console.ReportOption;
-import io.emk.adapters.cli.console.Table;
+import io.emk.adapters.cli.console.TableOrJson;
 import io.emk.adapters.files.internal.placement.PlacementTraces;
 import io.emk.adapters.files.internal.report.Chart;
 import io.emk.adapters.files.internal.report.Report;
+import io.emk.adapters.files.internal.report.Table;
 import io.emk.model.replay.internal.placement.PlacementOutcome;
 import io.emk.model.replay.internal.placement.PlacementReplay;
 import io.emk.model.types.Resources;
@@ -14,8 +14,8 @@ import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.PodRequest;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,12 +27,8 @@ import picocli.CommandLine.Parameters;
         header = "Fill a cluster with pods under EMK's profiles and kube-scheduler's.",
         description = "Pods come in the order of the file, take whole GPUs and never leave. "
                 + "FIRST REFUSAL is the number placed before the first that fits nowhere.",
-        footerHeading = "%nExample:%n",
         footer = "  emk replay placement samples/placement/pods.csv --nodes samples/placement/nodes.csv")
 public final class ReplayPlacementCommand implements Runnable {
-    private static final List<String> HEADINGS =
-            List.of("POLICY", "FIRST REFUSAL", "REFUSED", "NODES USED", "CPU", "MEMORY", "GPU");
-
     @Parameters(paramLabel = "PODS", description = "A CSV with name, cpu_milli, memory_mib and num_gpu.")
     private Path podsFile;
 
@@ -44,89 +40,56 @@ public final class ReplayPlacementCommand implements Runnable {
     private Path nodesFile;
 
     @Mixin
-    private OutputOption output;
-
-    @Mixin
     private ReportOption report;
 
     @Mixin
-    private Console console;
-
-    record Result(int pods, int nodes, List<Policy> policies, List<String> warnings) {}
-
-    /** The last three are the shares of the cluster that are allocated at the end. */
-    record Policy(
-            String name,
-            @Nullable Integer firstRefusal,
-            int refused,
-            int nodesUsed,
-            double cpu,
-            double memory,
-            double gpu) {
-        List<Object> cells() {
-            return List.of(
-                    name,
-                    firstRefusal == null ? "-" : firstRefusal,
-                    refused,
-                    nodesUsed,
-                    Table.percent(cpu),
-                    Table.percent(memory),
-                    Table.percent(gpu));
-        }
-    }
+    private TableOrJson console;
 
     @Override
     public void run() {
-
         List<ClusterNode> nodes = PlacementTraces.nodes(console.read(nodesFile));
         List<PodRequest> pods = PlacementTraces.pods(console.read(podsFile), nodes);
         Resources capacity = nodes.stream().map(ClusterNode::allocatable).reduce(Resources.NONE, Resources::plus);
         List<PlacementOutcome> outcomes = PlacementReplay.compare(nodes, pods);
-        List<Policy> policies =
-                outcomes.stream().map(outcome -> policy(outcome, capacity)).toList();
-        Result result = new Result(pods.size(), nodes.size(), policies, console.warnings());
-        report.write(console, () -> report(result, outcomes));
-        if (output.isJson()) {
-            console.printJson(result);
-        } else {
-            console.print(Table.of(HEADINGS)
-                    .rows(policies.size(), row -> policies.get(row).cells()));
-        }
+        Table<PlacementOutcome> table = Table.of(outcomes)
+                .both("POLICY", "name", PlacementOutcome::name)
+                .both(
+                        "FIRST REFUSAL",
+                        "firstRefusal",
+                        it -> it.firstRefusal().isPresent() ? it.firstRefusal().getAsInt() : null)
+                .both("REFUSED", "refused", it -> it.refusedPods().size())
+                .both("NODES USED", "nodesUsed", PlacementOutcome::nodesUsed)
+                .share("CPU", "cpu", allocated(Resources.CPU, capacity))
+                .share("MEMORY", "memory", allocated(Resources.MEMORY, capacity))
+                .share("GPU", "gpu", allocated(PlacementTraces.GPU, capacity));
+        report.write(
+                console,
+                () -> new Report("Placement replay")
+                        .text("%d pods on %d nodes, in order and with no departures."
+                                .formatted(pods.size(), nodes.size()))
+                        .warnings(console.warnings())
+                        .table(table)
+                        .chart(refusals(outcomes, pods.size())));
+        console.show(Console.json().put("pods", pods.size()).put("nodes", nodes.size()), "policies", table);
     }
 
-    private static Policy policy(PlacementOutcome outcome, Resources capacity) {
-        return new Policy(
-                outcome.name(),
-                outcome.firstRefusal().isPresent() ? outcome.firstRefusal().getAsInt() : null,
-                outcome.refusedPods().size(),
-                outcome.nodesUsed(),
-                share(outcome, capacity, Resources.CPU),
-                share(outcome, capacity, Resources.MEMORY),
-                share(outcome, capacity, PlacementTraces.GPU));
+    /** Gives the share of the cluster that is allocated at the end. */
+    private static ToDoubleFunction<PlacementOutcome> allocated(String resource, Resources capacity) {
+        return outcome -> (double) outcome.allocated().get(resource) / Math.max(1, capacity.get(resource));
     }
 
-    private static double share(PlacementOutcome outcome, Resources capacity, String resource) {
-        return (double) outcome.allocated().get(resource) / Math.max(1, capacity.get(resource));
-    }
-
-    private static Report report(Result result, List<PlacementOutcome> outcomes) {
-        Chart refusals = Chart.steps("Refusals as the cluster fills", "Pods offered", "Pods refused");
+    private static Chart refusals(List<PlacementOutcome> outcomes, int pods) {
+        Chart chart = Chart.steps("Refusals as the cluster fills", "Pods offered", "Pods refused");
         for (PlacementOutcome outcome : outcomes) {
+            // The line has a point at the start, one at each refusal, and one at the end.
             List<Integer> refused = outcome.refusedPods();
             int last = refused.size() + 1;
-            refusals = refusals.series(
+            chart.series(
                     outcome.name(),
-                    IntStream.rangeClosed(0, last)
-                            .mapToDouble(i -> i == 0 ? 0 : i == last ? result.pods() : refused.get(i - 1) + 1)
-                            .toArray(),
-                    IntStream.rangeClosed(0, last)
-                            .mapToDouble(i -> Math.min(i, refused.size()))
-                            .toArray());
+                    IntStream.rangeClosed(0, last).boxed().toList(),
+                    i -> i == 0 ? 0 : i == last ? pods : refused.get(i - 1) + 1,
+                    i -> Math.min(i, refused.size()));
         }
-        return Report.titled("Placement replay")
-                .text("%d pods on %d nodes, in order and with no departures.".formatted(result.pods(), result.nodes()))
-                .warnings(result.warnings())
-                .table(HEADINGS, result.policies().stream().map(Policy::cells).toList())
-                .chart(refusals);
+        return chart;
     }
 }

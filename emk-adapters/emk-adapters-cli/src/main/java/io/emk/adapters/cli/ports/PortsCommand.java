@@ -1,11 +1,12 @@
 package io.emk.adapters.cli.ports;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.emk.adapters.cli.console.Console;
-import io.emk.adapters.cli.console.OutputOption;
-import io.emk.adapters.cli.console.Table;
+import io.emk.adapters.cli.console.TableOrJson;
 import io.emk.adapters.cli.operator.ClusterOption;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.internal.Documents;
+import io.emk.adapters.files.internal.report.Table;
 import io.emk.adapters.files.ports.PortLedgerFile;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.ports.PortLedgerResources;
@@ -18,11 +19,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,7 +37,6 @@ import picocli.CommandLine.Spec;
         name = "ports",
         header = "List who holds each node port, and who waits for it.",
         description = "Reads the ledgers of a cluster, or of FILE. It changes nothing.",
-        footerHeading = "%nExample:%n",
         footer = {"  emk ports samples/ports.ledger", "  emk ports --kubeconfig ~/.kube/config --group class-a"})
 public final class PortsCommand implements Callable<Integer> {
     @Parameters(
@@ -52,55 +52,26 @@ public final class PortsCommand implements Callable<Integer> {
     private ClusterOption cluster;
 
     @Mixin
-    private OutputOption output;
-
-    @Mixin
-    private Console console;
+    private TableOrJson console;
 
     @Spec
     private CommandSpec command;
 
-    record Claim(
-            String namespace,
-            String name,
-            @Nullable String uid,
-            String type,
-            long order,
-            String state,
-            @Nullable Integer nodePort,
-            String since) {
-        static Claim of(PortClaim claim) {
-            return new Claim(
-                    claim.service().namespace(),
-                    claim.service().name(),
-                    claim.uid().orElse(null),
-                    claim.type().toString(),
-                    claim.order(),
-                    claim.state().toString(),
-                    claim.state() == State.PENDING ? null : claim.currentPort(),
-                    claim.since().truncatedTo(ChronoUnit.SECONDS).toString());
+    private record Port(PortLedger ledger, int port) {
+        /** Returns the waiting claims, newest first. */
+        List<PortClaim> waiting() {
+            return ledger.waiting(port).stream()
+                    .sorted(Comparator.comparingLong(PortClaim::order).reversed())
+                    .toList();
+        }
+
+        Stream<Claim> claims() {
+            return Stream.of(ledger.pending(port).stream(), ledger.holder(port).stream(), waiting().stream())
+                    .flatMap(claims -> claims.map(claim -> new Claim(ledger.group(), claim)));
         }
     }
 
-    /** The waiting claims are newest first. */
-    record Port(
-            int port,
-            String group,
-            @Nullable Claim holder,
-            @Nullable Claim pending,
-            List<Claim> waiting) {
-        static Port of(PortLedger ledger, int port) {
-            return new Port(
-                    port,
-                    ledger.group(),
-                    ledger.holder(port).map(Claim::of).orElse(null),
-                    ledger.pending(port).map(Claim::of).orElse(null),
-                    ledger.waiting(port).stream()
-                            .map(Claim::of)
-                            .sorted(Comparator.comparingLong(Claim::order).reversed())
-                            .toList());
-        }
-    }
+    private record Claim(String group, PortClaim claim) {}
 
     @Override
     public Integer call() throws IOException {
@@ -110,15 +81,15 @@ public final class PortsCommand implements Callable<Integer> {
         List<PortLedger> ledgers = file == null ? fromCluster() : fromFile(console.read(file));
         List<Port> ports = ledgers.stream()
                 .filter(ledger -> group == null || group.equals(ledger.group()))
-                .flatMap(ledger -> ledger.ports().stream().map(port -> Port.of(ledger, port)))
-                .sorted(Comparator.comparingInt(Port::port).thenComparing(Port::group))
+                .flatMap(ledger -> ledger.ports().stream().map(port -> new Port(ledger, port)))
+                .sorted(Comparator.comparingInt(Port::port).thenComparing(it -> it.ledger.group()))
                 .toList();
-        if (output.isJson()) {
-            console.printJson(Map.of("ports", ports));
+        if (console.isJson()) {
+            console.printJson(Map.of("ports", json(ports)));
         } else if (ports.isEmpty()) {
             console.note(whyNone(ledgers));
         } else {
-            console.print(table(ports));
+            console.print(table(ports.stream().flatMap(Port::claims).toList()));
         }
         return 0;
     }
@@ -152,26 +123,50 @@ public final class PortsCommand implements Callable<Integer> {
         }
     }
 
-    private static Table table(List<Port> ports) {
-        Table table = Table.of("PORT", "GROUP", "ORDER", "STATE", "SERVICE", "TYPE", "NOW ON", "SINCE");
-        for (Port port : ports) {
-            List<Claim> claims = new ArrayList<>(port.waiting());
-            if (port.holder() != null) {
-                claims.add(0, port.holder());
-            }
-            if (port.pending() != null) {
-                claims.add(0, port.pending());
-            }
-            claims.forEach(claim -> table.row(
-                    port.port(),
-                    port.group(),
-                    claim.order(),
-                    claim.state(),
-                    claim.namespace() + "/" + claim.name(),
-                    claim.type(),
-                    claim.nodePort() == null ? "-" : claim.nodePort(),
-                    claim.since()));
-        }
-        return table;
+    private static Table<Port> json(List<Port> ports) {
+        return Table.of(ports)
+                .field("port", Port::port)
+                .field("group", it -> it.ledger.group())
+                .field(
+                        "holder",
+                        it -> it.ledger.holder(it.port).map(PortsCommand::json).orElse(null))
+                .field(
+                        "pending",
+                        it -> it.ledger.pending(it.port).map(PortsCommand::json).orElse(null))
+                .field(
+                        "waiting",
+                        it -> it.waiting().stream().map(PortsCommand::json).toList());
+    }
+
+    private static ObjectNode json(PortClaim claim) {
+        return Console.json()
+                .put("namespace", claim.service().namespace())
+                .put("name", claim.service().name())
+                .put("uid", claim.uid().orElse(null))
+                .put("type", claim.type().toString())
+                .put("order", claim.order())
+                .put("state", claim.state().toString())
+                .put("nodePort", nodePort(claim))
+                .put("since", since(claim));
+    }
+
+    private static Table<Claim> table(List<Claim> claims) {
+        return Table.of(claims)
+                .column("PORT", it -> it.claim.port())
+                .column("GROUP", Claim::group)
+                .column("ORDER", it -> it.claim.order())
+                .column("STATE", it -> it.claim.state())
+                .column("SERVICE", it -> it.claim.service())
+                .column("TYPE", it -> it.claim.type())
+                .column("NOW ON", it -> nodePort(it.claim))
+                .column("SINCE", it -> since(it.claim));
+    }
+
+    private static @Nullable Integer nodePort(PortClaim claim) {
+        return claim.state() == State.PENDING ? null : claim.currentPort();
+    }
+
+    private static String since(PortClaim claim) {
+        return claim.since().truncatedTo(ChronoUnit.SECONDS).toString();
     }
 }

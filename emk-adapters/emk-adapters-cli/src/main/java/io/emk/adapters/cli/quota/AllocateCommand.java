@@ -7,6 +7,7 @@ import io.emk.adapters.files.internal.Documents;
 import io.emk.adapters.files.internal.quota.QuotaManifests;
 import io.emk.adapters.files.internal.quota.QuotaStateFile;
 import io.emk.adapters.files.internal.quota.TenantPool;
+import io.emk.adapters.files.internal.report.CsvOutput;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.QuotaReading;
@@ -46,7 +47,6 @@ import picocli.CommandLine.Parameters;
         header = "Score tenants and divide a pool's capacity among them.",
         description =
                 "Works on files alone, and changes no cluster. Given a cluster's nodes, pods and workloads, it plans as the operator would.",
-        sortOptions = false,
         footerHeading = "%nExamples:%n",
         footer = {
             "  emk allocate samples/tenants.yaml --explain search",
@@ -79,13 +79,10 @@ public final class AllocateCommand implements Runnable {
     private @Nullable String criteria;
 
     @Option(names = "--policy", paramLabel = "NAME", description = "FairShare (the default) or ScoreProportional.")
-    private @Nullable String policy;
+    private String policy = "";
 
     @Option(names = "--sharing", paramLabel = "NAME", description = "PerResource (the default) or Dominant.")
-    private @Nullable String sharing;
-
-    @Option(names = "--reclaim", paramLabel = "NAME", description = "Attrition (the default), Hold or Evict.")
-    private @Nullable String reclaim;
+    private String sharing = "";
 
     @Option(
             names = "--explain",
@@ -125,8 +122,8 @@ public final class AllocateCommand implements Runnable {
             case TABLE ->
                 explanation.ifPresentOrElse(
                         it -> it.lines().forEach(console::println), () -> view.printTables(console));
-            case JSON -> console.printJson(PlanExport.json(plan, explanation, console.warnings()));
-            case CSV -> PlanExport.writeCsv(plan, console.out());
+            case JSON -> console.printWithWarnings(PlanExport.json(plan, explanation));
+            case CSV -> CsvOutput.write(PlanExport.csv(plan), console.out());
             case MANIFESTS -> QuotaManifests.write(plan, console.out());
         }
         if (format == Format.CSV || format == Format.MANIFESTS) {
@@ -145,7 +142,7 @@ public final class AllocateCommand implements Runnable {
                 .filter(Documents::areIn)
                 .forEach(hasTables ? it -> saved.manifests.read(it, other -> false) : saved::read);
         TenantPool pool = poolOptions.read(inputs, saved.manifests);
-        QuotaSettings settings = override(pool.settings()).build();
+        QuotaSettings settings = override(poolOptions.settings(pool)).build();
         Instant time = Objects.requireNonNullElseGet(now, Instant::now);
 
         // Namespaces alone say nothing of use, which the statuses of declared tenants may.
@@ -202,9 +199,8 @@ public final class AllocateCommand implements Runnable {
     }
 
     private QuotaSettings.Builder override(QuotaSettings.Builder settings) {
-        option("--policy", policy).ifPresent(v -> settings.policy(v.choice(QuotaSettings.Policy.class)));
-        option("--sharing", sharing).ifPresent(v -> settings.sharing(v.choice(QuotaSettings.Sharing.class)));
-        option("--reclaim", reclaim).ifPresent(v -> settings.reclaim(v.choice(QuotaSettings.Reclaim.class)));
+        Value.ofOption("--policy", policy).ifPresent(v -> settings.policy(v.choice(QuotaSettings.Policy.class)));
+        Value.ofOption("--sharing", sharing).ifPresent(v -> settings.sharing(v.choice(QuotaSettings.Sharing.class)));
         if (criteria != null) {
             Map<String, Value> weights = Value.ofList("--criteria", criteria);
             try {
@@ -219,9 +215,5 @@ public final class AllocateCommand implements Runnable {
             }
         }
         return settings;
-    }
-
-    private static Value option(String name, @Nullable String text) {
-        return Value.ofOption(name, Objects.requireNonNullElse(text, ""));
     }
 }

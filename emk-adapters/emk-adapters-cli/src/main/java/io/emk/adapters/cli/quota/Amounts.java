@@ -1,8 +1,9 @@
 package io.emk.adapters.cli.quota;
 
-import io.emk.adapters.cli.console.Table;
+import io.emk.adapters.files.internal.report.Table;
 import io.emk.model.types.Quantities;
 import io.emk.model.types.Quantities.ResourceUnit;
+import io.emk.model.types.Resources;
 import java.math.BigDecimal;
 
 /** Amounts as a person compares them at a glance. JSON, CSV and manifests have the exact quantities. */
@@ -12,7 +13,8 @@ final class Amounts {
     private Amounts() {}
 
     /** Gives 13.334 for 13334m, and ~70.6Gi for 72294Mi. */
-    static String readable(String resource, long amount) {
+    static String readable(String resource, Resources amounts) {
+        long amount = amounts.get(resource);
         return switch (ResourceUnit.of(resource)) {
             case COUNT -> Long.toString(amount);
             case MILLICORES ->

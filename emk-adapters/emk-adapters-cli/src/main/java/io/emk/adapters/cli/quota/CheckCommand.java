@@ -1,11 +1,10 @@
 package io.emk.adapters.cli.quota;
 
-import io.emk.adapters.cli.console.Console;
-import io.emk.adapters.cli.console.OutputOption;
+import io.emk.adapters.cli.console.TableOrJson;
 import io.emk.adapters.cli.operator.ClusterOption;
+import io.emk.adapters.files.internal.report.Table;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.EmkApi;
-import io.emk.adapters.kubernetes.internal.EmkStatus;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.UnusableResourceException;
 import io.emk.adapters.kubernetes.quota.EmkResource;
@@ -32,7 +31,6 @@ import picocli.CommandLine.Mixin;
         name = "check",
         header = "Say what enforcing a pool would break.",
         description = "Changes nothing, and needs no operator. The exit status is 3 if anything would break.",
-        sortOptions = false,
         footerHeading = "%nExamples:%n",
         footer = {"  emk check --kubeconfig ~/.kube/config pool.yaml", "  emk check samples/cluster.yaml"})
 public final class CheckCommand implements Callable<Integer> {
@@ -42,10 +40,7 @@ public final class CheckCommand implements Callable<Integer> {
     private ClusterSources sources;
 
     @Mixin
-    private OutputOption output;
-
-    @Mixin
-    private Console console;
+    private TableOrJson console;
 
     @Override
     public Integer call() throws IOException {
@@ -96,12 +91,12 @@ public final class CheckCommand implements Callable<Integer> {
     }
 
     private void print(List<Finding> findings) {
-        if (output.isJson()) {
-            console.printJson(Map.of(
-                    "findings",
-                    findings.stream()
-                            .map(it -> new EmkStatus.Finding(it.severity(), it.subject(), it.message()))
-                            .toList()));
+        if (console.isJson()) {
+            Table<Finding> table = Table.of(findings)
+                    .field("severity", Finding::severity)
+                    .field("subject", Finding::subject)
+                    .field("message", Finding::message);
+            console.printJson(Map.of("findings", table));
             return;
         }
         findings.forEach(it -> console.println("%s: %s: %s".formatted(it.severity(), it.subject(), it.message())));

@@ -1,17 +1,15 @@
 package io.emk.adapters.cli.quota;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.emk.adapters.cli.cluster.SavedCluster;
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.files.Input;
-import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.files.internal.Documents;
 import io.emk.adapters.spec.internal.text.Value;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.ResourceQuota;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -23,7 +21,6 @@ import picocli.CommandLine.Option;
         name = "import",
         header = "Write a pool for the Namespaces and ResourceQuotas that a cluster has.",
         description = "Changes nothing. The pool is in Recommend, and comments say how each quota was read.",
-        sortOptions = false,
         footerHeading = "%nExamples:%n",
         footer = {
             "  emk import --kubeconfig ~/.kube/config > pool.yaml",
@@ -74,14 +71,9 @@ public final class ImportCommand implements Callable<Integer> {
             return 0;
         }
         yaml.lines().filter(it -> it.startsWith("# ")).forEach(it -> console.note(it.substring("# ".length())));
-        Map<String, Object> list = new LinkedHashMap<>();
-        list.put("apiVersion", "v1");
-        list.put("kind", "List");
-        list.put(
-                "items",
-                Documents.read(Input.of("pool.yaml", yaml)).stream()
-                        .map(Document::json)
-                        .toList());
+        ObjectNode list = Console.json().put("apiVersion", "v1").put("kind", "List");
+        Documents.read(Input.of("pool.yaml", yaml))
+                .forEach(it -> list.withArrayProperty("items").add(it.json()));
         console.printJson(list);
         return 0;
     }

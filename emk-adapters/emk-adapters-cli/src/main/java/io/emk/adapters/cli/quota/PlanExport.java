@@ -1,13 +1,13 @@
 package io.emk.adapters.cli.quota;
 
-import io.emk.adapters.files.internal.CsvOutput;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.emk.adapters.cli.console.Console;
+import io.emk.adapters.files.internal.report.Table;
 import io.emk.model.policy.quota.QuotaExplanation;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.policy.quota.TenantQuota;
-import io.emk.model.policy.quota.TenantQuota.QuotaReason;
+import io.emk.model.types.Quantities;
 import io.emk.topsis.Topsis;
-import java.io.Writer;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,44 +18,35 @@ import java.util.stream.Collectors;
 final class PlanExport {
     private PlanExport() {}
 
-    static Map<String, Object> json(QuotaPlan plan, Optional<QuotaExplanation> explanation, List<String> warnings) {
-        Map<String, Object> result = new LinkedHashMap<>();
-        result.put("kernel", Topsis.kernel().name());
-        result.put("capacity", plan.snapshot().capacity().toQuantities());
-        result.put("tenants", entries(plan, false));
-        result.put("parents", entries(plan, true));
-        result.put("evictions", plan.evictions().stream().map(PlanExport::entry).toList());
-        explanation.ifPresent(it -> result.put("explanation", it.lines()));
-        result.put("warnings", warnings);
+    static ObjectNode json(QuotaPlan plan, Optional<QuotaExplanation> explanation) {
+        ObjectNode result = Console.json()
+                .put("kernel", Topsis.kernel().name())
+                .putPOJO("capacity", plan.snapshot().capacity().toQuantities())
+                .putPOJO("tenants", entries(plan, false))
+                .putPOJO("parents", entries(plan, true))
+                .putPOJO("evictions", PlanView.evictions(plan));
+        explanation.ifPresent(it -> result.putPOJO("explanation", it.lines()));
         return result;
     }
 
-    static void writeCsv(QuotaPlan plan, Writer out) {
-        CsvOutput csv = new CsvOutput(out);
+    static Table<PlanView.Row> csv(QuotaPlan plan) {
+        Table<PlanView.Row> table = PlanView.Row.table(PlanView.leaves(plan))
+                .field("id", it -> it.quota().id())
+                .field("namespace", it -> String.join(" ", it.quota().tenant().namespaces()))
+                .field("score", it -> it.quota().score())
+                .field("rank", it -> it.quota().rank());
         List<String> resources = plan.tenants().get(0).target().names();
-        List<String> headings = new ArrayList<>(List.of("id", "namespace", "score", "rank"));
-        resources.forEach(resource -> headings.add("quota." + resource));
-        resources.forEach(resource -> headings.add("boundBy." + resource));
+        resources.forEach(name -> table.field(
+                "quota." + name, it -> Quantities.format(name, it.target().get(name))));
+        resources.forEach(
+                name -> table.field("boundBy." + name, it -> it.boundBy().get(name)));
         Map<String, String> evicted = plan.evictions().stream()
                 .collect(Collectors.groupingBy(
                         it -> it.tenant().id(),
                         Collectors.mapping(it -> it.namespace() + "/" + it.pod().name(), Collectors.joining(" "))));
-        if (!evicted.isEmpty()) {
-            headings.add("evicted");
-        }
-        csv.row(headings);
-        for (TenantQuota quota : plan.tenants()) {
-            if (!quota.isGroup()) {
-                List<Object> cells = new ArrayList<>(List.of(
-                        quota.id(), String.join(" ", quota.tenant().namespaces()), quota.score(), quota.rank()));
-                cells.addAll(quota.target().toQuantities().values());
-                quota.reasons().forEach(reason -> cells.add(reason.bound().label()));
-                if (!evicted.isEmpty()) {
-                    cells.add(evicted.getOrDefault(quota.id(), ""));
-                }
-                csv.row(cells);
-            }
-        }
+        return evicted.isEmpty()
+                ? table
+                : table.field("evicted", it -> evicted.get(it.quota().id()));
     }
 
     private static Iterable<Map<String, Object>> entries(QuotaPlan plan, boolean parents) {
@@ -63,16 +54,6 @@ final class PlanExport {
                 .filter(quota -> quota.isGroup() == parents)
                 .map(PlanExport::entry)
                 .iterator();
-    }
-
-    private static Map<String, Object> entry(QuotaPlan.Eviction eviction) {
-        Map<String, Object> entry = new LinkedHashMap<>();
-        entry.put("namespace", eviction.namespace());
-        entry.put("pod", eviction.pod().name());
-        entry.put("tenant", eviction.tenant().id());
-        entry.put("claimant", eviction.claimant());
-        entry.put("reason", eviction.reason());
-        return entry;
     }
 
     private static Map<String, Object> entry(TenantQuota quota) {
@@ -88,11 +69,9 @@ final class PlanExport {
             entry.put("requests", quota.tenant().requests().toQuantities());
         }
         entry.put("quota", quota.target().toQuantities());
-        List<QuotaReason> reasons = quota.reasons();
-        Map<String, String> bounds = new LinkedHashMap<>();
-        reasons.forEach(reason -> bounds.put(reason.resource(), reason.bound().label()));
-        entry.put("boundBy", bounds);
-        entry.put("reasons", reasons.stream().map(QuotaReason::text).toList());
+        List<TenantQuota.QuotaReason> reasons = quota.reasons();
+        entry.put("boundBy", PlanView.Row.bounds(reasons));
+        entry.put("reasons", reasons.stream().map(TenantQuota.QuotaReason::text).toList());
         return entry;
     }
 }

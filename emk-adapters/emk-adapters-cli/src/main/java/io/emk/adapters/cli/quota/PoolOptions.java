@@ -6,6 +6,7 @@ import io.emk.adapters.files.internal.quota.Manifests;
 import io.emk.adapters.files.internal.quota.TenantPool;
 import io.emk.adapters.spec.internal.ResourceNames;
 import io.emk.adapters.spec.internal.text.Value;
+import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.types.Resources;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** {@code --capacity} and {@code --pool}, which say how to read a pool's files. */
+/** The options that {@code allocate} and {@code replay quotas} share: which pool to read, and what to change in it. */
 final class PoolOptions {
     @Option(
             names = "--capacity",
@@ -24,6 +25,15 @@ final class PoolOptions {
 
     @Option(names = "--pool", paramLabel = "NAME", description = "Which EMK resource to use, if there are several.")
     private @Nullable String name;
+
+    @Option(names = "--reclaim", paramLabel = "NAME", description = "Attrition (the default), Hold or Evict.")
+    private String reclaim = "";
+
+    QuotaSettings.Builder settings(TenantPool pool) {
+        QuotaSettings.Builder settings = pool.settings();
+        Value.ofOption("--reclaim", reclaim).ifPresent(v -> settings.reclaim(v.choice(QuotaSettings.Reclaim.class)));
+        return settings;
+    }
 
     /** Returns the capacity that is given, or none. */
     Resources capacity() {

@@ -1,11 +1,9 @@
 package io.emk.adapters.cli.quota;
 
-import io.emk.adapters.cli.console.Console;
-import io.emk.adapters.cli.console.OutputOption;
 import io.emk.adapters.cli.console.ReportOption;
+import io.emk.adapters.cli.console.TableOrJson;
 import io.emk.adapters.files.internal.quota.QuotaTraces;
 import io.emk.adapters.files.internal.quota.TenantPool;
-import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.replay.internal.quota.QuotaReplay;
 import io.emk.model.replay.internal.quota.QuotaReplayResult;
@@ -30,8 +28,6 @@ import picocli.CommandLine.Parameters;
         name = "quotas",
         header = "See what EMK's quotas would have served of a recorded history.",
         description = "Replays the trace in 60-second steps under emk, which sees only the past, and its rivals.",
-        sortOptions = false,
-        footerHeading = "%nExample:%n",
         footer = "  emk replay quotas samples/trace.csv --capacity cpu=64 --report replay.html")
 public final class ReplayQuotasCommand implements Runnable {
     @Parameters(
@@ -61,43 +57,34 @@ public final class ReplayQuotasCommand implements Runnable {
                     "A refused instance waits, and then runs its whole length. Otherwise it leaves at its recorded end.")
     private boolean jobs;
 
-    @Option(names = "--reclaim", paramLabel = "NAME", description = "Attrition (the default), Hold or Evict.")
-    private @Nullable String reclaim;
-
-    @Mixin
-    private OutputOption output;
-
     @Mixin
     private ReportOption report;
 
     @Mixin
-    private Console console;
+    private TableOrJson console;
 
     @Override
     public void run() {
         TenantPool pool = poolOptions.read(
                 console,
                 Stream.concat(manifests.stream(), Stream.ofNullable(manifest)).toList());
-        QuotaSettings.Builder settings = pool.settings();
-        if (reclaim != null) {
-            settings.reclaim(Value.ofOption("--reclaim", reclaim).choice(QuotaSettings.Reclaim.class));
-        }
+        QuotaSettings settings = poolOptions.settings(pool).build();
         if (pool.capacity().isEmpty()) {
             throw new IllegalArgumentException("The pool has no capacity to divide. Pass --capacity, like cpu=64.");
         }
         QuotaTrace trace = QuotaTraces.read(console.read(file), pool.capacity().names());
         List<Tenant> declared = pool.snapshot(Instant.EPOCH).tenants();
         warnOfAbsent(declared, trace);
-        QuotaReplayResult result = new QuotaReplay(trace, pool.capacity(), settings.build(), declared, jobs)
-                .run(console.progress("Replaying"));
+        QuotaReplayResult result =
+                new QuotaReplay(trace, pool.capacity(), settings, declared, jobs).run(console.progress("Replaying"));
         if (result.steps() < 3) {
             console.warn(
                     "The trace spans %s seconds, too little for 60-second steps to tell policies apart. Bare times count seconds."
                             .formatted((float) trace.seconds()));
         }
         ReplayView view = new ReplayView(trace, pool.capacity(), result, console.warnings());
-        if (output.isJson()) {
-            console.printJson(view.json());
+        if (console.isJson()) {
+            console.printWithWarnings(view.json());
         } else {
             view.printTable(console);
         }

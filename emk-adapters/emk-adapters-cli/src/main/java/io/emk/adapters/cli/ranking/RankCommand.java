@@ -23,8 +23,6 @@ import picocli.CommandLine.Option;
         name = "rank",
         header = "Rank the rows of a table by several criteria.",
         description = "A score runs from 0 to 1, and higher is better. Equal scores share a rank.",
-        sortOptions = false,
-        footerHeading = "%nExample:%n",
         footer = "  emk rank samples/matrix.csv --weights price=4,cpu=2 --directions price=cost,latency=cost")
 public final class RankCommand implements Runnable {
     private enum Format {

@@ -1,8 +1,9 @@
 package io.emk.adapters.cli.ranking;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.emk.adapters.cli.console.Console;
-import io.emk.adapters.cli.console.Table;
-import io.emk.adapters.files.internal.CsvOutput;
+import io.emk.adapters.files.internal.report.CsvOutput;
+import io.emk.adapters.files.internal.report.Table;
 import io.emk.model.learning.weights.Sensitivity.RankStability;
 import io.emk.topsis.Comparison;
 import io.emk.topsis.Explanation;
@@ -11,12 +12,8 @@ import io.emk.topsis.Ranking;
 import io.emk.topsis.Topsis;
 import io.emk.topsis.Topsis.RankingMethod;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a ranking, with the stability of its ranks if that was measured and one explanation if asked for. */
@@ -26,111 +23,67 @@ record RankingView(
         Ranking ranking,
         List<RankStability> stability,
         @Nullable String explained) {
-    record Part(
-            String criterion,
-            String direction,
-            double weight,
-            double value,
-            double ideal,
-            double antiIdeal,
-            double toIdeal,
-            double toAntiIdeal) {}
-
     void printTable() {
-        if (explained != null) {
+        if (explained == null) {
+            console.print(describe(Table.of(ranking.all())));
+        } else {
             printExplanation(explained);
-            return;
         }
-        List<String> headings = new ArrayList<>(List.of("RANK", "ID", "SCORE"));
-        if (!stability.isEmpty()) {
-            headings.addAll(List.of("RANK HOLDS", "BEST", "WORST", "FIRST"));
-        }
-        List<Ranked> all = ranking.all();
-        console.print(Table.of(headings).rows(all.size(), row -> cells(all.get(row))));
     }
 
     void printJson() {
-        Iterable<Map<String, Object>> alternatives =
-                () -> IntStream.range(0, ranking.size()).mapToObj(this::fields).iterator();
-        Map<String, Object> result = new LinkedHashMap<>();
-        result.put("kernel", Topsis.kernel().name());
-        result.put("alternatives", alternatives);
-        if (explained != null) {
-            result.put("explanation", parts(ranking.explain(explained)));
-        }
-        result.put("warnings", console.warnings());
-        console.printJson(result);
+        Table<Ranked> inInputOrder =
+                Table.of(ranking.size(), i -> new Ranked(ranking.id(i), ranking.score(i), ranking.rank(i)));
+        ObjectNode result =
+                Console.json().put("kernel", Topsis.kernel().name()).putPOJO("alternatives", describe(inInputOrder));
+        console.printWithWarnings(
+                explained == null ? result : result.putPOJO("explanation", parts(ranking.explain(explained))));
     }
 
     void printCsv() {
-        CsvOutput csv = new CsvOutput(console.out());
-        csv.row(List.copyOf(fields(0).keySet()));
-        ranking.all()
-                .forEach(ranked ->
-                        csv.row(List.copyOf(fields(ranking.indexOf(ranked.id())).values())));
+        CsvOutput.write(describe(Table.of(ranking.all())), console.out());
     }
 
-    private List<Object> cells(Ranked ranked) {
-        List<Object> cells = new ArrayList<>(List.of(ranked.rank(), ranked.id(), Table.decimal(ranked.score(), 4)));
-        if (!stability.isEmpty()) {
-            RankStability own = stability.get(ranking.indexOf(ranked.id()));
-            cells.addAll(
-                    List.of(Table.percent(own.holds()), own.bestRank(), own.worstRank(), Table.percent(own.first())));
-        }
-        return cells;
-    }
-
-    private Map<String, Object> fields(int index) {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("id", ranking.id(index));
-        fields.put("score", ranking.score(index));
-        fields.put("rank", ranking.rank(index));
+    private Table<Ranked> describe(Table<Ranked> table) {
+        table.column("RANK", Ranked::rank)
+                .both("ID", "id", Ranked::id)
+                .number("SCORE", "score", 4, Ranked::score)
+                .field("rank", Ranked::rank);
         // The figures that the literature prints for these methods.
         if (method == RankingMethod.VIKOR) {
-            fields.put("q", 1 - ranking.score(index));
+            table.field("q", it -> 1 - it.score());
         } else if (method == RankingMethod.PROMETHEE) {
-            fields.put("netFlow", 2 * ranking.score(index) - 1);
+            table.field("netFlow", it -> 2 * it.score() - 1);
         }
         if (!stability.isEmpty()) {
-            RankStability own = stability.get(index);
-            fields.put("holds", own.holds());
-            fields.put("first", own.first());
-            fields.put("bestRank", own.bestRank());
-            fields.put("worstRank", own.worstRank());
+            table.share("RANK HOLDS", "holds", it -> stabilityOf(it).holds())
+                    .field("first", it -> stabilityOf(it).first())
+                    .both("BEST", "bestRank", it -> stabilityOf(it).bestRank())
+                    .both("WORST", "worstRank", it -> stabilityOf(it).worstRank())
+                    .column("FIRST", it -> Table.percent(stabilityOf(it).first()));
         }
-        return fields;
+        return table;
+    }
+
+    private RankStability stabilityOf(Ranked ranked) {
+        return stability.get(ranking.indexOf(ranked.id()));
     }
 
     private void printExplanation(String id) {
         Explanation explanation = ranking.explain(id);
+        String toIdeal = Table.decimal(explanation.toIdeal(), 4);
+        double largestRegret = explanation.parts().stream()
+                .mapToDouble(Explanation.Part::toIdeal)
+                .max()
+                .orElse(0);
         String cause = method == RankingMethod.VIKOR
-                ? "Its regrets add up to %s and the largest is %s"
-                        .formatted(
-                                Table.decimal(explanation.toIdeal(), 4),
-                                Table.decimal(
-                                        explanation.parts().stream()
-                                                .mapToDouble(Explanation.Part::toIdeal)
-                                                .max()
-                                                .orElse(0),
-                                        4))
+                ? "Its regrets add up to %s and the largest is %s".formatted(toIdeal, Table.decimal(largestRegret, 4))
                 : "It is %s from the ideal and %s from the anti-ideal"
-                        .formatted(
-                                Table.decimal(explanation.toIdeal(), 4), Table.decimal(explanation.toAntiIdeal(), 4));
+                        .formatted(toIdeal, Table.decimal(explanation.toAntiIdeal(), 4));
         console.println("%s ranks %d of %d. %s, so it scores %s."
                 .formatted(id, ranking.rank(id), ranking.size(), cause, Table.decimal(explanation.score(), 4)));
         console.println("");
-        Table table = Table.of("CRITERION", "DIRECTION", "VALUE", "IDEAL", "ANTI-IDEAL", "TO IDEAL", "TO ANTI-IDEAL");
-        for (Part part : parts(explanation)) {
-            table.row(
-                    part.criterion,
-                    part.direction,
-                    plain(part.value),
-                    plain(part.ideal),
-                    plain(part.antiIdeal),
-                    Table.decimal(part.toIdeal, 4),
-                    Table.decimal(part.toAntiIdeal, 4));
-        }
-        console.print(table);
+        console.print(parts(explanation));
         ranking.top(2).stream()
                 .filter(rival -> !rival.id().equals(id))
                 .findFirst()
@@ -139,31 +92,31 @@ record RankingView(
 
     private void printComparison(String id, String rival) {
         Comparison comparison = ranking.compare(id, rival);
-        console.println("");
-        console.println("Its lead over %s is %s:".formatted(rival, Table.decimal(comparison.lead(), 4)));
-        Table table = Table.of("CRITERION", id, rival, "LEAD");
-        comparison
-                .differences()
-                .forEach(difference -> table.row(
-                        difference.criterion().name(),
-                        plain(difference.value()),
-                        plain(difference.otherValue()),
-                        Table.decimal(difference.lead(), 4)));
-        console.print(table);
+        console.print(
+                "Its lead over %s is %s:".formatted(rival, Table.decimal(comparison.lead(), 4)),
+                Table.of(comparison.differences())
+                        .column("CRITERION", it -> it.criterion().name())
+                        .column(id, it -> plain(it.value()))
+                        .column(rival, it -> plain(it.otherValue()))
+                        .column("LEAD", it -> Table.decimal(it.lead(), 4)));
     }
 
-    private static List<Part> parts(Explanation explanation) {
-        return explanation.parts().stream()
-                .map(part -> new Part(
-                        part.criterion().name(),
-                        part.criterion().direction().name().toLowerCase(Locale.ROOT),
-                        part.criterion().weight(),
-                        part.value(),
-                        part.ideal(),
-                        part.antiIdeal(),
-                        part.toIdeal(),
-                        part.toAntiIdeal()))
-                .toList();
+    private static Table<Explanation.Part> parts(Explanation explanation) {
+        return Table.of(explanation.parts())
+                .both("CRITERION", "criterion", it -> it.criterion().name())
+                .both(
+                        "DIRECTION",
+                        "direction",
+                        it -> it.criterion().direction().name().toLowerCase(Locale.ROOT))
+                .field("weight", it -> it.criterion().weight())
+                .field("value", Explanation.Part::value)
+                .field("ideal", Explanation.Part::ideal)
+                .field("antiIdeal", Explanation.Part::antiIdeal)
+                .column("VALUE", it -> plain(it.value()))
+                .column("IDEAL", it -> plain(it.ideal()))
+                .column("ANTI-IDEAL", it -> plain(it.antiIdeal()))
+                .number("TO IDEAL", "toIdeal", 4, Explanation.Part::toIdeal)
+                .number("TO ANTI-IDEAL", "toAntiIdeal", 4, Explanation.Part::toAntiIdeal);
     }
 
     private static String plain(double value) {

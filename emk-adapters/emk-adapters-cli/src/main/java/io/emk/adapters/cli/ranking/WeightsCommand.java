@@ -1,19 +1,17 @@
 package io.emk.adapters.cli.ranking;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.emk.adapters.cli.console.Console;
-import io.emk.adapters.cli.console.OutputOption;
-import io.emk.adapters.cli.console.Table;
+import io.emk.adapters.cli.console.TableOrJson;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.internal.ranking.DecisionMatrix;
 import io.emk.adapters.files.internal.ranking.PairwiseTable;
+import io.emk.adapters.files.internal.report.Table;
 import io.emk.model.learning.weights.Ahp;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,7 +21,6 @@ import picocli.CommandLine.Option;
         name = "weights",
         header = "Derive weights for criteria from data or from judgements.",
         description = "To see how much a ranking depends on its weights, use 'emk rank --sensitivity'.",
-        sortOptions = false,
         footerHeading = "%nExamples:%n",
         footer = {
             "  emk weights samples/matrix.csv --directions cost,benefit,benefit,cost",
@@ -41,12 +38,7 @@ public final class WeightsCommand implements Runnable {
     private MatrixOptions source;
 
     @Mixin
-    private OutputOption output;
-
-    @Mixin
-    private Console console;
-
-    record Weight(String name, double weight) {}
+    private TableOrJson console;
 
     @Override
     public void run() {
@@ -67,21 +59,15 @@ public final class WeightsCommand implements Runnable {
     }
 
     private void print(List<String> criteria, double[] weights, OptionalDouble consistencyRatio) {
-        if (output.isJson()) {
-            Map<String, Object> result = new LinkedHashMap<>();
-            result.put("method", method.toString());
-            result.put(
-                    "criteria",
-                    IntStream.range(0, weights.length)
-                            .mapToObj(i -> new Weight(criteria.get(i), weights[i]))
-                            .toList());
-            consistencyRatio.ifPresent(ratio -> result.put("consistencyRatio", ratio));
-            result.put("warnings", console.warnings());
-            console.printJson(result);
+        ObjectNode json = Console.json().put("method", method.toString());
+        consistencyRatio.ifPresent(ratio -> json.put("consistencyRatio", ratio));
+        Table<Integer> table = Table.of(weights.length, i -> i)
+                .both("CRITERION", "name", criteria::get)
+                .number("WEIGHT", "weight", 4, i -> weights[i]);
+        console.show(json, "criteria", table);
+        if (console.isJson()) {
             return;
         }
-        console.print(Table.of("CRITERION", "WEIGHT")
-                .rows(weights.length, i -> List.of(criteria.get(i), Table.decimal(weights[i], 4))));
         console.println("");
         consistencyRatio.ifPresent(ratio -> console.println("Consistency ratio: " + Table.decimal(ratio, 3)));
         console.println("For emk rank: --weights "

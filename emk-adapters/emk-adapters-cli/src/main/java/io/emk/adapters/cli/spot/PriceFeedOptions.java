@@ -31,8 +31,6 @@ final class PriceFeedOptions {
     @Option(names = "--price-key-file", paramLabel = "FILE", description = "A file that holds the API key for gcp.")
     private @Nullable Path keyFile;
 
-    PriceFeedOptions() {}
-
     /** Returns the feed of one of {@link #CLOUDS}. */
     PriceFeed open(String cloud) {
         if (region == null) {

@@ -28,8 +28,6 @@ final class PriceOptions {
             description = "The highest spot price over on-demand that is cheap. Default: 65%%.")
     private String cheapRatio;
 
-    PriceOptions() {}
-
     BigDecimal cheapRatio() {
         return BigDecimal.valueOf(Value.ofOption("--cheap-ratio", cheapRatio).fraction())
                 .round(MathContext.DECIMAL64);

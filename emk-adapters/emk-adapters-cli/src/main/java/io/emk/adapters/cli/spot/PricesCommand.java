@@ -1,10 +1,10 @@
 package io.emk.adapters.cli.spot;
 
 import io.emk.adapters.cli.console.Console;
-import io.emk.adapters.cli.console.OutputOption;
-import io.emk.adapters.cli.console.Table;
+import io.emk.adapters.cli.console.TableOrJson;
+import io.emk.adapters.files.internal.report.Table;
 import io.emk.adapters.files.spot.PriceFiles;
-import io.emk.model.policy.spot.SpotPlan;
+import io.emk.model.policy.spot.SpotPlan.OfferingReport;
 import io.emk.model.policy.spot.SpotPlanner;
 import io.emk.model.policy.spot.SpotSettings;
 import io.emk.model.policy.spot.SpotSnapshot;
@@ -13,13 +13,11 @@ import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.Price;
 import io.emk.model.types.offering.PriceHistory;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,14 +28,11 @@ import picocli.CommandLine.Parameters;
         name = "prices",
         header = "List spot offerings, ranked.",
         description = "Ranks by TOPSIS on price per replica and volatility, as the spot scaler does.",
-        footerHeading = "%nExample:%n",
         footer = {
             "  emk prices samples/spot-prices.csv --on-demand 0.20",
             "  emk prices azure --region westeurope --instance-type Standard_D4s_v5,Standard_D4as_v5"
         })
 public final class PricesCommand implements Runnable {
-    record Result(List<?> offerings, List<String> warnings) {}
-
     @Parameters(paramLabel = "SOURCE", description = "aws, azure, gcp, a file, or - for standard input.")
     private String source;
 
@@ -71,10 +66,7 @@ public final class PricesCommand implements Runnable {
     private PriceFeedOptions cloud;
 
     @Mixin
-    private OutputOption output;
-
-    @Mixin
-    private Console console;
+    private TableOrJson console;
 
     @Override
     public void run() {
@@ -89,16 +81,11 @@ public final class PricesCommand implements Runnable {
         }
         prices = prices.with(
                 onDemand.stream().map(entry -> stated(entry, chosen)).toList());
-        List<SpotPlan.OfferingReport> ranked = rank(prices, chosen);
+        List<OfferingReport> ranked = rank(prices, chosen);
         if (ranked.stream().anyMatch(report -> report.maxPrice() == null)) {
             console.warn("An offering whose on-demand price is unknown is not cheap. Give it with --on-demand.");
         }
-        if (output.isJson()) {
-            console.printJson(
-                    new Result(ranked.stream().map(PricesCommand::json).toList(), console.warnings()));
-        } else {
-            console.print(table(ranked));
-        }
+        console.show(Console.json(), "offerings", table(ranked));
     }
 
     private PriceHistory read() {
@@ -124,7 +111,7 @@ public final class PricesCommand implements Runnable {
         return PriceOptions.onDemand(type, entry.substring(equals + 1));
     }
 
-    private List<SpotPlan.OfferingReport> rank(PriceHistory prices, List<String> chosen) {
+    private List<OfferingReport> rank(PriceHistory prices, List<String> chosen) {
         // A fall-back with no price, so that each type is judged against its own on-demand price alone.
         SpotSettings.Builder settings =
                 SpotSettings.builder().cheapRatio(options.cheapRatio()).offering(Offering.onDemand("(none)"), 1);
@@ -138,42 +125,37 @@ public final class PricesCommand implements Runnable {
         return new SpotPlanner(settings.build()).plan(snapshot, SpotState.EMPTY).offerings();
     }
 
-    private static Table table(List<SpotPlan.OfferingReport> ranked) {
-        Table table = Table.of("TYPE", "ZONE", "SPOT", "ON-DEMAND", "RATIO", "VERDICT", "VOLATILITY", "SCORE", "SINCE");
-        for (SpotPlan.OfferingReport report : ranked) {
-            Price price = Objects.requireNonNull(report.price());
-            table.row(
-                    report.offering().instanceType(),
-                    report.offering().zone().isEmpty()
-                            ? "any"
-                            : report.offering().zone(),
-                    price.hourly().toPlainString(),
-                    report.maxPrice() == null ? "-" : report.maxPrice().toPlainString(),
-                    Table.percent(report.ratio().orElse(Double.NaN)),
-                    report.verdict(),
-                    Table.percent(report.volatility()),
-                    Table.decimal(report.score(), 4),
-                    price.since().equals(Price.ALWAYS) ? "-" : price.since());
-        }
-        return table;
+    private static Table<OfferingReport> table(List<OfferingReport> ranked) {
+        return Table.of(ranked)
+                .both("TYPE", "instanceType", it -> it.offering().instanceType())
+                .column(
+                        "ZONE",
+                        it -> it.offering().zone().isEmpty()
+                                ? "any"
+                                : it.offering().zone())
+                .column("SPOT", it -> price(it).hourly().toPlainString())
+                .column(
+                        "ON-DEMAND",
+                        it -> it.maxPrice() == null ? null : it.maxPrice().toPlainString())
+                .column("RATIO", it -> Table.percent(it.ratio().orElse(Double.NaN)))
+                .field("zone", it -> it.offering().zone())
+                .field("price", it -> price(it).hourly())
+                .field("onDemandPrice", OfferingReport::maxPrice)
+                .field("ratio", it -> it.ratio().isPresent() ? it.ratio().getAsDouble() : null)
+                .field("cheap", it -> it.verdict() == OfferingReport.Verdict.CHEAP)
+                .both("VERDICT", "verdict", it -> it.verdict().toString())
+                .share("VOLATILITY", "volatility", OfferingReport::volatility)
+                .number("SCORE", "score", 4, OfferingReport::score)
+                .both(
+                        "SINCE",
+                        "since",
+                        it -> price(it).since().equals(Price.ALWAYS)
+                                ? null
+                                : price(it).since().toString())
+                .field("source", it -> price(it).source());
     }
 
-    private static Map<String, @Nullable Object> json(SpotPlan.OfferingReport report) {
-        Price price = Objects.requireNonNull(report.price());
-        Map<String, @Nullable Object> json = new LinkedHashMap<>();
-        json.put("instanceType", report.offering().instanceType());
-        json.put("zone", report.offering().zone());
-        json.put("price", price.hourly());
-        json.put("onDemandPrice", report.maxPrice());
-        json.put("ratio", report.ratio().isPresent() ? report.ratio().getAsDouble() : null);
-        json.put("cheap", report.verdict() == SpotPlan.OfferingReport.Verdict.CHEAP);
-        json.put("verdict", report.verdict().toString());
-        json.put("volatility", report.volatility());
-        json.put("score", report.score());
-        json.put(
-                "since",
-                price.since().equals(Price.ALWAYS) ? null : price.since().toString());
-        json.put("source", price.source());
-        return json;
+    private static Price price(OfferingReport report) {
+        return Objects.requireNonNull(report.price());
     }
 }

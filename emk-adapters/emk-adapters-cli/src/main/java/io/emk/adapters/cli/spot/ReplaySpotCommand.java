@@ -1,9 +1,8 @@
 package io.emk.adapters.cli.spot;
 
 import io.emk.adapters.cli.console.Console;
-import io.emk.adapters.cli.console.OutputOption;
 import io.emk.adapters.cli.console.ReportOption;
-import io.emk.adapters.cli.console.Table;
+import io.emk.adapters.cli.console.TableOrJson;
 import io.emk.adapters.files.internal.spot.RecordedMarket;
 import io.emk.model.policy.spot.SpotSettings;
 import io.emk.model.replay.internal.spot.SpotOutcome;
@@ -17,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,22 +28,9 @@ import picocli.CommandLine.Parameters;
         name = "spot",
         header = "Replay spot prices through the spot scaler and its rivals.",
         description = "The defaults are the paper's scenario. Costs are relative to running on demand throughout.",
-        sortOptions = false,
         showDefaultValues = true,
-        footerHeading = "%nExample:%n",
         footer = "  emk replay spot samples/spot-prices.csv --on-demand 0.20 --start-up 5m --report spot.html")
 public final class ReplaySpotCommand implements Runnable {
-    record Policy(
-            String name,
-            double relativeCost,
-            long lateJobs,
-            double cost,
-            long longestDelaySeconds,
-            int interruptions,
-            double lostWork) {}
-
-    record Result(List<Policy> policies, List<String> warnings) {}
-
     @Parameters(
             arity = "1..*",
             paramLabel = "PRICES",
@@ -108,13 +95,10 @@ public final class ReplaySpotCommand implements Runnable {
     private PriceOptions options;
 
     @Mixin
-    private OutputOption output;
-
-    @Mixin
     private ReportOption report;
 
     @Mixin
-    private Console console;
+    private TableOrJson console;
 
     @Override
     public void run() {
@@ -131,17 +115,10 @@ public final class ReplaySpotCommand implements Runnable {
         market.availability().forEach((zone, trace) -> scenario.availability(Offering.spot(type, zone), trace));
 
         List<SpotOutcome> outcomes = SpotReplay.run(scenario.build());
-        outcomes.stream()
-                .filter(outcome -> outcome.name().equals("emk"))
-                .forEach(outcome -> outcome.warnings().forEach(console::warn));
-        if (output.isJson()) {
-            console.printJson(
-                    new Result(outcomes.stream().map(ReplaySpotCommand::json).toList(), console.warnings()));
-        } else {
-            List<List<?>> rows = SpotReport.rows(outcomes);
-            console.print(Table.of(SpotReport.HEADINGS).rows(rows.size(), rows::get));
-        }
-        report.write(console, () -> new SpotReport(settings, prices, outcomes).build(console.warnings()));
+        SpotReport view = new SpotReport(settings, prices, outcomes);
+        view.emk().warnings().forEach(console::warn);
+        console.show(Console.json(), "policies", view.table());
+        report.write(console, () -> view.build(console.warnings()));
     }
 
     private String chooseType(List<String> known) {
@@ -199,25 +176,12 @@ public final class ReplaySpotCommand implements Runnable {
 
     private static void requirePricedZones(Set<String> tracedZones, SpotSettings settings) {
         List<String> zones = settings.spot().stream().map(Offering::zone).toList();
-        tracedZones.stream()
-                .filter(zone -> !zones.contains(zone))
-                .sorted()
-                .findFirst()
-                .ifPresent(zone -> {
-                    throw new IllegalArgumentException(
-                            "A trace's name gives its zone as '%s', and the prices are for %s. Rename the file like %s_trace.json."
-                                    .formatted(zone, zones, zones.get(0)));
-                });
-    }
-
-    private static Policy json(SpotOutcome outcome) {
-        return new Policy(
-                outcome.name(),
-                outcome.relativeCost(),
-                outcome.lateJobs(),
-                outcome.cost(),
-                outcome.longestDelay().toSeconds(),
-                outcome.interruptions(),
-                outcome.lostWork());
+        for (String zone : new TreeSet<>(tracedZones)) {
+            if (!zones.contains(zone)) {
+                throw new IllegalArgumentException(
+                        "A trace's name gives its zone as '%s', and the prices are for %s. Rename the file like %s_trace.json."
+                                .formatted(zone, zones, zones.get(0)));
+            }
+        }
     }
 }

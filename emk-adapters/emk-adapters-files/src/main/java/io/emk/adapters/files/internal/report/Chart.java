@@ -1,7 +1,12 @@
 package io.emk.adapters.files.internal.report;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A chart for a {@link Report}. Values that are not finite are left out. Not thread-safe. */
@@ -47,71 +52,50 @@ public final class Chart {
         return new Chart(Kind.STEPS, title, xLabel, yLabel, List.of());
     }
 
-    /**
-     * Adds a series of bars.
-     *
-     * @throws IllegalArgumentException unless there is one value for each category
-     */
-    public Chart series(String name, double[] values) {
-        requireLength(name, values, categories.size());
-        List<Double> ys = IntStream.range(0, values.length)
-                .mapToObj(i -> Double.isFinite(values[i]) ? values[i] : Double.NaN)
+    /** Adds a series of bars, from one item for each category. */
+    public <T> Chart series(String name, List<T> items, ToDoubleFunction<T> height) {
+        List<Double> ys = items.stream()
+                .mapToDouble(height)
+                .mapToObj(y -> Double.isFinite(y) ? y : Double.NaN)
                 .toList();
         series.add(new Series(name, List.of(), ys, false));
         return this;
     }
 
-    /**
-     * Adds a line, with x in rising order. A long one is thinned in a way that keeps every peak and trough.
-     *
-     * @throws IllegalArgumentException if the lengths differ, or this is a bar chart
-     */
-    public Chart series(String name, double[] xs, double[] ys) {
-        return line(name, xs, ys, false);
+    /** Adds a line, with x in rising order. A long one is thinned in a way that keeps every peak and trough. */
+    public <T> Chart series(String name, List<T> points, ToDoubleFunction<T> x, ToDoubleFunction<T> y) {
+        return line(name, points, x, y, false);
     }
 
-    /** Adds a thin grey line, such as a capacity, as {@link #series(String, double[], double[])} adds others. */
-    public Chart reference(String name, double[] xs, double[] ys) {
-        return line(name, xs, ys, true);
+    /** Adds a line that is thin and grey, such as a capacity. */
+    public <T> Chart reference(String name, List<T> points, ToDoubleFunction<T> x, ToDoubleFunction<T> y) {
+        return line(name, points, x, y, true);
     }
 
-    private Chart line(String name, double[] xs, double[] ys, boolean isReference) {
-        requireLength(name, ys, xs.length);
-        if (kind == Kind.BARS) {
-            throw new IllegalArgumentException("Series '%s' has x values. Bars take only heights.".formatted(name));
-        }
-        int[] finite = IntStream.range(0, xs.length)
-                .filter(i -> Double.isFinite(xs[i]) && Double.isFinite(ys[i]))
-                .toArray();
-        List<Integer> kept = new ArrayList<>();
-        int width = Math.max(1, finite.length / BUCKETS);
-        for (int from = 0; from < finite.length; from += width) {
-            int to = Math.min(finite.length, from + width);
-            int low = finite[from];
-            int high = finite[from];
-            for (int i = from; i < to; i++) {
-                low = ys[finite[i]] < ys[low] ? finite[i] : low;
-                high = ys[finite[i]] > ys[high] ? finite[i] : high;
-            }
-            IntStream.of(finite[from], low, high, finite[to - 1])
-                    .sorted()
-                    .distinct()
-                    .forEach(kept::add);
+    private <T> Chart line(
+            String name, List<T> points, ToDoubleFunction<T> x, ToDoubleFunction<T> y, boolean isReference) {
+        List<T> finite = points.stream()
+                .filter(it -> Double.isFinite(x.applyAsDouble(it) + y.applyAsDouble(it)))
+                .toList();
+        List<T> kept = new ArrayList<>();
+        int width = Math.max(1, finite.size() / BUCKETS);
+        for (int from = 0; from < finite.size(); from += width) {
+            List<T> bucket = finite.subList(from, Math.min(finite.size(), from + width));
+            int low = bucket.indexOf(Collections.min(bucket, Comparator.comparingDouble(y)));
+            int high = bucket.indexOf(Collections.max(bucket, Comparator.comparingDouble(y)));
+            IntStream.of(0, low, high, bucket.size() - 1).sorted().distinct().forEach(i -> kept.add(bucket.get(i)));
         }
         if (!kept.isEmpty()) {
-            series.add(new Series(
-                    name,
-                    kept.stream().map(i -> xs[i]).toList(),
-                    kept.stream().map(i -> ys[i]).toList(),
-                    isReference));
+            List<Double> xs = kept.stream().map(x::applyAsDouble).toList();
+            series.add(new Series(name, xs, kept.stream().map(y::applyAsDouble).toList(), isReference));
         }
         return this;
     }
 
-    private static void requireLength(String name, double[] values, int expected) {
-        if (values.length != expected) {
-            throw new IllegalArgumentException(
-                    "Series '%s' has %d values. Give %d.".formatted(name, values.length, expected));
-        }
+    DoubleSummaryStatistics values() {
+        return series.stream()
+                .flatMap(it -> it.ys().stream())
+                .filter(Double::isFinite)
+                .collect(Collectors.summarizingDouble(y -> y));
     }
 }

@@ -116,9 +116,9 @@ final class ChartPainter {
         style.setDecimalPattern("#,##0.######");
         style.setYAxisLabelAlignment(AxesChartStyler.TextAlignment.Right);
         // An axis that starts above zero would make small differences look large.
-        if (chart.series.stream().flatMap(series -> series.ys().stream()).noneMatch(y -> y < 0)) {
+        if (chart.values().getMin() >= 0) {
             style.setYAxisMin(0.0);
-            if (chart.series.stream().flatMap(series -> series.ys().stream()).noneMatch(y -> y > 0)) {
+            if (chart.values().getMax() == 0) {
                 style.setYAxisMax(1.0);
             }
         }

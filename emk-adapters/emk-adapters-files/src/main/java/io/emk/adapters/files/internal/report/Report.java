@@ -1,7 +1,5 @@
 package io.emk.adapters.files.internal.report;
 
-import io.emk.adapters.files.internal.AtomicFile;
-import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -49,13 +47,9 @@ public final class Report {
     private final String title;
     private final StringBuilder body = new StringBuilder();
 
-    private Report(String title) {
-        this.title = title;
-    }
-
     /** Starts a page. */
-    public static Report titled(String title) {
-        return new Report(title);
+    public Report(String title) {
+        this.title = title;
     }
 
     /** Starts a section. */
@@ -80,23 +74,24 @@ public final class Report {
         return warnings.isEmpty() ? this : add("<ul class=\"warnings\">%s</ul>", items);
     }
 
-    /** Adds a table with one cell for each heading in each row. Past 2,000 rows, it says how many are left out. */
-    public Report table(List<String> headings, List<? extends List<?>> rows) {
-        List<? extends List<?>> shown = rows.subList(0, Math.min(rows.size(), MOST_ROWS));
-        List<Boolean> numeric = IntStream.range(0, headings.size())
-                .mapToObj(i -> shown.stream().allMatch(row -> isFigure(String.valueOf(row.get(i)))))
+    /** Adds a table's columns. Past 2,000 rows, it says how many are left out. */
+    public Report table(Table<?> table) {
+        List<List<String>> shown = IntStream.range(0, table.size())
+                .limit(MOST_ROWS)
+                .mapToObj(table::cells)
                 .toList();
-        StringBuilder lines = new StringBuilder(row("th", headings, numeric));
+        List<Boolean> numeric = IntStream.range(0, table.headings().size())
+                .mapToObj(i -> shown.stream().allMatch(row -> Table.isFigure(row.get(i))))
+                .toList();
+        StringBuilder lines = new StringBuilder(row("th", table.headings(), numeric));
         shown.forEach(row -> lines.append(row("td", row, numeric)));
         add("<div class=\"table\"><table>%s</table></div>", lines);
-        return rows.size() > shown.size()
-                ? text("%d more rows are left out.".formatted(rows.size() - shown.size()))
-                : this;
+        return table.size() > MOST_ROWS ? text("%d more rows are left out.".formatted(table.size() - MOST_ROWS)) : this;
     }
 
     /** Draws a chart now. One with no data, or on a machine with no fonts, gives a line that says so. */
     public Report chart(Chart chart) {
-        if (chart.series.stream().flatMap(series -> series.ys().stream()).noneMatch(Double::isFinite)) {
+        if (chart.values().getCount() == 0) {
             return text(chart.title + ": there is nothing to draw.");
         }
         if (!Fonts.AVAILABLE) {
@@ -119,42 +114,26 @@ public final class Report {
         return PAGE.formatted(escape(title), body);
     }
 
-    /** Writes the page with {@link AtomicFile}. */
-    public void write(Path path) {
-        AtomicFile.write(path, toHtml());
-    }
-
     @SuppressWarnings("AnnotateFormatMethod") // The annotation would add a dependency for one private method.
     private Report add(String markup, Object... escaped) {
         body.append(markup.formatted(escaped)).append('\n');
         return this;
     }
 
-    private static String row(String tag, List<?> cells, List<Boolean> numeric) {
+    private static String row(String tag, List<String> cells, List<Boolean> numeric) {
         StringBuilder row = new StringBuilder("<tr>");
         for (int i = 0; i < numeric.size(); i++) {
-            row.append("<%s%s>%s</%1$s>"
-                    .formatted(tag, numeric.get(i) ? " class=\"number\"" : "", escape(String.valueOf(cells.get(i)))));
+            row.append(
+                    "<%s%s>%s</%1$s>".formatted(tag, numeric.get(i) ? " class=\"number\"" : "", escape(cells.get(i))));
         }
         return row.append("</tr>\n").toString();
     }
 
-    private static boolean isFigure(String cell) {
-        return cell.matches("[-+$~]?(\\d\\S*)?");
-    }
-
     private static String escape(String text) {
-        StringBuilder escaped = new StringBuilder();
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            switch (c) {
-                case '<' -> escaped.append("&lt;");
-                case '>' -> escaped.append("&gt;");
-                case '&' -> escaped.append("&amp;");
-                case '"' -> escaped.append("&quot;");
-                default -> escaped.append(Character.isISOControl(c) ? ' ' : c);
-            }
-        }
-        return escaped.toString();
+        return text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;")
+                .replaceAll("\\p{Cc}", " ");
     }
 }

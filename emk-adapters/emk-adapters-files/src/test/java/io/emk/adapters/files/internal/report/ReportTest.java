@@ -2,7 +2,6 @@ package io.emk.adapters.files.internal.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -12,14 +11,14 @@ class ReportTest {
 
     @Test
     void aNameStaysTextWhereverItStands() {
-        String html = Report.titled(NAME)
+        String html = new Report(NAME)
                 .heading(NAME)
                 .text(NAME)
                 .figure(NAME, NAME)
                 .warnings(List.of(NAME))
-                .table(List.of(NAME), List.of(List.of(NAME)))
-                .chart(Chart.bars(NAME, NAME, List.of(NAME, "")).series(NAME, new double[] {1, Double.NaN}))
-                .chart(Chart.steps(NAME, NAME, NAME).series(NAME, new double[] {1}, new double[] {0}))
+                .table(Table.of(List.of(NAME)).column(NAME, it -> it))
+                .chart(Chart.bars(NAME, NAME, List.of(NAME, "")).series(NAME, List.of(1.0, Double.NaN), y -> y))
+                .chart(Chart.steps(NAME, NAME, NAME).series(NAME, List.of(1), x -> x, y -> 0))
                 .toHtml();
 
         assertThat(html)
@@ -30,12 +29,12 @@ class ReportTest {
 
     @Test
     void thinningKeepsALonePeak() {
-        double[] xs = IntStream.range(0, 100_000).asDoubleStream().toArray();
-        double[] ys = new double[xs.length];
-        ys[54_321] = 9;
+        List<Integer> xs = IntStream.range(0, 100_000).boxed().toList();
 
-        Chart.Series line =
-                Chart.lines("t", "x", "y").series("s", xs, ys).series.get(0);
+        Chart.Series line = Chart.lines("t", "x", "y")
+                .series("s", xs, x -> x, x -> x == 54_321 ? 9 : 0)
+                .series
+                .get(0);
 
         assertThat(line.xs()).hasSizeLessThan(7000).contains(0.0, 54_321.0, 99_999.0);
         assertThat(line.ys()).contains(9.0);
@@ -43,9 +42,9 @@ class ReportTest {
 
     @Test
     void saysWhatItLeavesOut() {
-        String html = Report.titled("t")
+        String html = new Report("t")
                 .chart(Chart.lines("Demand", "x", "y"))
-                .table(List.of("id"), Collections.nCopies(2003, List.of("a")))
+                .table(Table.of(2003, row -> "a").column("id", it -> it))
                 .toHtml();
 
         assertThat(html).contains("Demand: there is nothing to draw.", "3 more rows are left out.");
