@@ -1,7 +1,8 @@
 package io.emk.bench.placement;
 
 import io.emk.model.learning.internal.dqn.DqnModel;
-import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Request;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Slice;
 import io.emk.model.replay.internal.placement.Arrival;
 import io.emk.model.replay.internal.placement.EnclaveExperiment;
 import io.emk.model.replay.internal.placement.EnclaveReplay;
@@ -52,7 +53,7 @@ public final class EnclaveOptimumStudy {
         Duration slot = Duration.ofSeconds(longest / SLOTS_OF_THE_LONGEST + 1);
         List<Arrival> arrivals =
                 window.stream().map(it -> rounded(it, window.get(0).at(), slot)).toList();
-        List<EnclaveSnapshot.Slice> servers = smallServers(arrivals);
+        List<Slice> servers = smallServers(arrivals);
         Map<String, Double> online = new LinkedHashMap<>();
         EnclaveExperiment.schedulers(model)
                 .forEach((name, scheduler) -> online.put(
@@ -64,22 +65,20 @@ public final class EnclaveOptimumStudy {
     }
 
     private static Arrival rounded(Arrival arrival, Duration origin, Duration slot) {
-        EnclaveSnapshot.Request request = arrival.request();
+        Request request = arrival.request();
         Duration duration = slot.multipliedBy(request.duration().dividedBy(slot) + 1);
         return new Arrival(
                 slot.multipliedBy(arrival.at().minus(origin).dividedBy(slot)),
-                new EnclaveSnapshot.Request(request.minimum(), request.maximum(), duration));
+                new Request(request.minimum(), request.maximum(), duration));
     }
 
     // So few containers would never queue on the paper's servers, so each of the two holds 1.5 of the largest request.
-    private static List<EnclaveSnapshot.Slice> smallServers(List<Arrival> arrivals) {
-        EnclaveSnapshot.Slice largest = arrivals.stream()
+    private static List<Slice> smallServers(List<Arrival> arrivals) {
+        Slice largest = arrivals.stream()
                 .map(it -> it.request().maximum())
-                .reduce(EnclaveSnapshot.Slice.NONE, (one, other) -> one.plus(other.minus(one)));
+                .reduce(Slice.NONE, (one, other) -> one.plus(other.minus(one)));
         long cpu = largest.cpu() * 3 / 2;
         long memory = largest.memory() * 3 / 2;
-        return List.of(
-                new EnclaveSnapshot.Slice(cpu, memory, 0),
-                new EnclaveSnapshot.Slice(cpu, memory, Math.max(1, largest.epc() * 3 / 2)));
+        return List.of(new Slice(cpu, memory, 0), new Slice(cpu, memory, Math.max(1, largest.epc() * 3 / 2)));
     }
 }

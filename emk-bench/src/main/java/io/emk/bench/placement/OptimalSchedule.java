@@ -1,6 +1,6 @@
 package io.emk.bench.placement;
 
-import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Slice;
 import io.emk.model.replay.internal.placement.Arrival;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ final class OptimalSchedule {
      * @param arrivals with times and durations in whole slots
      * @param known a mean delay that some schedule reaches, in seconds, which limits how late a start need be tried
      */
-    static double meanDelay(List<EnclaveSnapshot.Slice> servers, List<Arrival> arrivals, Duration slot, double known) {
+    static double meanDelay(List<Slice> servers, List<Arrival> arrivals, Duration slot, double known) {
         long longestWait =
                 Math.min((long) Math.ceil(known * arrivals.size() / slot.toSeconds()), serialWait(arrivals, slot));
         ExpressionsBasedModel model = new ExpressionsBasedModel();
@@ -35,7 +35,7 @@ final class OptimalSchedule {
         for (int container = 0; container < arrivals.size(); container++) {
             Arrival arrival = arrivals.get(container);
             Expression startsOnce = model.addExpression().level(1);
-            EnclaveSnapshot.Slice slice = arrival.request().minimum();
+            Slice slice = arrival.request().minimum();
             for (int server = 0; server < servers.size(); server++) {
                 for (long wait = 0; wait <= longestWait && slice.fitsIn(servers.get(server)); wait++) {
                     Variable chosen = model.addVariable().binary().weight(wait);
@@ -97,13 +97,13 @@ final class OptimalSchedule {
     }
 
     /** Returns the sets of two or more containers that do not fit together, but would without any one of them. */
-    private static List<BitSet> smallestMisfits(List<Arrival> arrivals, EnclaveSnapshot.Slice capacity) {
+    private static List<BitSet> smallestMisfits(List<Arrival> arrivals, Slice capacity) {
         List<BitSet> misfits = new ArrayList<>();
         for (long bits = 1; bits < 1L << arrivals.size(); bits++) {
             BitSet set = BitSet.valueOf(new long[] {bits});
-            EnclaveSnapshot.Slice sum = set.stream()
+            Slice sum = set.stream()
                     .mapToObj(i -> arrivals.get(i).request().minimum())
-                    .reduce(EnclaveSnapshot.Slice.NONE, EnclaveSnapshot.Slice::plus);
+                    .reduce(Slice.NONE, Slice::plus);
             boolean smallest = set.stream()
                     .allMatch(
                             i -> sum.minus(arrivals.get(i).request().minimum()).fitsIn(capacity));

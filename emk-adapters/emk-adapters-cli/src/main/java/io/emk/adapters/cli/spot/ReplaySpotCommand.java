@@ -5,6 +5,7 @@ import io.emk.adapters.cli.console.ReportOption;
 import io.emk.adapters.cli.console.TableOrJson;
 import io.emk.adapters.files.internal.spot.RecordedMarket;
 import io.emk.model.policy.spot.SpotSettings;
+import io.emk.model.replay.internal.spot.Availability;
 import io.emk.model.replay.internal.spot.SpotOutcome;
 import io.emk.model.replay.internal.spot.SpotReplay;
 import io.emk.model.replay.internal.spot.SpotScenario;
@@ -13,7 +14,9 @@ import io.emk.model.types.offering.Price;
 import io.emk.model.types.offering.PriceHistory;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -110,11 +113,10 @@ public final class ReplaySpotCommand implements Runnable {
         PriceHistory prices = recorded.with(List.of(onDemandPrice(type, recorded)));
         SpotSettings settings = settings(type, prices, market.availability().keySet());
         requirePricedZones(market.availability().keySet(), settings);
-        SpotScenario.Builder scenario =
-                SpotScenario.builder(settings, prices).arrivalRate(arrivalRate).notice(notice);
-        market.availability().forEach((zone, trace) -> scenario.availability(Offering.spot(type, zone), trace));
+        Map<Offering, Availability> limits = new HashMap<>();
+        market.availability().forEach((zone, trace) -> limits.put(Offering.spot(type, zone), trace));
 
-        List<SpotOutcome> outcomes = SpotReplay.run(scenario.build());
+        List<SpotOutcome> outcomes = SpotReplay.run(new SpotScenario(settings, prices, limits, arrivalRate, notice));
         SpotReport view = new SpotReport(settings, prices, outcomes);
         view.emk().warnings().forEach(console::warn);
         console.show(Console.json(), "policies", view.table());

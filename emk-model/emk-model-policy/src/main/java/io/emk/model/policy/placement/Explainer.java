@@ -1,5 +1,6 @@
 package io.emk.model.policy.placement;
 
+import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.ClusterNode.Rejection;
 import io.emk.model.types.node.PodRequest;
 import io.emk.topsis.Comparison;
@@ -31,9 +32,8 @@ final class Explainer {
         NodeTable.Filter filter = table.filterFor(pod);
         for (int row = 0; row < nodes; row++) {
             if (!filter.passes(row)) {
-                note(
-                        table.node(row).name(),
-                        table.node(row).rejections(pod, table.residents(row).used()));
+                ClusterNode node = table.node(row);
+                note(node.name(), node.rejections(pod, table.residents(row).used()));
             }
         }
     }
@@ -85,13 +85,8 @@ final class Explainer {
                 .limit(CRITERIA_NAMED)
                 .map(difference -> difference.criterion().name())
                 .collect(Collectors.joining(", "));
-        return String.format(
-                Locale.ROOT,
-                "%s leads %s by %.2g, on %s.",
-                comparison.id(),
-                comparison.otherId(),
-                comparison.lead(),
-                criteria);
+        String margin = String.format(Locale.ROOT, "%.2g", comparison.lead());
+        return "%s leads %s by %s, on %s.".formatted(comparison.id(), comparison.otherId(), margin, criteria);
     }
 
     private String filtered(int fitting) {

@@ -4,6 +4,8 @@ import io.emk.model.types.Resources;
 import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.PodRequest;
 import io.emk.topsis.Criterion;
+import io.emk.topsis.Direction;
+import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 
@@ -35,5 +37,27 @@ public record NodeCriterion(Criterion criterion, Valuer valuer) {
             OptionalDouble price = hourlyPrice.apply(node);
             return price.isPresent() ? price : node.measure(ClusterNode.HOURLY_PRICE);
         });
+    }
+
+    /** Writes each row's value, and returns the criterion with the bounds of its scale. */
+    Criterion fill(NodeTable table, PodRequest pod, double[] values) {
+        double lowest = 0;
+        double highest = 0;
+        for (int row = 0; row < values.length; row++) {
+            values[row] = valueOf(table.node(row), table.residents(row).used(), pod);
+            if (Double.isFinite(values[row])) {
+                lowest = Math.min(lowest, values[row]);
+                highest = Math.max(highest, values[row]);
+            }
+        }
+        Criterion bounded =
+                criterion.isBounded() ? criterion : criterion.within(lowest, lowest == highest ? 1 : highest);
+        double worst = criterion.direction() == Direction.BENEFIT ? bounded.min() : bounded.max();
+        Arrays.setAll(values, row -> Double.isFinite(values[row]) ? values[row] : worst);
+        return bounded;
+    }
+
+    double valueOf(ClusterNode node, Resources used, PodRequest pod) {
+        return valuer.value(node, used, pod).orElse(Double.NaN);
     }
 }

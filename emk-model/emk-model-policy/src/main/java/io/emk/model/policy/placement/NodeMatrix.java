@@ -54,8 +54,7 @@ final class NodeMatrix {
         perMillicore = table.free(Resources.CPU).sharePerUnit;
         perByte = table.free(Resources.MEMORY).sharePerUnit;
         cpuLessMemoryShare = new double[table.size()];
-        columns =
-                new double[BuiltIn.values().length + settings.furtherCriteria().size()][];
+        columns = new double[BuiltIn.values().length + settings.furtherCriteria.size()][];
         addColumns();
         topsis = method(criteria);
         screen = new Screen(criteria, columns, Arrays.asList(columns).indexOf(fairness));
@@ -89,7 +88,7 @@ final class NodeMatrix {
     int best(PodRequest pod) {
         fill(pod);
         // Further criteria may leave their scales, and cost more to evaluate than a full scoring does.
-        double[] keys = settings.furtherCriteria().isEmpty() ? screen.keys() : topsis.score(columns);
+        double[] keys = settings.furtherCriteria.isEmpty() ? screen.keys() : topsis.score(columns);
         return table.filterFor(pod).best(keys);
     }
 
@@ -130,13 +129,13 @@ final class NodeMatrix {
         addShare(BuiltIn.QOS, qos);
         addShare(BuiltIn.FAIRNESS, fairness);
         addShare(BuiltIn.DEVICES, devices);
-        for (NodeCriterion further : settings.furtherCriteria()) {
+        for (NodeCriterion further : settings.furtherCriteria) {
             add(further.criterion().within(0, 1), new double[table.size()]);
         }
     }
 
     private void addFree(BuiltIn criterion, String resource) {
-        Direction direction = settings.profile().packs() ? Direction.COST : Direction.BENEFIT;
+        Direction direction = settings.profile.packs() ? Direction.COST : Direction.BENEFIT;
         FreeAmounts free = table.free(resource);
         add(
                 Criterion.of(criterion.label(), direction, settings.weight(criterion))
@@ -182,7 +181,7 @@ final class NodeMatrix {
         Arrays.fill(devices, deviceKinds.isEmpty() ? 1 : 0);
         double part = 1.0 / Math.max(1, deviceKinds.size());
         for (FreeAmounts kind : deviceKinds) {
-            boolean attracts = !settings.profile().packs() && pod.requests().get(kind.resource) > 0;
+            boolean attracts = !settings.profile.packs() && pod.requests().get(kind.resource) > 0;
             double whenNoneIsFree = attracts ? 0 : part;
             double slope = (attracts ? part : -part) / kind.largest;
             double[] free = kind.values;
@@ -193,12 +192,12 @@ final class NodeMatrix {
     }
 
     private void fillFurtherCriteria(PodRequest pod) {
-        int column = columns.length - settings.furtherCriteria().size();
-        for (NodeCriterion further : settings.furtherCriteria()) {
-            criteria.set(column, FurtherColumn.fill(further, table, pod, columns[column]));
+        int column = columns.length - settings.furtherCriteria.size();
+        for (NodeCriterion further : settings.furtherCriteria) {
+            criteria.set(column, further.fill(table, pod, columns[column]));
             column++;
         }
-        if (!settings.furtherCriteria().isEmpty() && !criteria.equals(topsis.criteria())) {
+        if (!settings.furtherCriteria.isEmpty() && !criteria.equals(topsis.criteria())) {
             topsis = method(criteria);
         }
     }

@@ -5,19 +5,16 @@ import io.emk.model.policy.internal.PlanText;
 import java.util.Comparator;
 import java.util.List;
 
-/** Where a batch of pods would go, and why. Immutable. */
-public final class PlacementPlan implements Plan {
-    private final List<Placement> placements;
-    private final List<String> warnings;
-
-    PlacementPlan(List<Placement> placements, List<String> warnings) {
-        this.placements = List.copyOf(placements);
-        this.warnings = List.copyOf(warnings);
-    }
-
-    /** Returns one placement for each pending pod, in the snapshot's order. */
-    public List<Placement> placements() {
-        return placements;
+/**
+ * Where a batch of pods would go, and why.
+ *
+ * @param placements one for each pending pod, in the snapshot's order
+ * @param warnings what could make the cluster differ from this plan
+ */
+public record PlacementPlan(List<Placement> placements, List<String> warnings) implements Plan {
+    public PlacementPlan {
+        placements = List.copyOf(placements);
+        warnings = List.copyOf(warnings);
     }
 
     /** Returns whether any pod has a node. */
@@ -32,12 +29,6 @@ public final class PlacementPlan implements Plan {
         return placements.stream()
                 .map(placement -> "Pod %s: %s".formatted(placement.pod().id(), String.join(" ", placement.reasons())))
                 .toList();
-    }
-
-    /** Returns what could make the cluster differ from this plan. */
-    @Override
-    public List<String> warnings() {
-        return warnings;
     }
 
     @Override

@@ -26,8 +26,8 @@ public final class PlacementPlanner {
     public PlacementPlan plan(PlacementSnapshot snapshot) {
         Placer placer = new Placer(settings);
         snapshot.nodes().forEach(placer::putNode);
-        snapshot.fences().forEach(placer::putFences);
-        snapshot.running().forEach(running -> placer.bind(running.pod(), running.node()));
+        snapshot.fences.forEach(placer::putFences);
+        snapshot.running.forEach(running -> placer.bind(running.pod(), running.node()));
         List<Placement> placements = new ArrayList<>();
         for (PodRequest pod : snapshot.pending()) {
             Placement placement = placer.explain(pod);
@@ -41,7 +41,7 @@ public final class PlacementPlanner {
 
     private List<String> warnings(PlacementSnapshot snapshot, Placer placer) {
         Map<String, Collection<String>> subjectsByWarning = new TreeMap<>();
-        for (PlacementSnapshot.Running running : snapshot.running()) {
+        for (PlacementSnapshot.Running running : snapshot.running) {
             if (placer.node(running.node()).isEmpty()) {
                 note(subjectsByWarning, "Pods run on nodes that are not in the input", running.node());
             }
@@ -51,13 +51,14 @@ public final class PlacementPlanner {
                     .forEach(it -> note(subjectsByWarning, "Only kube-scheduler checks " + it, pod.id()));
             pod.preferences().forEach(it -> note(subjectsByWarning, "Only kube-scheduler weighs " + it, pod.id()));
         }
+        PodRequest first =
+                snapshot.pending().isEmpty() ? null : snapshot.pending().get(0);
         for (ClusterNode node : snapshot.nodes()) {
             if (node.taints().stream().anyMatch(taint -> taint.effect() == Taint.Effect.PREFER_NO_SCHEDULE)) {
                 note(subjectsByWarning, "Only kube-scheduler weighs PreferNoSchedule taints", node.name());
             }
-            for (NodeCriterion further : settings.furtherCriteria()) {
-                if (!snapshot.pending().isEmpty()
-                        && !hasValue(further, node, snapshot.pending().get(0))) {
+            for (NodeCriterion further : settings.furtherCriteria) {
+                if (first != null && !Double.isFinite(further.valueOf(node, Resources.NONE, first))) {
                     String name = further.criterion().name();
                     note(subjectsByWarning, "Nodes with no '%s' count as the worst on it".formatted(name), node.name());
                 }
@@ -66,10 +67,6 @@ public final class PlacementPlanner {
         return subjectsByWarning.entrySet().stream()
                 .map(warning -> warning.getKey() + ": " + some(warning.getValue()) + ".")
                 .toList();
-    }
-
-    private static boolean hasValue(NodeCriterion further, ClusterNode node, PodRequest pod) {
-        return Double.isFinite(further.valuer().value(node, Resources.NONE, pod).orElse(Double.NaN));
     }
 
     private static void note(Map<String, Collection<String>> subjectsByWarning, String warning, String subject) {

@@ -16,11 +16,11 @@ public final class PlacementSettings {
     /** Every setting at its default. */
     public static final PlacementSettings DEFAULT = builder().build();
 
-    private final PlacementProfile profile;
+    final PlacementProfile profile;
     private final Map<String, Double> weights;
-    private final List<NodeCriterion> furtherCriteria;
+    final List<NodeCriterion> furtherCriteria;
     private final @Nullable Supplier<EnclaveScheduler> enclaveScheduler;
-    private final int listedNodes;
+    final int listedNodes;
 
     private PlacementSettings(Builder builder) {
         profile = builder.profile;
@@ -41,24 +41,12 @@ public final class PlacementSettings {
         return builder().profile(profile).build();
     }
 
-    PlacementProfile profile() {
-        return profile;
-    }
-
     double weight(BuiltIn criterion) {
         return weights.getOrDefault(criterion.label(), 0.0);
     }
 
-    List<NodeCriterion> furtherCriteria() {
-        return furtherCriteria;
-    }
-
     Optional<EnclaveScheduler> newEnclaveScheduler() {
         return Optional.ofNullable(enclaveScheduler).map(Supplier::get);
-    }
-
-    int listedNodes() {
-        return listedNodes;
     }
 
     /** Collects settings, and refuses a bad one at the call that makes it. Not thread-safe. */
@@ -100,7 +88,7 @@ public final class PlacementSettings {
         /**
          * Adds a criterion.
          *
-         * @throws IllegalArgumentException if its name is taken
+         * @throws IllegalArgumentException if its name is taken, or it has thresholds
          */
         public Builder criterion(NodeCriterion further) {
             String name = further.criterion().name();
@@ -109,6 +97,10 @@ public final class PlacementSettings {
                             .anyMatch(it -> it.criterion().name().equals(name))) {
                 throw new IllegalArgumentException(
                         "Criterion '%s' appears twice. Rename or remove one.".formatted(name));
+            }
+            if (further.criterion().preference() > 0) {
+                throw new IllegalArgumentException(
+                        "Criterion '%s' has thresholds, which placement has no use for. Drop them.".formatted(name));
             }
             furtherCriteria.add(further);
             return this;

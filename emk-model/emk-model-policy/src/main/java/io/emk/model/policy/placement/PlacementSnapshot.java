@@ -13,10 +13,11 @@ import java.util.TreeMap;
 /** A cluster at one moment, and the pods that wait for a node. Immutable. */
 public final class PlacementSnapshot {
     private final List<ClusterNode> nodes;
-    private final List<Running> running;
-    private final Map<String, Set<Fence>> fences;
     private final List<PodRequest> pending;
+    final List<Running> running;
+    final Map<String, Set<Fence>> fences;
 
+    /** A pod and the node that it is on. */
     record Running(PodRequest pod, String node) {}
 
     private PlacementSnapshot(Builder builder) {
@@ -39,14 +40,6 @@ public final class PlacementSnapshot {
     /** Returns the pods to place, in order. */
     public List<PodRequest> pending() {
         return pending;
-    }
-
-    List<Running> running() {
-        return running;
-    }
-
-    Map<String, Set<Fence>> fences() {
-        return fences;
     }
 
     /** Collects a snapshot. A second node or pod of the same name throws IllegalArgumentException. Not thread-safe. */

@@ -1,8 +1,13 @@
 package io.emk.model.policy.placement;
 
+import io.emk.model.policy.placement.PlacementSnapshot.Fence;
+import io.emk.model.policy.placement.PlacementSnapshot.Running;
 import io.emk.model.policy.placement.enclave.Assignment;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Request;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Server;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Slice;
 import io.emk.model.types.Resources;
 import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.ClusterNode.Rejection;
@@ -36,11 +41,9 @@ public final class Placer {
     private final Optional<EnclaveScheduler> enclaveScheduler;
     private final Map<String, ClusterNode> nodes = new TreeMap<>();
     private final Map<String, Residents> residentsByNode = new HashMap<>();
-    private final Map<String, Map<String, Binding>> bindingsByNamespace = new HashMap<>();
-    private final Map<String, Set<PlacementSnapshot.Fence>> fencesByNamespace = new HashMap<>();
+    private final Map<String, Map<String, Running>> bindingsByNamespace = new HashMap<>();
+    private final Map<String, Set<Fence>> fencesByNamespace = new HashMap<>();
     private @Nullable NodeMatrix matrix;
-
-    private record Binding(PodRequest pod, String node) {}
 
     /** Starts with an empty cluster. */
     public Placer(PlacementSettings settings) {
@@ -72,11 +75,11 @@ public final class Placer {
     }
 
     /** Sets what fences a namespace has. At first it has none. */
-    public void putFences(String namespace, Set<PlacementSnapshot.Fence> fences) {
+    public void putFences(String namespace, Set<Fence> fences) {
         if (fences.equals(fencesOf(namespace))) {
             return;
         }
-        List<Binding> affected = List.copyOf(
+        List<Running> affected = List.copyOf(
                 bindingsByNamespace.getOrDefault(namespace, Map.of()).values());
         affected.forEach(binding -> unbind(namespace, binding.pod().name()));
         fencesByNamespace.compute(namespace, (name, before) -> fences.isEmpty() ? null : Set.copyOf(fences));
@@ -88,15 +91,15 @@ public final class Placer {
         unbind(pod.namespace(), pod.name());
         bindingsByNamespace
                 .computeIfAbsent(pod.namespace(), namespace -> new HashMap<>())
-                .put(pod.name(), new Binding(pod, node));
+                .put(pod.name(), new Running(pod, node));
         residentsOf(node).add(pod, fencesOf(pod.namespace()));
         podsChanged(node, pod.tenant());
     }
 
     /** Stops counting a pod, if it is counted. */
     public void unbind(String namespace, String name) {
-        Map<String, Binding> bindings = bindingsByNamespace.get(namespace);
-        Binding binding = bindings == null ? null : bindings.remove(name);
+        Map<String, Running> bindings = bindingsByNamespace.get(namespace);
+        Running binding = bindings == null ? null : bindings.remove(name);
         if (bindings == null || binding == null) {
             return;
         }
@@ -143,35 +146,29 @@ public final class Placer {
     public Placement explain(PodRequest pod) {
         NodeTable table = matrix().table();
         Ranking ranking = matrix().rank(pod, IntStream.range(0, table.size()));
-        return new Explainer(table, pod, settings.listedNodes())
+        return new Explainer(table, pod, settings.listedNodes)
                 .explain(ranking, choiceFirst(pod, ranking), usesEnclaveScheduler(pod));
     }
 
     private List<Ranked> choiceFirst(PodRequest pod, Ranking ranking) {
         List<Ranked> ranked = new ArrayList<>(ranking.all());
         if (usesEnclaveScheduler(pod) && ranked.size() > 1) {
-            EnclaveSnapshot.Slice slice = EnclaveSnapshot.Slice.of(pod.requests());
-            List<EnclaveSnapshot.Server> servers =
-                    ranked.stream().map(it -> server(it.id())).toList();
+            Slice slice = Slice.of(pod.requests());
+            Request request = new Request(slice, slice, ASSUMED_DURATION);
+            List<Server> servers = ranked.stream().map(it -> server(it.id())).toList();
             enclaveScheduler
                     .orElseThrow()
-                    .choose(new EnclaveSnapshot(
-                            new EnclaveSnapshot.Request(slice, slice, ASSUMED_DURATION),
-                            servers,
-                            EnclaveSnapshot.Slice.NONE,
-                            EnclaveSnapshot.Slice.NONE))
+                    .choose(new EnclaveSnapshot(request, servers, Slice.NONE, Slice.NONE))
                     .map(Assignment::server)
                     .ifPresent(chosen -> ranked.add(0, ranked.remove((int) chosen)));
         }
         return List.copyOf(ranked);
     }
 
-    private EnclaveSnapshot.Server server(String name) {
+    private Server server(String name) {
         Residents residents = residentsOf(name);
-        EnclaveSnapshot.Slice capacity =
-                EnclaveSnapshot.Slice.of(node(name).orElseThrow().allocatable());
-        return new EnclaveSnapshot.Server(
-                name, capacity, EnclaveSnapshot.Slice.of(residents.used()), residents.ofAllTenants().pods);
+        Slice capacity = Slice.of(node(name).orElseThrow().allocatable());
+        return new Server(name, capacity, Slice.of(residents.used()), residents.ofAllTenants().pods);
     }
 
     private boolean usesEnclaveScheduler(PodRequest pod) {
@@ -202,7 +199,7 @@ public final class Placer {
         }
     }
 
-    private Set<PlacementSnapshot.Fence> fencesOf(String namespace) {
+    private Set<Fence> fencesOf(String namespace) {
         return fencesByNamespace.getOrDefault(namespace, Set.of());
     }
 }

@@ -1,5 +1,6 @@
 package io.emk.model.policy.placement;
 
+import io.emk.model.policy.placement.PlacementSnapshot.Fence;
 import io.emk.model.types.Resources;
 import io.emk.model.types.node.PodRequest;
 import java.util.HashMap;
@@ -29,25 +30,25 @@ final class Residents {
         long cpu;
         long memory;
 
-        private void add(PodRequest pod, Set<PlacementSnapshot.Fence> fences, int sign) {
+        private void add(PodRequest pod, Set<Fence> fences, int sign) {
             pods += sign;
-            withQuota += fences.contains(PlacementSnapshot.Fence.QUOTA) ? sign : 0;
-            withRoles += fences.contains(PlacementSnapshot.Fence.ROLES) ? sign : 0;
-            withNetworkPolicy += fences.contains(PlacementSnapshot.Fence.NETWORK_POLICY) ? sign : 0;
+            withQuota += fences.contains(Fence.QUOTA) ? sign : 0;
+            withRoles += fences.contains(Fence.ROLES) ? sign : 0;
+            withNetworkPolicy += fences.contains(Fence.NETWORK_POLICY) ? sign : 0;
             withPrivateStorage += pod.sharesStorage() ? 0 : sign;
             cpu += sign * pod.requests().get(Resources.CPU);
             memory += sign * pod.requests().get(Resources.MEMORY);
         }
     }
 
-    void add(PodRequest pod, Set<PlacementSnapshot.Fence> fences) {
+    void add(PodRequest pod, Set<Fence> fences) {
         pods.put(pod.id(), pod);
         used = used.plus(pod.footprint());
         count(pod, fences, 1);
     }
 
     /** Takes the pod and the fences that {@link #add} was given. */
-    void remove(PodRequest pod, Set<PlacementSnapshot.Fence> fences) {
+    void remove(PodRequest pod, Set<Fence> fences) {
         pods.remove(pod.id());
         boolean saturated = used.names().stream().anyMatch(resource -> used.get(resource) == Long.MAX_VALUE);
         used = saturated
@@ -76,7 +77,7 @@ final class Residents {
         return byTenant.getOrDefault(tenant, NOBODY);
     }
 
-    private void count(PodRequest pod, Set<PlacementSnapshot.Fence> fences, int sign) {
+    private void count(PodRequest pod, Set<Fence> fences, int sign) {
         if (pod.nodeAgent()) {
             return;
         }

@@ -1,5 +1,6 @@
 package io.emk.model.policy.spot;
 
+import io.emk.model.types.offering.Price;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,20 +12,22 @@ final class Allocation {
     private static final int WORK_PER_START_UP = 4;
 
     private final SpotSettings settings;
-    private final SpotSaver prices;
     private final JobMonitor.View queue;
     private final Map<Fleet, Integer> counts = new LinkedHashMap<>();
     private final double timePerJob;
-    private final long usefulReplicas;
-    private int instances;
-    private long replicas;
-    private BigDecimal hourlyCost = BigDecimal.ZERO;
-    private boolean metBudget;
-    private boolean metLimit;
 
-    Allocation(SpotSettings settings, SpotSaver prices, JobMonitor.View queue) {
+    /** One replica for each job that waits, and for each that is expected to be under way. */
+    final long usefulReplicas;
+
+    // The totals of the chosen instances, and whether the budget or the instance limit has refused one.
+    int instances;
+    long replicas;
+    BigDecimal hourlyCost = BigDecimal.ZERO;
+    boolean metBudget;
+    boolean metLimit;
+
+    Allocation(SpotSettings settings, JobMonitor.View queue) {
         this.settings = settings;
-        this.prices = prices;
         this.queue = queue;
         this.timePerJob = JobMonitor.seconds(settings.timePerJob());
         this.usefulReplicas = (long) ((double) queue.backlog().size() + Math.ceil(queue.arrivalRate() * timePerJob));
@@ -49,7 +52,7 @@ final class Allocation {
         workOff(shortfall, until);
         for (Fleet fleet : fleets) {
             while (!shortfall.isMet() && replicas < usefulReplicasIn(fleet.readyIn(count(fleet))) && mayAdd(fleet)) {
-                shortfall.work(fleet.replicasPerInstance(), fleet.readyIn(count(fleet)), until);
+                shortfall.work(fleet.replicasPerInstance, fleet.readyIn(count(fleet)), until);
                 add(fleet);
             }
         }
@@ -69,10 +72,10 @@ final class Allocation {
         // The broker counts the jobs that are being worked on, and they need no further instance.
         double alwaysUnderWay = queue.arrivalRate() * timePerJob * timePerJob;
         for (Fleet fleet : fleets) {
-            int size = fleet.replicasPerInstance();
+            int size = fleet.replicasPerInstance;
             while (replicas < usefulReplicas) {
                 // Idling a running instance for less than a start-up is cheaper than starting it again.
-                boolean busy = count(fleet) < fleet.ready()
+                boolean busy = count(fleet) < fleet.ready
                         ? leftThisCycle >= Math.max(size * (cycle - startUp), alwaysUnderWay + timePerJob)
                         : leftByHorizon >= size * cycle;
                 if ((instances > 0 && !busy) || !mayAdd(fleet)) {
@@ -83,7 +86,7 @@ final class Allocation {
                 leftByHorizon -= size * (horizon - readyIn);
                 add(fleet);
             }
-            if (fleet.offering().isSpot() && !fleet.avoided() && mayAfford(fleet) && instances > 0) {
+            if (fleet.offering.isSpot() && !fleet.avoided() && mayAfford(fleet) && instances > 0) {
                 return; // the best offering took all the work, so instances elsewhere are not needed
             }
         }
@@ -97,7 +100,7 @@ final class Allocation {
         Map<Fleet, Integer> held = new LinkedHashMap<>();
         for (Fleet fleet : holdable) {
             // With no work in sight, an instance that is still starting would only cost more.
-            int kept = usefulReplicas == 0 ? Math.min(fleet.held(), fleet.ready()) : fleet.held();
+            int kept = usefulReplicas == 0 ? Math.min(fleet.held(), fleet.ready) : fleet.held();
             if (kept > count(fleet)) {
                 held.put(fleet, kept);
             }
@@ -105,7 +108,7 @@ final class Allocation {
         if (held.isEmpty()) {
             return this;
         }
-        Allocation both = new Allocation(settings, prices, queue);
+        Allocation both = new Allocation(settings, queue);
         counts.forEach((fleet, count) -> both.keep(fleet, Math.min(count, fleet.alive())));
         held.forEach(both::keep);
         counts.forEach((fleet, count) -> {
@@ -122,41 +125,13 @@ final class Allocation {
     void workOff(Shortfall shortfall, long until) {
         counts.forEach((fleet, count) -> {
             for (int n = 0; n < count; n++) {
-                shortfall.work(fleet.replicasPerInstance(), fleet.readyIn(n), until);
+                shortfall.work(fleet.replicasPerInstance, fleet.readyIn(n), until);
             }
         });
     }
 
     int count(Fleet fleet) {
         return counts.getOrDefault(fleet, 0);
-    }
-
-    int instances() {
-        return instances;
-    }
-
-    /** Returns the replicas that the chosen instances can run. */
-    long replicas() {
-        return replicas;
-    }
-
-    /** Returns one replica for each job that waits, and for each that is expected to be under way. */
-    long usefulReplicas() {
-        return usefulReplicas;
-    }
-
-    BigDecimal hourlyCost() {
-        return hourlyCost;
-    }
-
-    /** Returns whether the budget refused an instance. */
-    boolean metBudget() {
-        return metBudget;
-    }
-
-    /** Returns whether the instance limit refused an instance. */
-    boolean metLimit() {
-        return metLimit;
     }
 
     // An instance that has yet to start also finds the jobs that arrive meanwhile.
@@ -190,11 +165,11 @@ final class Allocation {
     private void add(Fleet fleet) {
         counts.merge(fleet, 1, Integer::sum);
         instances++;
-        replicas += fleet.replicasPerInstance();
+        replicas += fleet.replicasPerInstance;
         hourlyCost = hourlyCost.add(price(fleet));
     }
 
-    private BigDecimal price(Fleet fleet) {
-        return prices.hourly(fleet.offering()).orElse(BigDecimal.ZERO);
+    private static BigDecimal price(Fleet fleet) {
+        return fleet.price.map(Price::hourly).orElse(BigDecimal.ZERO);
     }
 }

@@ -19,18 +19,22 @@ final class Deadlines {
     private static final int MOST_DECISIONS = 32;
     private static final long NEVER = Long.MAX_VALUE;
 
+    /** Whole cycles in which a new instance finishes a job, and works at least as long as it took to start. */
+    final long lookAhead;
+    /** Whether some job is due before a new instance could finish it, and what runs is not enough. */
+    boolean tooLate;
+    /** Whether some deadline needs more instances than the limit. */
+    boolean beyondLimit;
+
     private final Fleet onDemand;
     private final int limit;
     private final long job;
     private final long cycle;
     private final long startUp;
-    private final long lookAhead;
     private final long[] due;
     private final double[] jobs;
     private final double[] jobsAtWorst;
     private final double overtaken;
-    private boolean tooLate;
-    private boolean beyondLimit;
     private boolean mustKeepRunning;
 
     /** Takes the most on-demand instances that a rescue may use. */
@@ -40,7 +44,6 @@ final class Deadlines {
         this.job = settings.timePerJob().toNanos();
         this.cycle = settings.cycle().toNanos();
         this.startUp = settings.startUp().toNanos();
-        // Whole cycles in which a new instance finishes a job, and works at least as long as it took to start.
         this.lookAhead = -Math.floorDiv(-(startUp + Math.max(startUp, job)), cycle) * cycle;
         List<Batch> batches = queue.backlog().batches();
         this.due = new long[batches.size() + ARRIVAL_SLICES];
@@ -71,7 +74,7 @@ final class Deadlines {
         Shortfall allOut = nothingDone();
         int alive = Math.min(limit, onDemand.alive());
         for (int n = 0; n < alive; n++) {
-            allOut.work(onDemand.replicasPerInstance(), onDemand.readyIn(n));
+            allOut.work(onDemand.replicasPerInstance, onDemand.readyIn(n));
         }
         allOut.work(replicas(limit - alive), startUp);
         for (int i = 0; i < due.length; i++) {
@@ -82,7 +85,7 @@ final class Deadlines {
             mustKeepRunning = true;
             if (due[i] >= startUp + job) {
                 beyondLimit |= missed > 0;
-            } else if (due[i] > 0 && missed <= (double) replicas(onDemand.ready())) {
+            } else if (due[i] > 0 && missed <= (double) replicas(onDemand.ready)) {
                 due[i] = NEVER; // these are taken to be under way, and finish if they are left alone
             } else {
                 tooLate = true;
@@ -91,19 +94,9 @@ final class Deadlines {
         }
     }
 
-    /** Returns whether some job is due before a new instance could finish it, and what runs is not enough. */
-    boolean tooLate() {
-        return tooLate;
-    }
-
-    /** Returns whether some deadline needs more instances than the limit. */
-    boolean beyondLimit() {
-        return beyondLimit;
-    }
-
     /** Returns the on-demand instances that must not be stopped, since their jobs have no time to start again. */
     int onDemandToKeep() {
-        return mustKeepRunning ? onDemand.requested() : 0;
+        return mustKeepRunning ? onDemand.requested : 0;
     }
 
     /** Returns the fewest on-demand instances that must run now for a rescue to be in time; the limit if none do. */
@@ -114,7 +107,7 @@ final class Deadlines {
                     && left.copy().work(replicas(limit - n), cycle + startUp).isMet()) {
                 return n;
             }
-            left.work(onDemand.replicasPerInstance(), onDemand.readyIn(n));
+            left.work(onDemand.replicasPerInstance, onDemand.readyIn(n));
         }
         return limit;
     }
@@ -146,16 +139,12 @@ final class Deadlines {
                 .toArray();
     }
 
-    long lookAhead() {
-        return lookAhead;
-    }
-
     /** Returns all the work, with no rescue counted on. */
     Shortfall nothingDone() {
         return new Shortfall(due, jobs, job);
     }
 
     private long replicas(int instances) {
-        return (long) instances * onDemand.replicasPerInstance();
+        return (long) instances * onDemand.replicasPerInstance;
     }
 }

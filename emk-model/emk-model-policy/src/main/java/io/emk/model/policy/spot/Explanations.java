@@ -1,5 +1,8 @@
 package io.emk.model.policy.spot;
 
+import io.emk.model.policy.spot.SpotPlan.DeadlineOutlook;
+import io.emk.model.policy.spot.SpotPlan.JobReport;
+import io.emk.model.policy.spot.SpotPlan.OfferingReport;
 import io.emk.model.policy.spot.SpotPlan.OfferingReport.Verdict;
 import io.emk.model.types.offering.Market;
 import io.emk.model.types.offering.Offering;
@@ -12,48 +15,33 @@ import java.util.List;
 import java.util.Optional;
 
 /** The words of a plan. */
-final class Explanations {
-    private final SpotSettings settings;
-    private final SpotSnapshot snapshot;
-    private final WorkWise.Decision decision;
-    private final SpotPlan.JobReport jobs;
-    private final List<SpotPlan.OfferingReport> offerings;
-    private final Collection<Fleet> fleets;
-
-    Explanations(
-            SpotSettings settings,
-            SpotSnapshot snapshot,
-            WorkWise.Decision decision,
-            SpotPlan.JobReport jobs,
-            List<SpotPlan.OfferingReport> offerings,
-            Collection<Fleet> fleets) {
-        this.settings = settings;
-        this.snapshot = snapshot;
-        this.decision = decision;
-        this.jobs = jobs;
-        this.offerings = offerings;
-        this.fleets = fleets;
-    }
+record Explanations(
+        SpotSettings settings,
+        SpotSnapshot snapshot,
+        WorkWise.Decision decision,
+        JobReport jobs,
+        List<OfferingReport> offerings,
+        Collection<Fleet> fleets) {
 
     List<String> reasons() {
         List<String> reasons = new ArrayList<>(List.of(rule()));
         Allocation allocation = decision.allocation();
         for (Fleet fleet : fleets) {
             if (allocation.count(fleet) > 0) {
-                reasons.add(Words.count(allocation.count(fleet), "instance") + " of " + fleet.offering()
-                        + ratio(fleet.offering()) + ".");
+                reasons.add(Words.count(allocation.count(fleet), "instance") + " of " + fleet.offering
+                        + ratio(fleet.offering) + ".");
             }
             if (allocation.count(fleet) > decision.wanted().count(fleet)) {
-                reasons.add(fleet.offering() + " is not scaled down yet, since starting it again would cost more.");
+                reasons.add(fleet.offering + " is not scaled down yet, since starting it again would cost more.");
             }
             if (fleet.avoided()) {
-                reasons.add("No more is asked of " + fleet.offering() + ", which failed lately.");
+                reasons.add("No more is asked of " + fleet.offering + ", which failed lately.");
             }
         }
-        if (allocation.metLimit()) {
+        if (allocation.metLimit) {
             reasons.add("The limit of " + Words.count(settings.maxInstances(), "instance") + " allows no more.");
         }
-        if (allocation.metBudget()) {
+        if (allocation.metBudget) {
             reasons.add("The budget of " + budget() + " allows no more.");
         }
         return reasons;
@@ -70,19 +58,19 @@ final class Explanations {
         }
         warnAboutPrices(warnings);
         for (Fleet fleet : fleets) {
-            if (fleet.noticed() > 0) {
+            if (fleet.noticed > 0) {
                 warnings.add("%s of %s: about to be taken back, and counted as lost."
-                        .formatted(Words.count(fleet.noticed(), "instance"), fleet.offering()));
+                        .formatted(Words.count(fleet.noticed, "instance"), fleet.offering));
             }
-            if (fleet.missing() > fleet.noticed()) {
+            if (fleet.missing > fleet.noticed) {
                 warnings.add("%s of %s: lost, or not ready within the start-up time of %s."
                         .formatted(
-                                Words.count(fleet.missing() - fleet.noticed(), "instance"),
-                                fleet.offering(),
+                                Words.count(fleet.missing - fleet.noticed, "instance"),
+                                fleet.offering,
                                 Words.time(settings.startUp())));
             }
         }
-        if (decision.deadline() != SpotPlan.DeadlineOutlook.TOO_LATE) {
+        if (decision.deadline() != DeadlineOutlook.TOO_LATE) {
             shortTolerance().ifPresent(warnings::add);
         }
         return warnings;
@@ -132,7 +120,7 @@ final class Explanations {
     }
 
     private void warnAboutPrices(List<String> warnings) {
-        for (SpotPlan.OfferingReport report : offerings) {
+        for (OfferingReport report : offerings) {
             if (report.verdict() == Verdict.UNKNOWN) {
                 warnings.add("%s is not used: its %s price is unknown."
                         .formatted(report.offering(), report.price() == null ? Market.SPOT : Market.ON_DEMAND));
@@ -149,9 +137,9 @@ final class Explanations {
     }
 
     private String ratio(Offering offering) {
-        for (SpotPlan.OfferingReport report : offerings) {
+        for (OfferingReport report : offerings) {
             if (report.offering().equals(offering) && report.ratio().isPresent()) {
-                return ", at " + Words.percent(report.ratio().getAsDouble()) + " of on-demand";
+                return ", at " + Math.round(100 * report.ratio().getAsDouble()) + "% of on-demand";
             }
         }
         return "";

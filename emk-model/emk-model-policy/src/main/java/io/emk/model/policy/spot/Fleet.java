@@ -3,6 +3,7 @@ package io.emk.model.policy.spot;
 import io.emk.model.policy.spot.SpotState.Batch;
 import io.emk.model.policy.spot.SpotState.OfferingMemory;
 import io.emk.model.types.offering.Offering;
+import io.emk.model.types.offering.Price;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -16,43 +17,48 @@ final class Fleet {
     private static final Duration FAILURE_HALF_LIFE = Duration.ofHours(6);
     private static final double FORGOTTEN = 0.01;
 
-    private final Offering offering;
+    final Offering offering;
+    final int replicasPerInstance;
+    /** The last known price, fresh or not. */
+    final Optional<Price> price;
+
+    final int requested;
+    /** The instances that work and have had no notice. */
+    final int ready;
+    /** The instances that the provider is about to take back. */
+    final int noticed;
+    /** The instances that were lost, have had notice or did not come. */
+    final int missing;
+
     private final SpotSettings settings;
     private final Instant now;
-    private final Instances counts;
+    private final OfferingMemory last;
     private final List<Batch> starting = new ArrayList<>();
-    private final int noticed;
-    private final int missing;
-    private final int lastPlanned;
-    private final long readyAtLastDecision;
     private final @Nullable Instant failedAt;
     private final double failures;
-    private final @Nullable Instant heldUntil;
 
     Fleet(Offering offering, SpotSettings settings, SpotSnapshot snapshot, SpotState state) {
         this.offering = offering;
         this.settings = settings;
-        this.now = snapshot.now();
-        this.noticed = snapshot.noticed(offering);
-        Instances seen = snapshot.instances(offering);
-        this.counts = new Instances(seen.requested(), seen.ready() - noticed);
-        OfferingMemory memory = state.offerings().getOrDefault(offering, NOTHING);
-        this.missing = noticed + findStarting(memory);
-        this.heldUntil = memory.heldUntil();
-        this.lastPlanned = memory.planned();
-        this.readyAtLastDecision = memory.planned()
-                - memory.starting().stream().mapToLong(Batch::count).sum();
+        now = snapshot.now();
+        last = state.offerings().getOrDefault(offering, NOTHING);
+        replicasPerInstance = settings.replicasPerInstance(offering);
+        price = snapshot.prices().at(offering, now);
+        requested = snapshot.instances(offering).requested();
+        noticed = snapshot.noticed(offering);
+        ready = snapshot.instances(offering).ready() - noticed;
+        missing = noticed + findStarting();
         boolean failed = missing > 0 && offering.isSpot();
-        this.failedAt = failed ? now : memory.failedAt();
-        this.failures = failed ? faded(memory.failures(), memory.failedAt()) + 1 : memory.failures();
+        failedAt = failed ? now : last.failedAt();
+        failures = failed ? faded(last.failures(), last.failedAt()) + 1 : last.failures();
     }
 
     // Explains the instances that are not ready by the latest requests, and returns how many stay unexplained.
-    private int findStarting(OfferingMemory memory) {
-        List<Batch> requests = new ArrayList<>(memory.starting());
+    private int findStarting() {
+        List<Batch> requests = new ArrayList<>(last.starting());
         // Somebody else asked for these, or the state was lost. They get the whole start-up time from now.
-        requests.add(new Batch(now, Math.max(0, counts.requested() - memory.planned())));
-        long unready = (long) counts.requested() - counts.ready() - noticed;
+        requests.add(new Batch(now, Math.max(0, requested - last.planned())));
+        long unready = (long) requested - ready - noticed;
         for (int i = requests.size() - 1; i >= 0; i--) {
             Batch request = requests.get(i);
             boolean inTime = i == requests.size() - 1 || !untilReady(request).isZero();
@@ -65,47 +71,23 @@ final class Fleet {
         return (int) unready;
     }
 
-    Offering offering() {
-        return offering;
-    }
-
-    int replicasPerInstance() {
-        return settings.replicasPerInstance(offering);
-    }
-
-    int requested() {
-        return counts.requested();
-    }
-
-    int ready() {
-        return counts.ready();
-    }
-
     /** Returns the instances that are ready, or starting and not overdue. */
     int alive() {
-        return counts.requested() - missing;
-    }
-
-    /** Returns the instances that the provider is about to take back. */
-    int noticed() {
-        return noticed;
+        return requested - missing;
     }
 
     /** Returns those of the last plan's instances that have yet to pay for their start. A hold ends at the nearest decision. */
     int held() {
-        boolean holds =
-                heldUntil != null && now.plus(settings.cycle().dividedBy(2)).isBefore(heldUntil);
-        return holds ? Math.min(alive(), lastPlanned) : 0;
-    }
-
-    /** Returns the instances that were lost, have had notice or did not come. */
-    int missing() {
-        return missing;
+        Instant until = last.heldUntil();
+        boolean holds = until != null && now.plus(settings.cycle().dividedBy(2)).isBefore(until);
+        return holds ? Math.min(alive(), last.planned()) : 0;
     }
 
     /** Returns the room for replicas on instances that have surely run ever since the last decision. */
     long undisturbedReplicas() {
-        return Math.max(0, Math.min(readyAtLastDecision - missing, ready())) * replicasPerInstance();
+        long readyThen = last.planned()
+                - last.starting().stream().mapToLong(Batch::count).sum();
+        return Math.max(0, Math.min(readyThen - missing, ready)) * replicasPerInstance;
     }
 
     boolean avoided() {
@@ -118,7 +100,7 @@ final class Fleet {
 
     /** Returns the nanoseconds until the n-th instance works, counting from 0: ready, then starting, then new ones. */
     long readyIn(int n) {
-        long before = counts.ready();
+        long before = ready;
         if (n < before) {
             return 0;
         }
@@ -134,7 +116,7 @@ final class Fleet {
     /** Returns what the next decision must know, if this one plans so many instances and would want so many but for holds. */
     Optional<OfferingMemory> remember(int planned, int wanted) {
         List<Batch> stillStarting = new ArrayList<>();
-        long unready = (long) planned - counts.ready();
+        long unready = (long) planned - ready;
         for (Batch batch : starting) {
             if (unready > 0) {
                 stillStarting.add(new Batch(batch.since(), Math.min(unready, batch.count())));
@@ -159,6 +141,7 @@ final class Fleet {
         if (planned == 0) {
             return null;
         }
+        Instant heldUntil = last.heldUntil();
         if (planned > wanted) {
             return heldUntil;
         }

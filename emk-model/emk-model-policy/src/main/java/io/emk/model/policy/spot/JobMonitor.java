@@ -1,5 +1,6 @@
 package io.emk.model.policy.spot;
 
+import io.emk.model.policy.spot.SpotPlan.JobReport;
 import io.emk.model.policy.spot.SpotState.Batch;
 import io.emk.model.policy.spot.SpotState.QueueMemory;
 import java.time.Duration;
@@ -7,6 +8,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,15 +27,10 @@ final class JobMonitor {
             return new View(backlog.spread(now, cycle), arrivalRate, readable, ageEstimated, memory);
         }
 
-        SpotPlan.JobReport report(Instant now, boolean atRisk) {
-            Duration age = backlog.oldest().map(t -> Duration.between(t, now)).orElse(Duration.ZERO);
-            return new SpotPlan.JobReport(
-                    readable,
-                    backlog.size(),
-                    age.isNegative() ? Duration.ZERO : age,
-                    ageEstimated,
-                    arrivalRate,
-                    atRisk);
+        JobReport report(Instant now, boolean atRisk) {
+            Duration age =
+                    Duration.between(backlog.oldest().filter(now::isAfter).orElse(now), now);
+            return new JobReport(readable, backlog.size(), age, ageEstimated, arrivalRate, atRisk);
         }
     }
 
@@ -53,15 +50,13 @@ final class JobMonitor {
     View observe(@Nullable QueueMemory last) {
         QueueReading reading = snapshot.queue().orElse(null);
         if (reading == null) {
-            return project(
-                    last != null
-                            ? last
-                            : new QueueMemory(
-                                    now, List.of(), null, List.of(), now, Instances.NONE, 0, new Batch(now, 0)));
+            QueueMemory none =
+                    new QueueMemory(now, List.of(), null, List.of(), now, Instances.NONE, 0, new Batch(now, 0));
+            return project(Objects.requireNonNullElse(last, none));
         }
         if (last == null) {
-            return remember(
-                    reading, Backlog.EMPTY.plus(now.minus(settings.cycle()), reading.backlog()), List.of(), null);
+            Backlog oneCycleOld = Backlog.EMPTY.plus(now.minus(settings.cycle()), reading.backlog());
+            return remember(reading, oneCycleOld, List.of(), null);
         }
         Backlog before = new Backlog(last.backlog());
         long arrived = arrivals(reading, last, before);

@@ -7,7 +7,6 @@ import io.emk.model.types.offering.Price;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,27 +40,6 @@ public record SpotPlan(
         List<String> warnings,
         SpotState state)
         implements Plan {
-
-    SpotPlan(
-            WorkWise.Decision decision,
-            Change replicas,
-            Map<Offering, Change> instances,
-            JobReport jobs,
-            List<OfferingReport> offerings,
-            Explanations words,
-            SpotState state) {
-        this(
-                decision.action(),
-                replicas,
-                Collections.unmodifiableMap(instances),
-                decision.allocation().hourlyCost(),
-                decision.deadline(),
-                jobs,
-                List.copyOf(offerings),
-                List.copyOf(words.reasons()),
-                List.copyOf(words.warnings()),
-                state);
-    }
 
     @Override
     public boolean hasChanges() {

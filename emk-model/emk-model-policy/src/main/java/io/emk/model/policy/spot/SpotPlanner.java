@@ -1,8 +1,11 @@
 package io.emk.model.policy.spot;
 
 import io.emk.model.policy.spot.SpotPlan.Change;
+import io.emk.model.policy.spot.SpotPlan.JobReport;
+import io.emk.model.policy.spot.SpotPlan.OfferingReport;
 import io.emk.model.policy.spot.SpotState.OfferingMemory;
 import io.emk.model.types.offering.Offering;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +16,8 @@ import java.util.Map;
  *
  * <p>If every plan is applied, no job finishes later than the tolerance, whatever the prices and interruptions. That
  * needs a first-in, first-out queue, enough on-demand capacity within the instance limit, no budget, and a tolerance
- * above start-up plus a cycle plus a job. If the broker gives no age, jobs must also finish in order. No spot offering is chosen at or above the on-demand price.
+ * above start-up plus a cycle plus a job. If the broker gives no age, jobs must also finish in order. No spot offering
+ * is chosen at or above the on-demand price.
  */
 public final class SpotPlanner {
     private final SpotSettings settings;
@@ -27,7 +31,8 @@ public final class SpotPlanner {
     public SpotPlan plan(SpotSnapshot snapshot, SpotState state) {
         Map<Offering, Fleet> fleets = new LinkedHashMap<>();
         settings.spot().forEach(offering -> fleets.put(offering, new Fleet(offering, settings, snapshot, state)));
-        List<SpotPlan.OfferingReport> ranked = new SpotSaver(settings, snapshot).assess(List.copyOf(fleets.values()));
+        List<OfferingReport> ranked =
+                new SpotSaver(settings, snapshot.prices(), snapshot.now()).assess(List.copyOf(fleets.values()));
         fleets.put(settings.onDemand(), new Fleet(settings.onDemand(), settings, snapshot, state));
 
         JobMonitor.View queue = new JobMonitor(settings, snapshot, fleets.values()).observe(state.queue());
@@ -37,18 +42,21 @@ public final class SpotPlanner {
         Map<Offering, OfferingMemory> memories = new HashMap<>();
         fleets.forEach((offering, fleet) -> {
             int planned = decision.allocation().count(fleet);
-            instances.put(offering, new Change(fleet.requested(), planned));
+            instances.put(offering, new Change(fleet.requested, planned));
             fleet.remember(planned, decision.wanted().count(fleet)).ifPresent(memory -> memories.put(offering, memory));
         });
-        SpotPlan.JobReport jobs = queue.report(snapshot.now(), decision.atRisk());
+        JobReport jobs = queue.report(snapshot.now(), decision.atRisk());
         Explanations words = new Explanations(settings, snapshot, decision, jobs, ranked, fleets.values());
         return new SpotPlan(
-                decision,
+                decision.action(),
                 new Change(snapshot.replicas().requested(), decision.replicas()),
-                instances,
+                Collections.unmodifiableMap(instances),
+                decision.allocation().hourlyCost,
+                decision.deadline(),
                 jobs,
                 ranked,
-                words,
+                List.copyOf(words.reasons()),
+                List.copyOf(words.warnings()),
                 new SpotState(queue.memory(), memories));
     }
 }

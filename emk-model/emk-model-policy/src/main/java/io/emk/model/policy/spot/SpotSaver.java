@@ -1,78 +1,76 @@
 package io.emk.model.policy.spot;
 
+import io.emk.model.policy.spot.SpotPlan.OfferingReport;
 import io.emk.model.policy.spot.SpotPlan.OfferingReport.Verdict;
 import io.emk.model.types.offering.Market;
 import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.Price;
 import io.emk.model.types.offering.PriceHistory;
+import io.emk.topsis.Criterion;
+import io.emk.topsis.Normalization;
+import io.emk.topsis.Topsis;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says which spot offerings are cheap, and ranks them. */
-final class SpotSaver {
+record SpotSaver(SpotSettings settings, PriceHistory prices, Instant now) {
     private static final Duration VOLATILITY_WINDOW = Duration.ofDays(1);
     // A move to another offering must earn its start-up back within this time.
     private static final Duration PAYBACK = Duration.ofHours(1);
     private static final int CYCLES_OF_LATE = 18;
+    private static final double MANY_INTERRUPTIONS = 3;
 
-    private final SpotSettings settings;
-    private final PriceHistory prices;
-    private final Instant now;
-
-    SpotSaver(SpotSettings settings, SpotSnapshot snapshot) {
-        this.settings = settings;
-        this.prices = snapshot.prices();
-        this.now = snapshot.now();
+    /**
+     * Returns the criteria with these weights. The first is the lowest price per replica over the offering's own. Scales
+     * are fixed, so that a tiny difference in volatility is not stretched until it outweighs a large one in price.
+     */
+    static Topsis criteria(double price, double volatility, double interruptions) {
+        return Topsis.builder()
+                .add(Criterion.benefit("price", price).within(0, 1))
+                .add(Criterion.cost("volatility", volatility).within(0, 1))
+                .add(Criterion.cost("interruptions", interruptions).within(0, MANY_INTERRUPTIONS))
+                .normalization(Normalization.FIXED)
+                .build();
     }
 
     /** Returns a report for each spot fleet, best first. */
-    List<SpotPlan.OfferingReport> assess(List<Fleet> fleets) {
-        int count = fleets.size();
-        double[] perReplica = new double[count];
-        double[] volatility = new double[count];
-        double[] interruptions = new double[count];
-        double lowest = Double.POSITIVE_INFINITY;
-        for (int i = 0; i < count; i++) {
-            Fleet fleet = fleets.get(i);
-            perReplica[i] = expectedPerReplica(fleet) * (fleet.alive() > 0 ? 1 : 1 + startUpShare());
-            volatility[i] = prices.volatility(fleet.offering(), now.minus(VOLATILITY_WINDOW), now);
-            interruptions[i] = fleet.interruptions();
-            lowest = Math.min(lowest, perReplica[i]);
-        }
-        double[] cheapness = new double[count];
-        for (int i = 0; i < count; i++) {
-            cheapness[i] = Double.isFinite(perReplica[i]) ? lowest / perReplica[i] : 0;
-        }
+    List<OfferingReport> assess(List<Fleet> fleets) {
+        double[] perReplica = fleets.stream()
+                .mapToDouble(fleet -> expectedPerReplica(fleet) * (fleet.alive() > 0 ? 1 : 1 + startUpShare()))
+                .toArray();
+        double lowest = Arrays.stream(perReplica).min().orElse(0);
+        double[] cheapness = Arrays.stream(perReplica)
+                .map(own -> Double.isFinite(own) ? lowest / own : 0)
+                .toArray();
+        double[] volatility = fleets.stream()
+                .mapToDouble(fleet -> prices.volatility(fleet.offering, now.minus(VOLATILITY_WINDOW), now))
+                .toArray();
+        double[] interruptions =
+                fleets.stream().mapToDouble(Fleet::interruptions).toArray();
         double[] scores = settings.ranking().score(new double[][] {cheapness, volatility, interruptions});
-        List<SpotPlan.OfferingReport> reports = new ArrayList<>();
-        for (int i = 0; i < count; i++) {
-            reports.add(report(fleets.get(i), volatility[i], scores[i]));
-        }
-        reports.sort(Comparator.comparingDouble(SpotPlan.OfferingReport::score).reversed());
-        return reports;
+        return IntStream.range(0, scores.length)
+                .mapToObj(i -> report(fleets.get(i), volatility[i], scores[i]))
+                .sorted(Comparator.comparingDouble(OfferingReport::score).reversed())
+                .toList();
     }
 
-    boolean isStale() {
-        return now.isAfter(prices.readAt().plus(settings.maxPriceAge()));
-    }
-
-    /** Returns the last known price, fresh or not. */
-    Optional<BigDecimal> hourly(Offering offering) {
+    private Optional<BigDecimal> hourly(Offering offering) {
         return prices.at(offering, now).map(Price::hourly);
     }
 
     /** The price now, and its mean rise in a cycle of late, which on average is paid for half of the coming one. */
     private double expectedPerReplica(Fleet fleet) {
         double present = perReplica(fleet, now);
-        double most = onDemandEquivalent(fleet).map(BigDecimal::doubleValue).orElse(0.0) / fleet.replicasPerInstance();
+        double most = onDemandEquivalent(fleet).map(BigDecimal::doubleValue).orElse(0.0) / fleet.replicasPerInstance;
         double rises = 0;
         double later = present;
         for (int ago = 1; ago <= CYCLES_OF_LATE; ago++) {
@@ -85,8 +83,8 @@ final class SpotSaver {
     }
 
     private double perReplica(Fleet fleet, Instant time) {
-        return prices.at(fleet.offering(), time)
-                .map(price -> price.hourly().doubleValue() / fleet.replicasPerInstance())
+        return prices.at(fleet.offering, time)
+                .map(price -> price.hourly().doubleValue() / fleet.replicasPerInstance)
                 .orElse(Double.POSITIVE_INFINITY);
     }
 
@@ -94,11 +92,11 @@ final class SpotSaver {
         return JobMonitor.seconds(settings.startUp()) / JobMonitor.seconds(PAYBACK);
     }
 
-    private SpotPlan.OfferingReport report(Fleet fleet, double volatility, double score) {
-        Price price = prices.at(fleet.offering(), now).orElse(null);
+    private OfferingReport report(Fleet fleet, double volatility, double score) {
+        Price price = fleet.price.orElse(null);
         BigDecimal maxPrice = onDemandEquivalent(fleet).orElse(null);
-        return new SpotPlan.OfferingReport(
-                fleet.offering(),
+        return new OfferingReport(
+                fleet.offering,
                 verdict(price, maxPrice),
                 price,
                 maxPrice,
@@ -110,11 +108,11 @@ final class SpotSaver {
 
     // The lower of the type's own on-demand price and that of as many replicas on the fall-back offering.
     private Optional<BigDecimal> onDemandEquivalent(Fleet fleet) {
-        Offering spot = fleet.offering();
+        Offering spot = fleet.offering;
         BigDecimal fallBackReplicas = BigDecimal.valueOf(settings.replicasPerInstance(settings.onDemand()));
         Optional<BigDecimal> own = hourly(new Offering(spot.instanceType(), spot.zone(), Market.ON_DEMAND));
         Optional<BigDecimal> fallBack = hourly(settings.onDemand())
-                .map(price -> price.multiply(BigDecimal.valueOf(fleet.replicasPerInstance()))
+                .map(price -> price.multiply(BigDecimal.valueOf(fleet.replicasPerInstance))
                         .divide(fallBackReplicas, MathContext.DECIMAL64));
         return Stream.concat(own.stream(), fallBack.stream()).min(Comparator.naturalOrder());
     }
@@ -123,7 +121,7 @@ final class SpotSaver {
         if (price == null || maxPrice == null) {
             return Verdict.UNKNOWN;
         }
-        if (isStale()) {
+        if (now.isAfter(prices.readAt().plus(settings.maxPriceAge()))) {
             return Verdict.STALE;
         }
         if (price.hourly().compareTo(maxPrice) >= 0) {

@@ -130,7 +130,7 @@ public final class SpotSettings {
         private BigDecimal cheapRatio = new BigDecimal("0.65");
         private @Nullable BigDecimal hourlyBudget;
         private int maxInstances = 100;
-        private Topsis ranking = OfferingCriteria.weighted(10, 1, 1);
+        private Topsis ranking = SpotSaver.criteria(10, 1, 1);
 
         private Builder() {}
 
@@ -207,7 +207,7 @@ public final class SpotSettings {
 
         /** Sets the weights by which spot offerings are ranked; 10, 1 and 1 by default. */
         public Builder weights(double price, double volatility, double interruptions) {
-            ranking = OfferingCriteria.weighted(price, volatility, interruptions);
+            ranking = SpotSaver.criteria(price, volatility, interruptions);
             return this;
         }
 

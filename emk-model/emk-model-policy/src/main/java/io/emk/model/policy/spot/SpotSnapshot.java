@@ -8,42 +8,32 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The queue, the prices and the running capacity at one time. Immutable. */
-public final class SpotSnapshot {
-    private final Instant now;
-    private final @Nullable QueueReading queue;
-    private final PriceHistory prices;
-    private final Map<Offering, Instances> instances;
-    private final Map<Offering, Integer> noticed;
-    private final Instances replicas;
-
-    private SpotSnapshot(Builder builder) {
-        this.now = builder.now;
-        this.queue = builder.queue;
-        this.prices = builder.prices;
-        this.instances = Map.copyOf(builder.instances);
-        this.noticed = Map.copyOf(builder.noticed);
-        this.replicas = builder.replicas;
+/**
+ * The queue, the prices and the running capacity at one time.
+ *
+ * @param now when the snapshot was taken
+ * @param queue the queue's state, or nothing if it could not be read
+ * @param prices the prices. A planner looks at none that begin after {@code now}
+ * @param instances those of each offering that has any
+ * @param noticed how many of each offering's ready instances have had an interruption notice
+ * @param replicas the workload's replicas
+ */
+public record SpotSnapshot(
+        Instant now,
+        Optional<QueueReading> queue,
+        PriceHistory prices,
+        Map<Offering, Instances> instances,
+        Map<Offering, Integer> noticed,
+        Instances replicas) {
+    public SpotSnapshot {
+        instances = Map.copyOf(instances);
+        noticed = Map.copyOf(noticed);
+        noticed.forEach(SpotSnapshot::requireCount);
     }
 
     /** Returns a builder that starts with a queue that could not be read, no prices and nothing running. */
     public static Builder builder(Instant now) {
         return new Builder(now);
-    }
-
-    /** Returns when the snapshot was taken. */
-    public Instant now() {
-        return now;
-    }
-
-    /** Returns the queue's state, or nothing if it could not be read. */
-    public Optional<QueueReading> queue() {
-        return Optional.ofNullable(queue);
-    }
-
-    /** Returns the prices. A planner looks at none that begin after {@link #now}. */
-    public PriceHistory prices() {
-        return prices;
     }
 
     /** Returns the instances of an offering. */
@@ -56,9 +46,11 @@ public final class SpotSnapshot {
         return Math.min(noticed.getOrDefault(offering, 0), instances(offering).ready());
     }
 
-    /** Returns the workload's replicas. */
-    public Instances replicas() {
-        return replicas;
+    private static void requireCount(Offering offering, int noticed) {
+        if (noticed < 0) {
+            throw new IllegalArgumentException(
+                    "%d instances of %s have had notice. Use zero or more.".formatted(noticed, offering));
+        }
     }
 
     /** Builds a {@link SpotSnapshot}. */
@@ -98,10 +90,7 @@ public final class SpotSnapshot {
          * @throws IllegalArgumentException if the count is negative
          */
         public Builder noticed(Offering offering, int count) {
-            if (count < 0) {
-                throw new IllegalArgumentException(
-                        "%d instances of %s have had notice. Use zero or more.".formatted(count, offering));
-            }
+            requireCount(offering, count);
             noticed.put(offering, count);
             return this;
         }
@@ -118,7 +107,7 @@ public final class SpotSnapshot {
 
         /** Returns the snapshot. */
         public SpotSnapshot build() {
-            return new SpotSnapshot(this);
+            return new SpotSnapshot(now, Optional.ofNullable(queue), prices, instances, noticed, replicas);
         }
     }
 }

@@ -15,8 +15,4 @@ final class Words {
     static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
-
-    static String percent(double share) {
-        return Math.round(100 * share) + "%";
-    }
 }

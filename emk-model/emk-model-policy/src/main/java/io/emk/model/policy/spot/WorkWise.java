@@ -2,6 +2,7 @@ package io.emk.model.policy.spot;
 
 import io.emk.model.policy.spot.SpotPlan.Action;
 import io.emk.model.policy.spot.SpotPlan.DeadlineOutlook;
+import io.emk.model.policy.spot.SpotPlan.OfferingReport;
 import io.emk.model.policy.spot.SpotPlan.OfferingReport.Verdict;
 import io.emk.model.types.offering.Offering;
 import java.math.BigDecimal;
@@ -27,10 +28,9 @@ final class WorkWise {
 
     private final SpotSettings settings;
     private final SpotSnapshot snapshot;
-    private final SpotSaver saver;
     private final JobMonitor.View queue;
     private final Map<Offering, Fleet> fleets;
-    private final List<SpotPlan.OfferingReport> ranked;
+    private final List<OfferingReport> ranked;
     private final Fleet onDemand;
     private final int onDemandLimit;
     private final Deadlines deadlines;
@@ -40,10 +40,9 @@ final class WorkWise {
             SpotSnapshot snapshot,
             JobMonitor.View queue,
             Map<Offering, Fleet> fleets,
-            List<SpotPlan.OfferingReport> ranked) {
+            List<OfferingReport> ranked) {
         this.settings = settings;
         this.snapshot = snapshot;
-        this.saver = new SpotSaver(settings, snapshot);
         this.queue = queue;
         this.fleets = fleets;
         this.ranked = ranked;
@@ -54,7 +53,7 @@ final class WorkWise {
 
     Decision decide() {
         int needed = deadlines.onDemandNeeded();
-        boolean safe = needed == 0 && !deadlines.tooLate() && !deadlines.beyondLimit();
+        boolean safe = needed == 0 && !deadlines.tooLate && !deadlines.beyondLimit;
         return safe ? whileSafe() : fallBack(needed);
     }
 
@@ -64,28 +63,28 @@ final class WorkWise {
         usable.add(onDemand);
         if (!queue.readable()) {
             spot(verdict -> verdict != Verdict.ABOVE_ON_DEMAND).forEach(fleet -> allocation.keep(fleet, fleet.alive()));
-            allocation.keep(onDemand, onDemand.requested());
+            allocation.keep(onDemand, onDemand.requested);
         } else {
             // A backlog that the limit could never work off must not be let grow, at any price.
             allocation.clear(isOverloaded() ? usable : spot(verdict -> verdict == Verdict.CHEAP));
         }
-        int beforeDeadline = allocation.instances();
-        allocation.cover(usable, deadlines.toStaySafe(), deadlines.lookAhead());
+        int beforeDeadline = allocation.instances;
+        allocation.cover(usable, deadlines.toStaySafe(), deadlines.lookAhead);
         boolean atRisk = isOverloaded() || !deadlines.toStaySafe().isMet();
         Optional<Allocation> bridged = queue.readable() ? bridge(allocation, usable) : Optional.empty();
         if (bridged.isPresent()) {
             return decision(Action.KEEP_DEADLINE, bridged.get(), true);
         }
-        if (allocation.instances() > beforeDeadline || isOverloaded()) {
+        if (allocation.instances > beforeDeadline || isOverloaded()) {
             return decision(Action.KEEP_DEADLINE, allocation, atRisk);
         }
         if (!queue.readable()) {
             return decision(Action.HOLD, allocation, atRisk);
         }
-        if (allocation.instances() > 0) {
+        if (allocation.instances > 0) {
             return decision(Action.CLEAR, allocation, atRisk);
         }
-        return decision(allocation.usefulReplicas() == 0 ? Action.IDLE : Action.WAIT, allocation, atRisk);
+        return decision(allocation.usefulReplicas == 0 ? Action.IDLE : Action.WAIT, allocation, atRisk);
     }
 
     /**
@@ -98,12 +97,12 @@ final class WorkWise {
             Shortfall left = deadlines.toBeSafeAt(until);
             planned.workOff(left, until);
             for (int i = 0; i < extra.length; i++) {
-                left.work((long) extra[i] * usable.get(i).replicasPerInstance(), 0, until);
+                left.work((long) extra[i] * usable.get(i).replicasPerInstance, 0, until);
             }
             for (int i = 0; i < extra.length; i++) {
                 Fleet fleet = usable.get(i);
-                for (; planned.count(fleet) + extra[i] < fleet.ready() && !left.isMet(); extra[i]++) {
-                    left.work(fleet.replicasPerInstance(), 0, until);
+                for (; planned.count(fleet) + extra[i] < fleet.ready && !left.isMet(); extra[i]++) {
+                    left.work(fleet.replicasPerInstance, 0, until);
                 }
             }
         }
@@ -114,7 +113,7 @@ final class WorkWise {
         Allocation both = newAllocation();
         for (int i = 0; i < extra.length; i++) {
             Fleet fleet = usable.get(i);
-            both.keep(fleet, Math.min(planned.count(fleet) + extra[i], fleet.ready()));
+            both.keep(fleet, Math.min(planned.count(fleet) + extra[i], fleet.ready));
         }
         usable.forEach(fleet -> both.keep(fleet, planned.count(fleet)));
         return Optional.of(both);
@@ -123,15 +122,15 @@ final class WorkWise {
     // No spot beside on-demand here: a spot replica could hold the most urgent job, and be lost with it.
     private Decision fallBack(int needed) {
         Allocation allocation = newAllocation();
-        allocation.keep(onDemand, queue.readable() ? deadlines.onDemandToKeep() : onDemand.requested());
+        allocation.keep(onDemand, queue.readable() ? deadlines.onDemandToKeep() : onDemand.requested);
         allocation.raise(onDemand, needed);
-        allocation.cover(List.of(onDemand), deadlines.toStaySafe(), deadlines.lookAhead());
-        if (budgetBinds() && (deadlines.tooLate() || deadlines.beyondLimit() || isOverloaded())) {
+        allocation.cover(List.of(onDemand), deadlines.toStaySafe(), deadlines.lookAhead);
+        if (budgetBinds() && (deadlines.tooLate || deadlines.beyondLimit || isOverloaded())) {
             // No promise can be kept, so get the most work done for the money.
             Allocation onSpot = newAllocation();
             onSpot.clear(spot(Verdict::usable));
             onSpot.cover(spot(Verdict::usable), deadlines.nothingDone(), Long.MAX_VALUE);
-            if (onSpot.replicas() > allocation.replicas()) {
+            if (onSpot.replicas > allocation.replicas) {
                 return decision(Action.KEEP_DEADLINE, onSpot, true);
             }
         }
@@ -142,15 +141,15 @@ final class WorkWise {
         List<Fleet> holdable = new ArrayList<>(rule == Action.FALL_BACK ? List.of() : spot(Verdict::usable));
         holdable.add(onDemand);
         Allocation allocation = wanted.holding(holdable);
-        long replicas = allocation.replicas();
-        boolean onlyHeld = wanted.instances() == 0 && allocation.instances() > 0;
+        long replicas = allocation.replicas;
+        boolean onlyHeld = wanted.instances == 0 && allocation.instances > 0;
         if (rule == Action.HOLD) {
             replicas = snapshot.replicas().requested();
         } else if (rule == Action.CLEAR || onlyHeld) {
             // No more than there are jobs, yet none is stopped in mid-job while its instance stays.
             replicas = Math.min(
                     replicas,
-                    Math.max(allocation.usefulReplicas(), snapshot.replicas().requested()));
+                    Math.max(allocation.usefulReplicas, snapshot.replicas().requested()));
         }
         return new Decision(onlyHeld ? Action.HOLD : rule, allocation, wanted, (int) replicas, outlook(wanted), atRisk);
     }
@@ -160,26 +159,23 @@ final class WorkWise {
      * would be heard under any steady load near the limit, so it needs evenly spread jobs to be late too.
      */
     private DeadlineOutlook outlook(Allocation allocation) {
-        Deadlines likely = deadlines.beyondLimit() || deadlines.tooLate()
-                ? new Deadlines(
-                        settings,
-                        queue.spread(snapshot.now(), settings.cycle()),
-                        snapshot.now(),
-                        onDemand,
-                        onDemandLimit)
-                : deadlines;
-        if (likely.beyondLimit() || isOverloaded()) {
+        Deadlines likely = deadlines;
+        if (deadlines.beyondLimit || deadlines.tooLate) {
+            JobMonitor.View evenly = queue.spread(snapshot.now(), settings.cycle());
+            likely = new Deadlines(settings, evenly, snapshot.now(), onDemand, onDemandLimit);
+        }
+        if (likely.beyondLimit || isOverloaded()) {
             return budgetBinds() ? DeadlineOutlook.BUDGET : DeadlineOutlook.INSTANCE_LIMIT;
         }
-        if (likely.tooLate()) {
-            return allocation.metBudget() || onDemandLimit == 0 ? DeadlineOutlook.BUDGET : DeadlineOutlook.TOO_LATE;
+        if (likely.tooLate) {
+            return allocation.metBudget || onDemandLimit == 0 ? DeadlineOutlook.BUDGET : DeadlineOutlook.TOO_LATE;
         }
         return DeadlineOutlook.KEPT;
     }
 
     private boolean isOverloaded() {
         double busyReplicas = queue.arrivalRate() * JobMonitor.seconds(settings.timePerJob());
-        return Math.floor(busyReplicas) > (double) onDemandLimit * onDemand.replicasPerInstance();
+        return Math.floor(busyReplicas) > (double) onDemandLimit * onDemand.replicasPerInstance;
     }
 
     private boolean budgetBinds() {
@@ -189,7 +185,7 @@ final class WorkWise {
     private int affordableOnDemand() {
         BigDecimal most = BigDecimal.valueOf(settings.maxInstances());
         return settings.hourlyBudget()
-                .flatMap(budget -> saver.hourly(settings.onDemand()).map(p -> budget.divide(p, 0, RoundingMode.DOWN)))
+                .flatMap(budget -> onDemand.price.map(price -> budget.divide(price.hourly(), 0, RoundingMode.DOWN)))
                 .orElse(most)
                 .min(most)
                 .intValue();
@@ -203,6 +199,6 @@ final class WorkWise {
     }
 
     private Allocation newAllocation() {
-        return new Allocation(settings, saver, queue);
+        return new Allocation(settings, queue);
     }
 }

@@ -225,4 +225,14 @@ class PlacementPlannerTest {
                 .isThrownBy(() -> cluster(SIZE, "a", "a"))
                 .withMessage("Node 'a' appears twice. Keep one.");
     }
+
+    @Test
+    void aCriterionWithThresholdsIsRefusedAtOnceAndNotAtTheFirstPod() {
+        NodeCriterion further =
+                NodeCriterion.ofMeasure(Criterion.cost("carbon", 1).withThresholds(1, 2));
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> PlacementSettings.builder().criterion(further))
+                .withMessage("Criterion 'carbon' has thresholds, which placement has no use for. Drop them.");
+    }
 }

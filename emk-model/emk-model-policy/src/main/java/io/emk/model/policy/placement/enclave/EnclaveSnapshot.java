@@ -1,9 +1,11 @@
 package io.emk.model.policy.placement.enclave;
 
+import io.emk.model.policy.internal.Amounts;
 import io.emk.model.types.Resources;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * All that an enclave scheduler knows when it places one container.
@@ -48,26 +50,23 @@ public record EnclaveSnapshot(Request request, List<Server> servers, Slice plain
 
     /** Returns the summed capacity of all servers, or of those with SGX. */
     public Slice capacity(boolean enclaveServersOnly) {
-        Slice sum = Slice.NONE;
-        for (Server server : servers) {
-            if (!enclaveServersOnly || server.hasEnclaves()) {
-                sum = sum.plus(server.capacity());
-            }
-        }
-        return sum;
+        return sum(Server::capacity, enclaveServersOnly);
     }
 
     /** Returns the dominant share in use of all servers, or of those with SGX. */
     public double load(boolean enclaveServersOnly) {
-        Slice used = Slice.NONE;
-        for (Server server : servers) {
-            if (!enclaveServersOnly || server.hasEnclaves()) {
-                used = used.plus(server.used());
-            }
-        }
-        Slice capacity = capacity(enclaveServersOnly);
+        Slice all = capacity(enclaveServersOnly);
         // A full EPC says nothing of the room for containers that need none.
-        return used.dominantShareOf(enclaveServersOnly ? capacity : new Slice(capacity.cpu(), capacity.memory(), 0));
+        Slice counted = enclaveServersOnly ? all : new Slice(all.cpu(), all.memory(), 0);
+        return sum(Server::used, enclaveServersOnly).dominantShareOf(counted);
+    }
+
+    private Slice sum(Function<Server, Slice> part, boolean enclaveServersOnly) {
+        Slice sum = Slice.NONE;
+        for (Server server : servers) {
+            sum = !enclaveServersOnly || server.hasEnclaves() ? sum.plus(part.apply(server)) : sum;
+        }
+        return sum;
     }
 
     /**
@@ -124,7 +123,8 @@ public record EnclaveSnapshot(Request request, List<Server> servers, Slice plain
 
         /** Returns the sum, which stops at {@link Long#MAX_VALUE}. */
         public Slice plus(Slice other) {
-            return new Slice(sum(cpu, other.cpu), sum(memory, other.memory), sum(epc, other.epc));
+            return new Slice(
+                    Amounts.add(cpu, other.cpu), Amounts.add(memory, other.memory), Amounts.add(epc, other.epc));
         }
 
         /** Returns the difference, no less than zero. */
@@ -146,10 +146,6 @@ public record EnclaveSnapshot(Request request, List<Server> servers, Slice plain
         private static double share(long part, long whole) {
             return whole == 0 ? 0 : (double) part / whole;
         }
-
-        private static long sum(long a, long b) {
-            return a + b < 0 ? Long.MAX_VALUE : a + b;
-        }
     }
 
     /**
@@ -157,7 +153,7 @@ public record EnclaveSnapshot(Request request, List<Server> servers, Slice plain
      *
      * <p>Slices are named by a level: 0 is the minimum, 1 the maximum, and all three resources move together.
      */
-    public record Request(EnclaveSnapshot.Slice minimum, EnclaveSnapshot.Slice maximum, Duration duration) {
+    public record Request(Slice minimum, Slice maximum, Duration duration) {
         public Request {
             if (!minimum.fitsIn(maximum)) {
                 throw new IllegalArgumentException(
@@ -183,15 +179,15 @@ public record EnclaveSnapshot(Request request, List<Server> servers, Slice plain
          *
          * @throws IllegalArgumentException if the level is outside 0 to 1
          */
-        public EnclaveSnapshot.Slice slice(double level) {
+        public Slice slice(double level) {
             if (!(level >= 0 && level <= 1)) {
                 throw new IllegalArgumentException("The level is %s. Use 0 to 1.".formatted(level));
             }
             if (level == 0 || level == 1) {
                 return level == 0 ? minimum : maximum;
             }
-            EnclaveSnapshot.Slice span = maximum.minus(minimum);
-            return minimum.plus(new EnclaveSnapshot.Slice(
+            Slice span = maximum.minus(minimum);
+            return minimum.plus(new Slice(
                     (long) (span.cpu() * level), (long) (span.memory() * level), (long) (span.epc() * level)));
         }
 
@@ -200,7 +196,7 @@ public record EnclaveSnapshot(Request request, List<Server> servers, Slice plain
          * asked for counts as granted in full.
          */
         public double utility(double level) {
-            EnclaveSnapshot.Slice granted = slice(level);
+            Slice granted = slice(level);
             return met(granted.cpu(), maximum.cpu()) / 4
                     + met(granted.memory(), maximum.memory()) / 4
                     + met(granted.epc(), maximum.epc()) / 2;

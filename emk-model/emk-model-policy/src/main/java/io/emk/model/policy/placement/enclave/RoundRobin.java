@@ -1,7 +1,9 @@
 package io.emk.model.policy.placement.enclave;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Takes turns by name rather than by position, since an extender is shown other servers at each call. */
 final class RoundRobin implements EnclaveScheduler {
@@ -16,22 +18,14 @@ final class RoundRobin implements EnclaveScheduler {
     public Optional<Assignment> choose(EnclaveSnapshot snapshot) {
         EnclaveSnapshot.Slice slice = snapshot.request().slice(level);
         List<EnclaveSnapshot.Server> servers = snapshot.servers();
-        int next = -1;
-        for (int i = 0; i < servers.size(); i++) {
-            if (servers.get(i).hasRoomFor(slice) && (next < 0 || comesSooner(servers.get(i), servers.get(next)))) {
-                next = i;
-            }
-        }
-        if (next < 0) {
-            return Optional.empty();
-        }
-        last = servers.get(next).name();
-        return Optional.of(new Assignment(next, level));
-    }
-
-    private boolean comesSooner(EnclaveSnapshot.Server one, EnclaveSnapshot.Server other) {
-        boolean oneThisRound = one.name().compareTo(last) > 0;
-        boolean otherThisRound = other.name().compareTo(last) > 0;
-        return oneThisRound == otherThisRound ? one.name().compareTo(other.name()) < 0 : oneThisRound;
+        // Names up to the last one have had their turn in this round.
+        Comparator<String> inTurn =
+                Comparator.comparing((String name) -> name.compareTo(last) <= 0).thenComparing(name -> name);
+        Optional<Integer> next = IntStream.range(0, servers.size())
+                .filter(index -> servers.get(index).hasRoomFor(slice))
+                .boxed()
+                .min(Comparator.comparing(index -> servers.get(index).name(), inTurn));
+        next.ifPresent(index -> last = servers.get(index).name());
+        return next.map(index -> new Assignment(index, level));
     }
 }

@@ -1,5 +1,8 @@
 package io.emk.model.policy.placement.enclave;
 
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Request;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Server;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Slice;
 import io.emk.topsis.Criterion;
 import io.emk.topsis.Normalization;
 import io.emk.topsis.Topsis;
@@ -30,14 +33,13 @@ final class TopsisScheduler implements EnclaveScheduler {
     }
 
     private static double[][] columns(EnclaveSnapshot snapshot, List<Assignment> options) {
-        EnclaveSnapshot.Request request = snapshot.request();
+        Request request = snapshot.request();
         double plainRisk = risk(snapshot.plainBacklog(), snapshot.load(false));
         double enclaveRisk = risk(snapshot.enclaveBacklog(), snapshot.load(true));
         double consolidationIfIdle = snapshot.consolidationIfIdle();
         double[][] columns = new double[3][options.size()];
         for (int row = 0; row < options.size(); row++) {
-            EnclaveSnapshot.Server server =
-                    snapshot.servers().get(options.get(row).server());
+            Server server = snapshot.servers().get(options.get(row).server());
             double level = options.get(row).level();
             double keptFromEnclaves = !server.hasEnclaves() ? 0 : request.needsEnclave() ? level : 1;
             columns[0][row] = request.utility(level);
@@ -48,7 +50,7 @@ final class TopsisScheduler implements EnclaveScheduler {
     }
 
     // The chance that someone waits. Squared, since queues are rare until servers are nearly full.
-    private static double risk(EnclaveSnapshot.Slice backlog, double load) {
-        return backlog.equals(EnclaveSnapshot.Slice.NONE) ? Math.min(1, load * load) : 1;
+    private static double risk(Slice backlog, double load) {
+        return backlog.equals(Slice.NONE) ? Math.min(1, load * load) : 1;
     }
 }

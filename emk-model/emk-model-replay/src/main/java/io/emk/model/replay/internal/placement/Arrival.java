@@ -1,6 +1,6 @@
 package io.emk.model.replay.internal.placement;
 
-import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Request;
 import java.time.Duration;
 
 /**
@@ -8,4 +8,4 @@ import java.time.Duration;
  *
  * @param at the time from the start of the replay
  */
-public record Arrival(Duration at, EnclaveSnapshot.Request request) {}
+public record Arrival(Duration at, Request request) {}

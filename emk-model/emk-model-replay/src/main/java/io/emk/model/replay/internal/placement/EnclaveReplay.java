@@ -3,6 +3,9 @@ package io.emk.model.replay.internal.placement;
 import io.emk.model.policy.placement.enclave.Assignment;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Request;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Server;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Slice;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,14 +22,13 @@ public final class EnclaveReplay {
     private final PriorityQueue<Run> running = new PriorityQueue<>(Comparator.comparingLong(run -> run.end));
     private final List<Run> runs = new ArrayList<>();
     // Replaced, never changed, since each run keeps the snapshot of its decision.
-    private List<EnclaveSnapshot.Server> servers;
+    private List<Server> servers;
     private long now;
     private double activeServerMillis;
 
-    private EnclaveReplay(List<EnclaveSnapshot.Slice> capacities, EnclaveScheduler scheduler) {
-        List<EnclaveSnapshot.Server> idle = new ArrayList<>();
-        capacities.forEach(
-                capacity -> idle.add(EnclaveSnapshot.Server.idle("server-%05d".formatted(idle.size()), capacity)));
+    private EnclaveReplay(List<Slice> capacities, EnclaveScheduler scheduler) {
+        List<Server> idle = new ArrayList<>();
+        capacities.forEach(capacity -> idle.add(Server.idle("server-%05d".formatted(idle.size()), capacity)));
         this.servers = List.copyOf(idle);
         this.scheduler = scheduler;
     }
@@ -38,18 +40,16 @@ public final class EnclaveReplay {
      * @throws IllegalArgumentException if there is no container, or the scheduler never starts one of them
      * @throws IllegalStateException if the scheduler picks a slice that does not fit
      */
-    public static EnclaveOutcome run(
-            List<EnclaveSnapshot.Slice> servers, List<Arrival> arrivals, EnclaveScheduler scheduler) {
+    public static EnclaveOutcome run(List<Slice> servers, List<Arrival> arrivals, EnclaveScheduler scheduler) {
         return simulate(servers, arrivals, scheduler).outcome();
     }
 
     /** Returns the finished runs, in the order in which they were decided. */
-    static List<Run> runs(List<EnclaveSnapshot.Slice> servers, List<Arrival> arrivals, EnclaveScheduler scheduler) {
+    static List<Run> runs(List<Slice> servers, List<Arrival> arrivals, EnclaveScheduler scheduler) {
         return simulate(servers, arrivals, scheduler).runs;
     }
 
-    private static EnclaveReplay simulate(
-            List<EnclaveSnapshot.Slice> servers, List<Arrival> arrivals, EnclaveScheduler scheduler) {
+    private static EnclaveReplay simulate(List<Slice> servers, List<Arrival> arrivals, EnclaveScheduler scheduler) {
         if (arrivals.isEmpty()) {
             throw new IllegalArgumentException("There is no container to replay. Supply at least one.");
         }
@@ -82,8 +82,8 @@ public final class EnclaveReplay {
 
     private void advanceTo(long time) {
         queue.pass(time - now);
-        activeServerMillis += (double) (time - now)
-                * servers.stream().filter(EnclaveSnapshot.Server::active).count();
+        activeServerMillis +=
+                (double) (time - now) * servers.stream().filter(Server::active).count();
         now = time;
     }
 
@@ -93,7 +93,7 @@ public final class EnclaveReplay {
             Run run = running.remove();
             run.finish(queue.waiting());
             int server = run.assignment.server();
-            EnclaveSnapshot.Slice slice = run.snapshot.request().slice(run.assignment.level());
+            Slice slice = run.snapshot.request().slice(run.assignment.level());
             update(server, servers.get(server).used().minus(slice), -1);
             freed.add(server);
         }
@@ -110,15 +110,15 @@ public final class EnclaveReplay {
     }
 
     private boolean start(Arrival arrival) {
-        EnclaveSnapshot.Request request = arrival.request();
+        Request request = arrival.request();
         EnclaveSnapshot snapshot = new EnclaveSnapshot(
                 request, servers, queue.backlogBeside(request, false), queue.backlogBeside(request, true));
         Optional<Assignment> choice = scheduler.choose(snapshot);
         if (choice.isEmpty()) {
             return false;
         }
-        EnclaveSnapshot.Server server = servers.get(choice.get().server());
-        EnclaveSnapshot.Slice slice = request.slice(choice.get().level());
+        Server server = servers.get(choice.get().server());
+        Slice slice = request.slice(choice.get().level());
         if (!server.hasRoomFor(slice)) {
             throw new IllegalStateException(
                     "The scheduler put %s on %s, where it does not fit.".formatted(slice, server));
@@ -130,11 +130,10 @@ public final class EnclaveReplay {
         return true;
     }
 
-    private void update(int index, EnclaveSnapshot.Slice used, int moreContainers) {
-        List<EnclaveSnapshot.Server> changed = new ArrayList<>(servers);
-        EnclaveSnapshot.Server old = servers.get(index);
-        changed.set(
-                index, new EnclaveSnapshot.Server(old.name(), old.capacity(), used, old.containers() + moreContainers));
+    private void update(int index, Slice used, int moreContainers) {
+        List<Server> changed = new ArrayList<>(servers);
+        Server old = servers.get(index);
+        changed.set(index, new Server(old.name(), old.capacity(), used, old.containers() + moreContainers));
         servers = List.copyOf(changed);
     }
 

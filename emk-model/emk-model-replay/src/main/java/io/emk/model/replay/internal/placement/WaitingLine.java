@@ -1,6 +1,7 @@
 package io.emk.model.replay.internal.placement;
 
-import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Request;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Slice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -8,8 +9,8 @@ import java.util.function.Predicate;
 /** The containers that wait, oldest first, and for how long there have been any. */
 final class WaitingLine {
     private final List<Arrival> arrivals = new ArrayList<>();
-    private EnclaveSnapshot.Slice plainBacklog = EnclaveSnapshot.Slice.NONE;
-    private EnclaveSnapshot.Slice enclaveBacklog = EnclaveSnapshot.Slice.NONE;
+    private Slice plainBacklog = Slice.NONE;
+    private Slice enclaveBacklog = Slice.NONE;
     private int enclaves;
     private Waiting waiting = new Waiting(0, 0, 0);
 
@@ -29,8 +30,8 @@ final class WaitingLine {
     }
 
     /** Returns the summed minima of the containers of one kind, other than {@code request}, which is waiting. */
-    EnclaveSnapshot.Slice backlogBeside(EnclaveSnapshot.Request request, boolean enclave) {
-        EnclaveSnapshot.Slice backlog = enclave ? enclaveBacklog : plainBacklog;
+    Slice backlogBeside(Request request, boolean enclave) {
+        Slice backlog = enclave ? enclaveBacklog : plainBacklog;
         return request.needsEnclave() == enclave ? backlog.minus(request.minimum()) : backlog;
     }
 

@@ -1,6 +1,7 @@
 package io.emk.model.replay.internal.placement;
 
-import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Request;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Slice;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,10 +11,10 @@ import java.util.stream.Stream;
 
 /** Draws containers for the paper's fifteen servers from a stretch of a trace. */
 final class Workloads {
-    private static final EnclaveSnapshot.Slice PLAIN_SERVER = new EnclaveSnapshot.Slice(8000, 64_000_000_000L, 0);
-    private static final EnclaveSnapshot.Slice SGX_SERVER = new EnclaveSnapshot.Slice(8000, 8_000_000_000L, 93_500_000);
+    private static final Slice PLAIN_SERVER = new Slice(8000, 64_000_000_000L, 0);
+    private static final Slice SGX_SERVER = new Slice(8000, 8_000_000_000L, 93_500_000);
 
-    static final List<EnclaveSnapshot.Slice> SERVERS = Stream.concat(
+    static final List<Slice> SERVERS = Stream.concat(
                     Collections.nCopies(9, PLAIN_SERVER).stream(), Collections.nCopies(6, SGX_SERVER).stream())
             .toList();
 
@@ -58,15 +59,15 @@ final class Workloads {
                         Duration.ofMillis(Math.max(1, task.duration().toMillis()));
                 arrivals.add(new Arrival(
                         Duration.ofMillis((long) (at * pace)),
-                        new EnclaveSnapshot.Request(slice(task, enclave, minimum), slice(task, enclave, 1), duration)));
+                        new Request(slice(task, enclave, minimum), slice(task, enclave, 1), duration)));
             }
         }
         return arrivals;
     }
 
-    private static EnclaveSnapshot.Slice slice(TaskRun task, boolean enclave, double part) {
+    private static Slice slice(TaskRun task, boolean enclave, double part) {
         double memory = part * task.memory();
-        return new EnclaveSnapshot.Slice(
+        return new Slice(
                 (long) Math.ceil(part * task.cpu() * PLAIN_SERVER.cpu()),
                 (long) Math.ceil(memory * (enclave ? (double) SGX_SERVER.memory() : PLAIN_MEMORY)),
                 enclave ? Math.max(1, (long) Math.ceil(memory * SGX_SERVER.epc())) : 0);

@@ -2,10 +2,8 @@ package io.emk.model.replay.internal.spot;
 
 import io.emk.model.types.offering.Offering;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -19,8 +17,8 @@ final class Hindsight {
         int count = scenario.cycles();
         double[] costPerJob = new double[count];
         Arrays.setAll(costPerJob, cycle -> bestCostPerJob(scenario, cycle));
-        int reach = (int) Math.ceil(SpotScenario.seconds(scenario.settings().tolerance()) / scenario.cycle());
-        List<SpotOutcome.Cycle> cycles = new ArrayList<>();
+        int reach = (int) Math.ceil(scenario.tolerance / scenario.cycle);
+        double[] costs = new double[count];
         // The cycles within reach that no later one undercuts, so the first is the cheapest.
         Deque<Integer> candidates = new ArrayDeque<>();
         int next = 0;
@@ -34,21 +32,17 @@ final class Hindsight {
             if (candidates.getFirst() < cycle) {
                 candidates.removeFirst();
             }
-            double jobs = scenario.arrivalRate() * (scenario.startOf(cycle + 1) - scenario.startOf(cycle));
-            double cost = jobs * costPerJob[candidates.getFirst()];
-            cycles.add(new SpotOutcome.Cycle(scenario.instant(scenario.startOf(cycle)), 0, 0, 0, cost));
+            costs[cycle] = scenario.arrivalRate * scenario.lengthOf(cycle) * costPerJob[candidates.getFirst()];
         }
-        return new SpotOutcome("hindsight", scenario, cycles);
+        return SpotOutcome.ofBill("hindsight", scenario, 0, cycle -> costs[cycle]);
     }
 
     private static double bestCostPerJob(SpotScenario scenario, int cycle) {
         double best = Double.POSITIVE_INFINITY;
-        for (Map.Entry<Offering, Supply> entry : scenario.supplies().entrySet()) {
-            double hourly = bestMeanPrice(
-                    entry.getValue(),
-                    scenario.onDemandEquivalent(entry.getKey()),
-                    scenario.startOf(cycle),
-                    scenario.startOf(cycle + 1));
+        for (Map.Entry<Offering, Supply> entry : scenario.supplies.entrySet()) {
+            double maxPrice = scenario.onDemandEquivalent(entry.getKey());
+            double hourly =
+                    bestMeanPrice(entry.getValue(), maxPrice, scenario.startOf(cycle), scenario.startOf(cycle + 1));
             best = Math.min(best, hourly / 3600 / scenario.throughput(entry.getKey()));
         }
         return best;

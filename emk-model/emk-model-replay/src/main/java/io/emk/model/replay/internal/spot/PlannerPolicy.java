@@ -18,22 +18,13 @@ import java.util.Set;
 final class PlannerPolicy implements ScalingPolicy {
     private final SpotScenario scenario;
     private final SpotPlanner planner;
-    private final boolean heedsNotices;
-    private final double timePerJob;
     private SpotState state = SpotState.EMPTY;
     private int replicas;
     private final Set<String> conflicts = new LinkedHashSet<>();
 
-    PlannerPolicy(SpotScenario scenario, boolean heedsNotices) {
-        this.heedsNotices = heedsNotices;
+    PlannerPolicy(SpotScenario scenario) {
         this.scenario = scenario;
-        this.timePerJob = SpotScenario.seconds(scenario.settings().timePerJob());
-        this.planner = new SpotPlanner(scenario.settings());
-    }
-
-    @Override
-    public boolean heedsNotices() {
-        return heedsNotices;
+        this.planner = new SpotPlanner(scenario.settings);
     }
 
     @Override
@@ -42,20 +33,16 @@ final class PlannerPolicy implements ScalingPolicy {
     }
 
     @Override
-    public Order decide(double now, FluidQueue queue, Map<Offering, Rental> rentals) {
+    public Order decide(double now, FluidQueue queue, List<Rental> rentals) {
         Instant time = scenario.instant(now);
-        SpotSnapshot.Builder snapshot =
-                SpotSnapshot.builder(time).prices(scenario.prices().withReadAt(time));
+        SpotSnapshot.Builder snapshot = SpotSnapshot.builder(time).prices(scenario.prices.withReadAt(time));
         int room = 0;
         double underWay = 0;
-        for (Map.Entry<Offering, Rental> rental : rentals.entrySet()) {
-            Instances instances = new Instances(
-                    rental.getValue().requested(), rental.getValue().readyAt(now));
-            snapshot.instances(rental.getKey(), instances)
-                    .noticed(rental.getKey(), rental.getValue().noticed());
-            int size = scenario.settings().replicasPerInstance(rental.getKey());
-            room += instances.ready() * size;
-            underWay += rental.getValue().underWay(instances.ready(), now, timePerJob) * size;
+        for (Rental rental : rentals) {
+            Instances instances = new Instances(rental.requested, rental.readyAt(now));
+            snapshot.instances(rental.offering, instances).noticed(rental.offering, rental.noticed);
+            room += instances.ready() * rental.replicasEach;
+            underWay += rental.underWay(instances.ready(), now) * rental.replicasEach;
         }
         snapshot.queue(reading(now, queue, Math.min(replicas, underWay)));
         SpotPlan plan = planner.plan(snapshot.replicas(replicas, room).build(), state);
@@ -71,10 +58,11 @@ final class PlannerPolicy implements ScalingPolicy {
 
     /** The fluid counts a job that is half done as half a job. A broker still counts all of it, and its whole age. */
     private QueueReading reading(double now, FluidQueue queue, double working) {
-        double busy = queue.wholeBacklog() > 0 ? working : Math.min(working, scenario.arrivalRate() * timePerJob);
+        double busy =
+                queue.wholeBacklog() > 0 ? working : Math.min(working, scenario.arrivalRate * scenario.timePerJob);
         long partlyDone = Math.min((long) (busy / 2), queue.enqueued() - queue.wholeBacklog());
         return QueueReading.of(queue.wholeBacklog() + partlyDone)
-                .withOldest(scenario.instant(now - queue.delay() - (double) partlyDone / scenario.arrivalRate()))
+                .withOldest(scenario.instant(now - queue.delay() - (double) partlyDone / scenario.arrivalRate))
                 .withEnqueued(queue.enqueued());
     }
 }

@@ -1,33 +1,40 @@
 package io.emk.model.replay.internal.spot;
 
+import io.emk.model.types.offering.Offering;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The instances that a policy holds of one offering. They are billed from the request, start-up included. */
 final class Rental {
+    final Offering offering;
+    final int replicasEach;
+    int requested;
+    /** How many have had notice. They are the first of {@link #readyAt}. */
+    int noticed;
+
+    private final SpotScenario scenario;
     private final Supply supply;
     private final double maxPrice;
-    private final double throughput;
     // When each instance works from, earliest first. The newest are the first to go.
     private final List<Double> readyAt = new ArrayList<>();
-    private int requested;
-    private int noticed;
 
-    Rental(Supply supply, double maxPrice, double throughput) {
+    Rental(SpotScenario scenario, Offering offering, Supply supply, boolean capsPrice) {
+        this.scenario = scenario;
+        this.offering = offering;
         this.supply = supply;
-        this.maxPrice = maxPrice;
-        this.throughput = throughput;
+        replicasEach = scenario.settings.replicasPerInstance(offering);
+        maxPrice = capsPrice ? scenario.onDemandEquivalent(offering) : Double.MAX_VALUE;
     }
 
     /** Asks for a count. Those with notice go first. What the market cannot supply now does not come later. */
-    void request(int count, double now, double startUp) {
+    void request(int count, double now) {
         requested = count;
         readyAt.subList(0, noticed).clear();
         noticed = 0;
         int granted = Math.min(count, limitAt(now));
         keep(granted);
         while (readyAt.size() < granted) {
-            readyAt.add(now + startUp);
+            readyAt.add(now + SpotScenario.seconds(scenario.settings.startUp()));
         }
     }
 
@@ -46,20 +53,13 @@ final class Rental {
         noticed = Math.max(0, readyAt(now) - limitAt(lostAt));
     }
 
-    int noticed() {
-        return noticed;
-    }
-
     int limitAt(double now) {
         return supply.limitAt(now, maxPrice);
     }
 
-    double priceAt(double now) {
-        return supply.priceAt(now);
-    }
-
-    int requested() {
-        return requested;
+    /** Returns the price over that of the same replicas on demand. */
+    double ratioAt(double now) {
+        return supply.priceAt(now) / scenario.onDemandEquivalent(offering);
     }
 
     int held() {
@@ -78,20 +78,20 @@ final class Rental {
      * Counts the first so many ready instances, whose replicas are on average halfway through a job. One that has not
      * worked that long yet counts in part.
      */
-    double underWay(int count, double now, double timePerJob) {
+    double underWay(int count, double now) {
         double sum = 0;
         for (double since : readyAt.subList(0, count)) {
-            sum += Math.min(1, 2 * (now - since) / timePerJob);
+            sum += Math.min(1, 2 * (now - since) / scenario.timePerJob);
         }
         return sum;
     }
 
     double throughputAt(double now) {
-        return readyAt(now) * throughput;
+        return readyAt(now) * scenario.throughput(offering);
     }
 
     double costPerSecondAt(double now) {
-        return readyAt.isEmpty() ? 0 : readyAt.size() * priceAt(now) / 3600;
+        return readyAt.isEmpty() ? 0 : readyAt.size() * supply.priceAt(now) / 3600;
     }
 
     double nextEventAfter(double now) {

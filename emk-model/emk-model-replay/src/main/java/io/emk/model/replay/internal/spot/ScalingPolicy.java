@@ -9,15 +9,10 @@ interface ScalingPolicy {
     /** What a cycle runs. Offerings that are not named get no instance. */
     record Order(Map<Offering, Integer> instances, long replicas) {}
 
-    Order decide(double now, FluidQueue queue, Map<Offering, Rental> rentals);
+    Order decide(double now, FluidQueue queue, List<Rental> rentals);
 
     default List<String> warnings() {
         return List.of();
-    }
-
-    /** Returns whether it also decides at each interruption notice, and lets those instances finish their jobs. */
-    default boolean heedsNotices() {
-        return false;
     }
 
     /** Returns whether the provider takes an instance back once its price passes on-demand, as AWS does by default. */

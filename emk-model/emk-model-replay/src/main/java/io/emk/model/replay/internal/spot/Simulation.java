@@ -1,11 +1,9 @@
 package io.emk.model.replay.internal.spot;
 
 import io.emk.model.types.offering.Market;
-import io.emk.model.types.offering.Offering;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Runs one policy through a scenario, from an empty queue and no instance. */
 final class Simulation {
@@ -14,23 +12,22 @@ final class Simulation {
 
     private final SpotScenario scenario;
     private final ScalingPolicy policy;
+    /** How long ahead the policy learns of a loss, decides again and lets the instances finish their jobs; 0 for never. */
+    private final double notice;
+
     private final FluidQueue queue;
-    private final Map<Offering, Rental> rentals = new LinkedHashMap<>();
-    private final double timePerJob;
+    private final List<Rental> rentals = new ArrayList<>();
     private long replicas;
     private int interruptions;
     private double lostWork;
 
-    Simulation(SpotScenario scenario, ScalingPolicy policy) {
+    Simulation(SpotScenario scenario, ScalingPolicy policy, double notice) {
         this.scenario = scenario;
         this.policy = policy;
-        this.timePerJob = SpotScenario.seconds(scenario.settings().timePerJob());
-        this.queue = new FluidQueue(
-                scenario.arrivalRate(), SpotScenario.seconds(scenario.settings().tolerance()));
-        scenario.supplies().forEach((offering, supply) -> {
-            double maxPrice = policy.capsPrice() ? scenario.onDemandEquivalent(offering) : Double.MAX_VALUE;
-            rentals.put(offering, new Rental(supply, maxPrice, scenario.throughput(offering)));
-        });
+        this.notice = notice;
+        this.queue = new FluidQueue(scenario.arrivalRate, scenario.tolerance);
+        scenario.supplies.forEach(
+                (offering, supply) -> rentals.add(new Rental(scenario, offering, supply, policy.capsPrice())));
     }
 
     SpotOutcome run(String name) {
@@ -44,14 +41,24 @@ final class Simulation {
             int onDemand = held(Market.ON_DEMAND);
             cycles.add(new SpotOutcome.Cycle(scenario.instant(now), backlog, spot, onDemand, work(now, end)));
         }
-        return new SpotOutcome(name, scenario, cycles, queue, interruptions, lostWork, policy.warnings());
+        double cost = cycles.stream().mapToDouble(SpotOutcome.Cycle::cost).sum()
+                + queue.backlog() * scenario.onDemandCostPerJob();
+        Duration longestDelay = Duration.ofSeconds(Math.round(queue.longestDelay()));
+        return new SpotOutcome(
+                name,
+                scenario,
+                List.copyOf(cycles),
+                cost,
+                queue.lateJobs(),
+                longestDelay,
+                interruptions,
+                lostWork,
+                policy.warnings());
     }
 
     private void decide(double now) {
         ScalingPolicy.Order order = policy.decide(now, queue, rentals);
-        double startUp = SpotScenario.seconds(scenario.settings().startUp());
-        rentals.forEach(
-                (offering, rental) -> rental.request(order.instances().getOrDefault(offering, 0), now, startUp));
+        rentals.forEach(rental -> rental.request(order.instances().getOrDefault(rental.offering, 0), now));
         replicas = order.replicas();
     }
 
@@ -62,18 +69,18 @@ final class Simulation {
             double next = until;
             double capacity = 0;
             double costPerSecond = 0;
-            for (Rental rental : rentals.values()) {
+            for (Rental rental : rentals) {
                 next = Math.min(next, rental.nextEventAfter(now));
                 capacity += rental.throughputAt(now);
                 costPerSecond += rental.costPerSecondAt(now);
             }
             double loss = nextNoticedLoss(now, next);
-            next = Math.min(next, loss - scenario.notice());
-            double throughput = Math.min(capacity, (double) replicas / timePerJob);
+            next = Math.min(next, loss - notice);
+            double throughput = Math.min(capacity, (double) replicas / scenario.timePerJob);
             queue.work(throughput, next);
             cost += costPerSecond * (next - now);
             now = next;
-            double busy = queue.wholeBacklog() > 0 ? throughput : Math.min(throughput, scenario.arrivalRate());
+            double busy = queue.wholeBacklog() > 0 ? throughput : Math.min(throughput, scenario.arrivalRate);
             if (interrupt(now, loss, capacity == 0 ? 0 : busy / capacity) && now < until) {
                 decide(now);
             }
@@ -84,10 +91,9 @@ final class Simulation {
     /** Returns the first loss whose notice the policy gets between two times, or infinity. */
     private double nextNoticedLoss(double now, double next) {
         double first = Double.POSITIVE_INFINITY;
-        if (policy.heedsNotices() && scenario.notice() > 0) {
-            for (Rental rental : rentals.values()) {
-                first = Math.min(
-                        first, rental.nextLoss(now, now + scenario.notice() + MOMENT, next + scenario.notice()));
+        if (notice > 0) {
+            for (Rental rental : rentals) {
+                first = Math.min(first, rental.nextLoss(now, now + notice + MOMENT, next + notice));
             }
         }
         return first;
@@ -96,20 +102,19 @@ final class Simulation {
     /** Takes instances back, and gives notice of a later loss. Returns whether any instance has had notice. */
     private boolean interrupt(double now, double noticedLoss, double busyShare) {
         boolean anyNotice = false;
-        for (Map.Entry<Offering, Rental> entry : rentals.entrySet()) {
-            Rental rental = entry.getValue();
-            double busyEach = busyShare * scenario.settings().replicasPerInstance(entry.getKey());
-            double before = rental.underWay(rental.readyAt(now), now, timePerJob);
+        for (Rental rental : rentals) {
+            double busyEach = busyShare * rental.replicasEach;
+            double before = rental.underWay(rental.readyAt(now), now);
             if (rental.reclaim(now)) {
                 interruptions++;
-                cutOff(busyEach * (before - rental.underWay(rental.readyAt(now), now, timePerJob)), 0);
+                cutOff(busyEach * (before - rental.underWay(rental.readyAt(now), now)), 0);
             }
             if (Double.isFinite(noticedLoss)) {
                 rental.giveNotice(now, noticedLoss);
             }
-            if (rental.noticed() > 0) {
+            if (rental.noticed > 0) {
                 interruptions++;
-                cutOff(busyEach * rental.underWay(rental.noticed(), now, timePerJob), scenario.notice());
+                cutOff(busyEach * rental.underWay(rental.noticed, now), notice);
                 anyNotice = true;
             }
         }
@@ -118,16 +123,16 @@ final class Simulation {
 
     /** Replicas are evenly far through their jobs. Those that need more than the time left lose what they have done. */
     private void cutOff(double busyReplicas, double timeLeft) {
-        double unfinished = Math.max(0, 1 - timeLeft / timePerJob);
+        double unfinished = Math.max(0, 1 - timeLeft / scenario.timePerJob);
         double doneSoFar = busyReplicas * unfinished * unfinished / 2;
-        lostWork += doneSoFar * timePerJob + busyReplicas * unfinished * timeLeft;
+        lostWork += doneSoFar * scenario.timePerJob + busyReplicas * unfinished * timeLeft;
         queue.undo(doneSoFar);
     }
 
     private int held(Market market) {
-        return rentals.entrySet().stream()
-                .filter(rental -> rental.getKey().market() == market)
-                .mapToInt(rental -> rental.getValue().held())
+        return rentals.stream()
+                .filter(rental -> rental.offering.market() == market)
+                .mapToInt(Rental::held)
                 .sum();
     }
 }

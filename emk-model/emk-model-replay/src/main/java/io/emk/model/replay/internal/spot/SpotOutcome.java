@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * How one policy fared in a replay. Immutable. Money is US dollars, as doubles, since these are estimates.
@@ -32,29 +34,14 @@ public record SpotOutcome(
         double lostWork,
         List<String> warnings) {
 
-    SpotOutcome(
-            String name,
-            SpotScenario scenario,
-            List<Cycle> cycles,
-            FluidQueue left,
-            int interruptions,
-            double lostWork,
-            List<String> warnings) {
-        this(
-                name,
-                scenario,
-                List.copyOf(cycles),
-                cycles.stream().mapToDouble(Cycle::cost).sum() + left.backlog() * scenario.onDemandCostPerJob(),
-                left.lateJobs(),
-                Duration.ofSeconds(Math.round(left.longestDelay())),
-                interruptions,
-                lostWork,
-                List.copyOf(warnings));
-    }
-
-    /** For a policy whose bill is worked out without a queue. */
-    SpotOutcome(String name, SpotScenario scenario, List<Cycle> cycles) {
-        this(name, scenario, cycles, new FluidQueue(scenario.arrivalRate(), 0), 0, 0, List.of());
+    /** Returns the outcome of a policy that keeps no job waiting, from its on-demand instances and each cycle's cost. */
+    static SpotOutcome ofBill(String name, SpotScenario scenario, int instances, IntToDoubleFunction costOfCycle) {
+        List<Cycle> cycles = IntStream.range(0, scenario.cycles())
+                .mapToObj(i ->
+                        new Cycle(scenario.instant(scenario.startOf(i)), 0, 0, instances, costOfCycle.applyAsDouble(i)))
+                .toList();
+        double cost = cycles.stream().mapToDouble(Cycle::cost).sum();
+        return new SpotOutcome(name, scenario, cycles, cost, 0, Duration.ZERO, 0, 0, List.of());
     }
 
     /** One cycle: the backlog and the instances at its start, and what it cost. */
@@ -62,7 +49,7 @@ public record SpotOutcome(
 
     /** Returns the cost over that of running on demand throughout. */
     public double relativeCost() {
-        return cost / (scenario.steadyCostPerSecond() * scenario.length());
+        return cost / (scenario.steadyCostPerSecond() * scenario.length);
     }
 
     /** Returns the share of the on-demand bill saved on each day in UTC, by the day's first instant. */
@@ -71,8 +58,7 @@ public record SpotOutcome(
         SortedMap<Instant, Double> days = new TreeMap<>();
         for (int i = 0; i < cycles.size(); i++) {
             Instant day = cycles.get(i).start().truncatedTo(ChronoUnit.DAYS);
-            double seconds = scenario.startOf(i + 1) - scenario.startOf(i);
-            onDemand.merge(day, scenario.steadyCostPerSecond() * seconds, Double::sum);
+            onDemand.merge(day, scenario.steadyCostPerSecond() * scenario.lengthOf(i), Double::sum);
             days.merge(day, cycles.get(i).cost(), Double::sum);
         }
         days.replaceAll((day, spent) -> 1 - spent / onDemand.getOrDefault(day, spent));

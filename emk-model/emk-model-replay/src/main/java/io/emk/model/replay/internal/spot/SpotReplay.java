@@ -1,6 +1,5 @@
 package io.emk.model.replay.internal.spot;
 
-import java.util.ArrayList;
 import java.util.List;
 
 /** Runs the spot scaler and its rivals through one scenario. Pure and thread-safe. */
@@ -20,21 +19,16 @@ public final class SpotReplay {
                 fixedFleet("on-demand", scenario, 0),
                 fixedFleet("reserved", scenario, RESERVED_DISCOUNT),
                 fixedFleet("reserved-convertible", scenario, CONVERTIBLE_DISCOUNT),
-                new Simulation(scenario, PaperPolicy.alwaysSpot(scenario)).run("always-spot"),
-                new Simulation(scenario, PaperPolicy.asPublished(scenario)).run("paper"),
-                new Simulation(scenario, new PlannerPolicy(scenario, true)).run("emk"),
+                new Simulation(scenario, new PaperPolicy(scenario, true), 0).run("always-spot"),
+                new Simulation(scenario, new PaperPolicy(scenario, false), 0).run("paper"),
+                new Simulation(scenario, new PlannerPolicy(scenario), scenario.notice).run("emk"),
                 Hindsight.of(scenario),
-                new Simulation(scenario, new PlannerPolicy(scenario, false)).run("emk-no-notices"));
+                new Simulation(scenario, new PlannerPolicy(scenario), 0).run("emk-no-notices"));
     }
 
     // Enough instances for the stream, running before the replay starts, so that no job ever waits.
     private static SpotOutcome fixedFleet(String name, SpotScenario scenario, double discount) {
-        List<SpotOutcome.Cycle> cycles = new ArrayList<>();
-        for (int cycle = 0; cycle < scenario.cycles(); cycle++) {
-            double start = scenario.startOf(cycle);
-            double cost = (1 - discount) * scenario.steadyCostPerSecond() * (scenario.startOf(cycle + 1) - start);
-            cycles.add(new SpotOutcome.Cycle(scenario.instant(start), 0, 0, scenario.steadyInstances(), cost));
-        }
-        return new SpotOutcome(name, scenario, cycles);
+        double perSecond = (1 - discount) * scenario.steadyCostPerSecond();
+        return SpotOutcome.ofBill(name, scenario, scenario.steadyInstances(), i -> perSecond * scenario.lengthOf(i));
     }
 }

@@ -27,21 +27,38 @@ class SpotReplayTest {
     private static final Offering ZONE = Offering.spot("large", "a");
     private static final Offering ON_DEMAND = Offering.onDemand("large");
 
+    private record Scene(SpotSettings settings, PriceHistory prices, Map<Offering, Availability> limits, double rate) {
+        Scene availability(Offering offering, Availability trace) {
+            return new Scene(settings, prices, Map.of(offering, trace), rate);
+        }
+
+        Scene arrivalRate(double jobsPerSecond) {
+            return new Scene(settings, prices, limits, jobsPerSecond);
+        }
+
+        SpotScenario build() {
+            return new SpotScenario(settings, prices, limits, rate, Duration.ofMinutes(2));
+        }
+    }
+
     /** Takes one price for each hour, and one more that marks the end. On-demand costs 1. */
-    private static SpotScenario.Builder scenario(SpotSettings.Builder settings, double... hourly) {
+    private static Scene scenario(SpotSettings.Builder settings, double... hourly) {
         List<Price> prices = new ArrayList<>(List.of(new Price(ON_DEMAND, BigDecimal.ONE, Price.ALWAYS, "test")));
         for (int hour = 0; hour < hourly.length; hour++) {
             prices.add(new Price(ZONE, BigDecimal.valueOf(hourly[hour]), Instant.ofEpochSecond(3600L * hour), "test"));
         }
-        return SpotScenario.builder(
-                settings.offering(ZONE, 30).offering(ON_DEMAND, 30).build(), PriceHistory.of(prices, Price.ALWAYS));
+        return new Scene(
+                settings.offering(ZONE, 30).offering(ON_DEMAND, 30).build(),
+                PriceHistory.of(prices, Price.ALWAYS),
+                Map.of(),
+                20);
     }
 
     private static SpotSettings.Builder instantStart() {
         return SpotSettings.builder().startUp(Duration.ZERO);
     }
 
-    private static Map<String, SpotOutcome> run(SpotScenario.Builder scenario) {
+    private static Map<String, SpotOutcome> run(Scene scenario) {
         return SpotReplay.run(scenario.build()).stream()
                 .collect(Collectors.toMap(SpotOutcome::name, outcome -> outcome));
     }
