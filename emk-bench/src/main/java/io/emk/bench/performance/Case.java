@@ -13,17 +13,13 @@ record Case(String type, String method, int size, Map<String, String> parameters
         this(type, method, size, parameters, List.of());
     }
 
-    static Case ranking(String method, int rows, Data data) {
-        return new Case(
-                "topsis.RankingBenchmark", method, rows, Map.of("rows", String.valueOf(rows), "data", data.name()));
+    static Case ranking(String method) {
+        return new Case("topsis.RankingBenchmark", method, 10_000, Map.of("rows", "10000", "data", "UNIFORM"));
     }
 
-    static Case scoring(String implementation, int rows, int criteria, Data data) {
-        return new Case(
-                "topsis.ScoringBenchmark",
-                implementation,
-                rows,
-                Map.of("rows", String.valueOf(rows), "criteria", String.valueOf(criteria), "data", data.name()));
+    static Case scoring(String implementation, int rows) {
+        Map<String, String> parameters = Map.of("rows", String.valueOf(rows), "criteria", "10", "data", "UNIFORM");
+        return new Case("topsis.ScoringBenchmark", implementation, rows, parameters);
     }
 
     static Case dynamic(String method, int rows, Data data) {

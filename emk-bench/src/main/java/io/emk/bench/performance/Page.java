@@ -1,21 +1,9 @@
 package io.emk.bench.performance;
 
-import io.emk.bench.topsis.Data;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 
 /** The performance page. Its prose is kept; what stands between a pair of marker comments is replaced. */
 final class Page {
-    /** The charts, by the names of their images. */
-    static final Map<String, Sweep> SWEEPS = Map.of(
-            "scoring", Sweep.scoring(10, Data.UNIFORM),
-            "dynamic", Sweep.dynamic(Data.UNIFORM),
-            "decision", Sweep.decision());
-
     private static final String END = "<!-- end -->";
 
     private String text;
@@ -44,13 +32,6 @@ final class Page {
         }
         text = text.substring(0, start) + "| " + String.join(" | ", cells) + " |"
                 + text.substring(text.indexOf('\n', start));
-    }
-
-    /** Draws one of {@link #SWEEPS} under the page's folder. Unlike the tables, it needs a font. */
-    static void drawChart(String section, Sweep sweep, Function<Case, Measurement> measure, Path folder)
-            throws IOException {
-        Files.createDirectories(folder.resolve("images"));
-        sweep.draw(measure, folder.resolve("images/performance-" + section + ".png"));
     }
 
     @Override

@@ -38,10 +38,10 @@ public final class PerformanceStudy {
         Files.writeString(TARGET.resolve("ratios.json"), headlines.json(ratios));
         Page page = new Page(Files.readString(PAGE));
         for (String section : sections) {
-            Sweep sweep = Page.SWEEPS.get(section);
+            Sweep sweep = Sweep.ALL.get(section);
             if (sweep != null) {
                 System.out.println(sweep.table(jmh.with(Effort.SWEEP)));
-                Page.drawChart(section, sweep, jmh.with(Effort.SWEEP), DOCS);
+                sweep.draw(jmh.with(Effort.SWEEP), DOCS.resolve("images/performance-" + section + ".png"));
                 continue;
             }
             List<Ratio> rows = ratiosOf(section);
@@ -70,7 +70,7 @@ public final class PerformanceStudy {
         List<String> all = new ArrayList<>(Ratio.TABLES.keySet());
         all.add("garbage");
         if (!quick) {
-            all.addAll(new TreeSet<>(Page.SWEEPS.keySet()));
+            all.addAll(new TreeSet<>(Sweep.ALL.keySet()));
         }
         if (named.stream()
                 .anyMatch(name -> !all.contains(name) && ratiosOf(name).isEmpty())) {

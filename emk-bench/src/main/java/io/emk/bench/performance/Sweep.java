@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -21,47 +22,29 @@ record Sweep(String title, String sizeName, List<Integer> sizes, List<Series> se
     private static final List<Integer> ROWS = List.of(100, 1000, 10_000, 100_000, Case.MILLION);
     private static final List<Integer> TENANTS = List.of(100, 1000, 10_000, 100_000);
 
+    private static final List<Series> SCORING = List.of(
+            new Series("EMK, vector", rows -> Case.scoring("vector", rows)),
+            new Series("EMK, plain", rows -> Case.scoring("plain", rows)),
+            new Series("EJML", rows -> Case.scoring("ejml", rows)),
+            new Series("Commons Math", rows -> Case.scoring("commonsMath", rows)),
+            new Series("Textbook", rows -> Case.scoring("textbook", rows)));
+    private static final List<Series> DYNAMIC = List.of(
+            new Series("Random cell", rows -> Case.dynamic("update", rows, Data.UNIFORM)),
+            new Series("Worsen the best", rows -> Case.dynamic("place", rows, Data.UNIFORM)),
+            new Series("Worst case", rows -> Case.dynamic("worst", rows, Data.UNIFORM)));
+    private static final List<Series> DECISION = List.of(
+            new Series("EMK, one resource", Case::division),
+            new Series("YARN, one resource", Case::yarnDivision),
+            new Series("EMK, whole decision", Case::decision),
+            new Series("YARN, three resources", Case::yarnThreeDivisions));
+
+    /** The charts, by the names of their images. */
+    static final Map<String, Sweep> ALL = Map.of(
+            "scoring", new Sweep("All scores, 10 criteria, uniform data", "Rows", ROWS, SCORING),
+            "dynamic", new Sweep("One change and the best, 10 criteria, uniform data", "Rows", ROWS, DYNAMIC),
+            "decision", new Sweep("Dividing capacity", "Tenants", TENANTS, DECISION));
+
     record Series(String name, IntFunction<Case> cases) {}
-
-    static Sweep scoring(int criteria, Data data) {
-        return new Sweep(
-                "All scores, %d criteria, %s data".formatted(criteria, lower(data)),
-                "Rows",
-                ROWS,
-                List.of(
-                        new Series("EMK, vector", rows -> Case.scoring("vector", rows, criteria, data)),
-                        new Series("EMK, plain", rows -> Case.scoring("plain", rows, criteria, data)),
-                        new Series("EJML", rows -> Case.scoring("ejml", rows, criteria, data)),
-                        new Series("Commons Math", rows -> Case.scoring("commonsMath", rows, criteria, data)),
-                        new Series("Textbook", rows -> Case.scoring("textbook", rows, criteria, data))));
-    }
-
-    static Sweep dynamic(Data data) {
-        return new Sweep(
-                "One change and the best, 10 criteria, %s data".formatted(lower(data)),
-                "Rows",
-                ROWS,
-                List.of(
-                        new Series("Random cell", rows -> Case.dynamic("update", rows, data)),
-                        new Series("Worsen the best", rows -> Case.dynamic("place", rows, data)),
-                        new Series("Worst case", rows -> Case.dynamic("worst", rows, data))));
-    }
-
-    static Sweep decision() {
-        return new Sweep(
-                "Dividing capacity",
-                "Tenants",
-                TENANTS,
-                List.of(
-                        new Series("EMK, one resource", Case::division),
-                        new Series("YARN, one resource", Case::yarnDivision),
-                        new Series("EMK, whole decision", Case::decision),
-                        new Series("YARN, three resources", Case::yarnThreeDivisions)));
-    }
-
-    private static String lower(Data data) {
-        return data.name().toLowerCase(Locale.ROOT);
-    }
 
     String table(Function<Case, Measurement> measure) {
         MarkdownTable table = new MarkdownTable(
@@ -77,6 +60,7 @@ record Sweep(String title, String sizeName, List<Integer> sizes, List<Series> se
         return title + ", in µs:\n\n" + table;
     }
 
+    /** Unlike the table, it needs a font. */
     void draw(Function<Case, Measurement> measure, Path png) throws IOException {
         XYChart chart = new XYChartBuilder()
                 .width(760)

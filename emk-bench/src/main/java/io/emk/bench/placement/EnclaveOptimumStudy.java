@@ -5,7 +5,6 @@ import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Request;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Slice;
 import io.emk.model.replay.internal.placement.Arrival;
 import io.emk.model.replay.internal.placement.EnclaveExperiment;
-import io.emk.model.replay.internal.placement.EnclaveReplay;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -28,8 +27,7 @@ public final class EnclaveOptimumStudy {
     public static void main(String[] args) {
         EnclaveExperiment experiment = EnclavesStudy.experiment(args);
         DqnModel model = experiment.train(1);
-        System.out.println("| With EPC | Optimum | `"
-                + String.join("` | `", EnclaveExperiment.schedulers(model).keySet()) + "` |");
+        System.out.println("| With EPC | Optimum | `round-robin` | `round-robin-minimum` | `topsis` | `dqn` |");
         System.out.println("|---|---|---|---|---|---|");
         for (double share : EnclavesStudy.EPC_SHARES) {
             List<Arrival> all = experiment.heldOut(share, EnclaveExperiment.DEFAULT_LOAD, 1);
@@ -55,9 +53,7 @@ public final class EnclaveOptimumStudy {
                 window.stream().map(it -> rounded(it, window.get(0).at(), slot)).toList();
         List<Slice> servers = smallServers(arrivals);
         Map<String, Double> online = new LinkedHashMap<>();
-        EnclaveExperiment.schedulers(model)
-                .forEach((name, scheduler) -> online.put(
-                        name, EnclaveReplay.run(servers, arrivals, scheduler).meanDelay()));
+        EnclaveExperiment.compare(servers, arrivals, model).forEach((name, run) -> online.put(name, run.meanDelay()));
         Map<String, Double> delays = new LinkedHashMap<>();
         delays.put("optimum", OptimalSchedule.meanDelay(servers, arrivals, slot, Collections.min(online.values())));
         delays.putAll(online);

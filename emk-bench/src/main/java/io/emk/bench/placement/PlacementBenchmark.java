@@ -1,5 +1,6 @@
 package io.emk.bench.placement;
 
+import io.emk.bench.Microbenchmark;
 import io.emk.bench.topsis.TextbookTopsis;
 import io.emk.model.policy.placement.Placement;
 import io.emk.model.policy.placement.PlacementProfile;
@@ -18,27 +19,12 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.Warmup;
 
 /** One placement in a cluster with ten pods a node and 1,000 tenants. Each pod differs from the last in size and tenant. */
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 5, time = 1)
-@Fork(value = 1, jvmArgsPrepend = "--add-modules=jdk.incubator.vector")
-@State(Scope.Thread)
-public class PlacementBenchmark {
+public class PlacementBenchmark extends Microbenchmark {
     private static final int TENANTS = 1000;
     private static final int PODS_A_NODE = 10;
     private static final String GPU = "nvidia.com/gpu";

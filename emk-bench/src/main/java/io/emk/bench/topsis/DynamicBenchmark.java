@@ -1,31 +1,17 @@
 package io.emk.bench.topsis;
 
+import io.emk.bench.Microbenchmark;
 import io.emk.topsis.DynamicMatrix;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.Warmup;
 
 /** Changing one cell and asking for the best, against a full pass. Times include any rescans that the changes cause. */
-@State(Scope.Benchmark)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 5, time = 1)
-@Fork(value = 1, jvmArgsPrepend = ScoringBenchmark.VECTOR_API)
-public class DynamicBenchmark {
+public class DynamicBenchmark extends Microbenchmark {
     private static final int CRITERIA = 10;
 
     @Param({"100", "1000", "10000", "100000", "1000000"})

@@ -1,33 +1,19 @@
 package io.emk.bench.topsis;
 
+import io.emk.bench.Microbenchmark;
 import io.emk.topsis.Criterion;
 import io.emk.topsis.Ranked;
 import io.emk.topsis.Ranker;
 import io.emk.topsis.Topsis;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.Warmup;
 
 /** The whole calls that rank named alternatives, with ids in no sorted order. */
-@State(Scope.Benchmark)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 5, time = 1)
-@Fork(value = 1, jvmArgsPrepend = ScoringBenchmark.VECTOR_API)
-public class RankingBenchmark {
+public class RankingBenchmark extends Microbenchmark {
     private static final int CRITERIA = 10;
 
     @Param({"10000", "100000"})

@@ -1,32 +1,18 @@
 package io.emk.bench.topsis;
 
+import io.emk.bench.Microbenchmark;
 import io.emk.topsis.Scorer;
 import io.emk.topsis.Topsis;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** All scores from raw values. Each implementation gets the matrix in its own layout, and is checked first. */
-@State(Scope.Benchmark)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 5, time = 1)
-@Fork(1)
-public class ScoringBenchmark {
-    static final String VECTOR_API = "--add-modules=jdk.incubator.vector";
-
+@Fork(1) // Only the vector kernel gets the Vector API.
+public class ScoringBenchmark extends Microbenchmark {
     @Param({"100", "1000", "10000", "100000", "1000000"})
     public int rows;
 

@@ -49,7 +49,7 @@ class PageTest {
                         "| 1.00 ± 0.04 times as long | 0.85 (missed) |",
                         "\n| `vectorVsEjml` | again |\n")
                 .contains("## Limits");
-        assertThat(Sweep.decision().table(PageTest::invented)).contains("| 10,000 | 50.0 ± 1.5 | failed |");
+        assertThat(Sweep.ALL.get("decision").table(PageTest::invented)).contains("| 10,000 | 50.0 ± 1.5 | failed |");
     }
 
     @Test
@@ -57,8 +57,8 @@ class PageTest {
         Throwable noFont = catchThrowable(() -> new Font(Font.SANS_SERIF, Font.PLAIN, 12).canDisplay('a'));
         assumeTrue(noFont == null, "A bare JDK may have no fonts.");
 
-        Page.drawChart("decision", Sweep.decision(), PageTest::invented, folder);
+        Sweep.ALL.get("decision").draw(PageTest::invented, folder.resolve("decision.png"));
 
-        assertThat(folder.resolve("images/performance-decision.png")).isNotEmptyFile();
+        assertThat(folder.resolve("decision.png")).isNotEmptyFile();
     }
 }

@@ -49,12 +49,9 @@ public enum Weighting {
         }
         double[] merits = merits(varying);
         double total = Arrays.stream(merits).sum();
-        double[] weights = new double[columns.length];
-        int next = 0;
-        for (int i = 0; i < weights.length; i++) {
-            weights[i] = all.get(i).varies() ? merits[next++] / total : 0;
-        }
-        return weights;
+        return all.stream()
+                .mapToDouble(column -> column.varies() ? merits[varying.indexOf(column)] / total : 0)
+                .toArray();
     }
 
     private double[] merits(List<Column> columns) {

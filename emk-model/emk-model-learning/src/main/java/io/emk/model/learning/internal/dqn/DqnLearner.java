@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import org.apache.commons.math3.stat.StatUtils;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.jspecify.annotations.Nullable;
@@ -93,10 +94,6 @@ public final class DqnLearner {
         if (snapshot == null || options.isEmpty()) {
             return 0;
         }
-        double best = Double.NEGATIVE_INFINITY;
-        for (double value : target.values(Features.of(snapshot, options))) {
-            best = Math.max(best, value);
-        }
-        return best;
+        return StatUtils.max(target.values(Features.of(snapshot, options)));
     }
 }

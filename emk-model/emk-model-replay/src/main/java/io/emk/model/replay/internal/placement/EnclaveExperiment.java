@@ -4,8 +4,8 @@ import io.emk.model.learning.internal.dqn.DqnLearner;
 import io.emk.model.learning.internal.dqn.DqnModel;
 import io.emk.model.policy.placement.enclave.EnclaveScheduler;
 import io.emk.model.policy.placement.enclave.EnclaveSnapshot;
+import io.emk.model.policy.placement.enclave.EnclaveSnapshot.Slice;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,18 +51,8 @@ public final class EnclaveExperiment {
     }
 
     /** Returns nine servers of 8 cores and 64 GB, then six of 8 cores, 8 GB and 93.5 MB of EPC. */
-    public static List<EnclaveSnapshot.Slice> servers() {
+    public static List<Slice> servers() {
         return Workloads.SERVERS;
-    }
-
-    /** Returns new schedulers by name: {@code round-robin}, {@code round-robin-minimum}, {@code topsis}, {@code dqn}. */
-    public static Map<String, EnclaveScheduler> schedulers(DqnModel model) {
-        Map<String, EnclaveScheduler> schedulers = new LinkedHashMap<>();
-        schedulers.put("round-robin", EnclaveScheduler.roundRobin());
-        schedulers.put("round-robin-minimum", EnclaveScheduler.roundRobinMinimum());
-        schedulers.put("topsis", EnclaveScheduler.topsis());
-        schedulers.put("dqn", model);
-        return Collections.unmodifiableMap(schedulers);
     }
 
     /** Trains one network for all scenarios, on draws from the first half with varied loads and shares of enclaves. */
@@ -73,8 +63,8 @@ public final class EnclaveExperiment {
             double remaining = 1 - (double) episode / EPISODES;
             double load = DEFAULT_LOAD * (0.5 + random.nextDouble());
             List<Arrival> arrivals = training.draw(EPC_SHARES[episode % EPC_SHARES.length], load, random);
-            List<Run> runs =
-                    EnclaveReplay.runs(servers(), arrivals, learner.explorer(0.1 + 0.9 * remaining * remaining));
+            EnclaveScheduler explorer = learner.explorer(0.1 + 0.9 * remaining * remaining);
+            List<Run> runs = EnclaveReplay.simulate(servers(), arrivals, explorer).runs;
             for (int i = 0; i < runs.size(); i++) {
                 Run run = runs.get(i);
                 EnclaveSnapshot next = i + 1 < runs.size() ? runs.get(i + 1).snapshot : null;
@@ -103,12 +93,19 @@ public final class EnclaveExperiment {
         return heldOut.draw(epcShare, load, scrambled(seed));
     }
 
-    /** Replays the containers on {@link #servers} through each of the {@link #schedulers}, in that order. */
+    /** Replays the containers on {@link #servers} through each scheduler. */
     public static Map<String, EnclaveOutcome> compare(List<Arrival> arrivals, DqnModel model) {
+        return compare(servers(), arrivals, model);
+    }
+
+    /** Returns the outcomes of {@code round-robin}, {@code round-robin-minimum}, {@code topsis} and {@code dqn}. */
+    public static Map<String, EnclaveOutcome> compare(List<Slice> servers, List<Arrival> arrivals, DqnModel model) {
         Map<String, EnclaveOutcome> outcomes = new LinkedHashMap<>();
-        schedulers(model)
-                .forEach((name, scheduler) -> outcomes.put(name, EnclaveReplay.run(servers(), arrivals, scheduler)));
-        return Collections.unmodifiableMap(outcomes);
+        outcomes.put("round-robin", EnclaveReplay.run(servers, arrivals, EnclaveScheduler.roundRobin()));
+        outcomes.put("round-robin-minimum", EnclaveReplay.run(servers, arrivals, EnclaveScheduler.roundRobinMinimum()));
+        outcomes.put("topsis", EnclaveReplay.run(servers, arrivals, EnclaveScheduler.topsis()));
+        outcomes.put("dqn", EnclaveReplay.run(servers, arrivals, model));
+        return outcomes;
     }
 
     private static int countInFirstHalf(List<TaskRun> tasks) {

@@ -17,10 +17,12 @@ import java.util.PriorityQueue;
  * holds up no other. Each runs for its duration, whatever its slice.
  */
 public final class EnclaveReplay {
+    /** In the order in which they were decided. */
+    final List<Run> runs = new ArrayList<>();
+
     private final EnclaveScheduler scheduler;
     private final WaitingLine queue = new WaitingLine();
     private final PriorityQueue<Run> running = new PriorityQueue<>(Comparator.comparingLong(run -> run.end));
-    private final List<Run> runs = new ArrayList<>();
     // Replaced, never changed, since each run keeps the snapshot of its decision.
     private List<Server> servers;
     private long now;
@@ -44,12 +46,7 @@ public final class EnclaveReplay {
         return simulate(servers, arrivals, scheduler).outcome();
     }
 
-    /** Returns the finished runs, in the order in which they were decided. */
-    static List<Run> runs(List<Slice> servers, List<Arrival> arrivals, EnclaveScheduler scheduler) {
-        return simulate(servers, arrivals, scheduler).runs;
-    }
-
-    private static EnclaveReplay simulate(List<Slice> servers, List<Arrival> arrivals, EnclaveScheduler scheduler) {
+    static EnclaveReplay simulate(List<Slice> servers, List<Arrival> arrivals, EnclaveScheduler scheduler) {
         if (arrivals.isEmpty()) {
             throw new IllegalArgumentException("There is no container to replay. Supply at least one.");
         }

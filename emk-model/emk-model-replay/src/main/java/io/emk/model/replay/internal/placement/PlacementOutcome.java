@@ -13,9 +13,6 @@ import java.util.OptionalInt;
  * @param allocated the summed requests of the pods that were placed
  */
 public record PlacementOutcome(String name, List<Integer> refusedPods, int nodesUsed, Resources allocated) {
-    public PlacementOutcome {
-        refusedPods = List.copyOf(refusedPods);
-    }
 
     /** Returns how many pods were placed before the first refusal, if there was one. */
     public OptionalInt firstRefusal() {

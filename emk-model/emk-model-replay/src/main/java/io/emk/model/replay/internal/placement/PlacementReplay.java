@@ -59,6 +59,6 @@ public final class PlacementReplay {
                 refused.add(position);
             }
         }
-        return new PlacementOutcome(name, refused, nodesUsed.size(), allocated);
+        return new PlacementOutcome(name, List.copyOf(refused), nodesUsed.size(), allocated);
     }
 }

@@ -14,6 +14,7 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The simulated pool: who runs, who waits, and the quotas in force. An instance must fit its quota and the pool. */
@@ -22,6 +23,7 @@ final class Cluster {
 
     private record Departure(int step, int instance) {}
 
+    final Schedule schedule;
     int step;
     long writes;
     long overcommits;
@@ -30,8 +32,9 @@ final class Cluster {
     final double[] lost;
     /** The steps that each instance has waited, up to its last start. */
     final int[] waited;
+    /** The step in which each running instance started. */
+    final int[] runningSince;
 
-    private final Schedule schedule;
     private final long[] capacity;
     private final long[] poolUsed;
     private final long[] poolHeld;
@@ -40,7 +43,6 @@ final class Cluster {
     private final long[][] quota;
     private final @Nullable Resources[] written;
     private final long[] demand;
-    private final int[] runningSince;
     private final int[] waitingSince;
     private final BitSet everRan = new BitSet();
     private final List<NavigableSet<Integer>> waiting = new ArrayList<>();
@@ -222,6 +224,11 @@ final class Cluster {
         return schedule.capacity.withAmounts(used[tenant]);
     }
 
+    /** Returns a new array with each tenant's use. */
+    Resources[] uses() {
+        return Stream.of(used).map(schedule.capacity::withAmounts).toArray(Resources[]::new);
+    }
+
     Optional<Resources> writtenQuota(int tenant) {
         return Optional.ofNullable(written[tenant]);
     }
@@ -233,10 +240,6 @@ final class Cluster {
 
     Set<Integer> running(int tenant) {
         return running.get(tenant);
-    }
-
-    int runningSince(int instance) {
-        return runningSince[instance];
     }
 
     private boolean isRunning(int instance) {

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The real planner, and optionally the real admission decision. It knows the tenants, and nothing of their future. */
@@ -61,10 +62,10 @@ final class Planned implements Contender {
         }
         QuotaAdmission current = admission == null ? plan.admission() : admission;
         BitSet stale = takeChanges(cluster);
-        (admission == null ? unplanned : stale)
-                .stream()
-                        .forEach(tenant -> cluster.writtenQuota(tenant)
-                                .ifPresent(quota -> current.observe(namespace(tenant), quota, cluster.use(tenant))));
+        for (int tenant : (admission == null ? unplanned : stale).stream().toArray()) {
+            cluster.writtenQuota(tenant)
+                    .ifPresent(quota -> current.observe(namespace(tenant), quota, cluster.use(tenant)));
+        }
         admission = current;
         if (current.decide(namespace(schedule.tenant[instance]), schedule.request[instance])
                 instanceof QuotaAdmission.Raise raise) {
@@ -133,14 +134,9 @@ final class Planned implements Contender {
         cluster.waiting(tenant).forEach(instance -> alike.merge(schedule.request[instance], 1, Integer::sum));
         alike.forEach(seen::blocked);
         if (evicts) {
-            seen.pods(
-                    cluster.running(tenant).stream()
-                            .map(instance -> RunningPod.of(
-                                    instance.toString(),
-                                    schedule.request[instance],
-                                    timeOf(cluster.runningSince(instance))))
-                            .toList(),
-                    Map.of());
+            IntFunction<RunningPod> asPod = instance -> RunningPod.of(
+                    String.valueOf(instance), schedule.request[instance], timeOf(cluster.runningSince[instance]));
+            seen.pods(cluster.running(tenant).stream().map(asPod::apply).toList(), Map.of());
         }
         return seen.build();
     }

@@ -27,6 +27,9 @@ public final class QuotaReplay {
             "no-quotas");
 
     private static final int STEPS_A_REPORT = 256;
+    private static final QuotaSettings PROPORTIONAL = QuotaSettings.builder()
+            .policy(QuotaSettings.Policy.SCORE_PROPORTIONAL)
+            .build();
 
     private final Schedule schedule;
     private final QuotaSettings settings;
@@ -55,11 +58,8 @@ public final class QuotaReplay {
         POLICIES.forEach(name ->
                 outcomes.add(play(name, fraction -> progress.accept((outcomes.size() + fraction) / POLICIES.size()))));
         progress.accept(1);
-        long quotas = IntStream.range(0, schedule.tenants.size())
-                .filter(tenant -> !schedule.isParent(tenant))
-                .count();
-        return new QuotaReplayResult(
-                schedule.capacity.names().get(schedule.measured), schedule.steps, schedule.steps * quotas, outcomes);
+        long rewriteWrites = (long) schedule.steps * schedule.leaves.length;
+        return new QuotaReplayResult(schedule.resource, schedule.steps, rewriteWrites, outcomes);
     }
 
     /** Runs one of the {@link #POLICIES}. */
@@ -76,29 +76,23 @@ public final class QuotaReplay {
                         tenant -> schedule.tenants.get(tenant).id(), tenant -> demand[tenant] / schedule.steps));
     }
 
-    private Contender contender(String name) {
+    private Contender contender(String name, Cluster cluster) {
         return switch (name) {
             case "emk" -> new Planned(schedule, settings, true);
             case "emk-no-webhook" -> new Planned(schedule, settings, false);
-            case "static-equal" -> Rivals.equalSplit(schedule);
-            case "static-hindsight-mean" -> Rivals.split(schedule, schedule::demandOverTime);
-            case "score-proportional" ->
-                new Planned(
-                        schedule,
-                        QuotaSettings.builder()
-                                .policy(QuotaSettings.Policy.SCORE_PROPORTIONAL)
-                                .build(),
-                        false);
-            case "reactive" -> Rivals.reactive(schedule);
-            case "no-quotas" -> Rivals.noQuotas();
+            case "static-equal" -> Rivals::splitEqually;
+            case "static-hindsight-mean" -> unused -> Rivals.split(cluster, schedule::demandOverTime);
+            case "score-proportional" -> new Planned(schedule, PROPORTIONAL, false);
+            case "reactive" -> Rivals::raiseAfterRefusals;
+            case "no-quotas" -> Rivals.noQuotas(cluster);
             default ->
                 throw new IllegalArgumentException("There is no policy '%s'. Use one of %s.".formatted(name, POLICIES));
         };
     }
 
     private PolicyOutcome play(String name, DoubleConsumer progress) {
-        Contender policy = contender(name);
         Cluster cluster = new Cluster(schedule);
+        Contender policy = contender(name, cluster);
         Tally tally = new Tally(schedule);
         int next = 0;
         for (int step = 0; step < schedule.steps; step++) {
@@ -110,7 +104,7 @@ public final class QuotaReplay {
                 boolean started = cluster.arrive(next);
                 // What is there at the start arrived before there was any policy.
                 if (step > 0) {
-                    tally.countArrival(started, !started && Referee.hadRoom(schedule, cluster, policy, next));
+                    tally.countArrival(started, !started && Referee.hadRoom(cluster, policy, next));
                 }
             }
             policy.react(cluster);

@@ -3,54 +3,30 @@ package io.emk.model.replay.internal.quota;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
-/** The instances that tenants wanted to run, and when. Immutable. */
-public final class QuotaTrace {
+/**
+ * The instances that tenants wanted to run, and when. Get one from {@link #builder}.
+ *
+ * @param instances in order of arrival
+ * @param tenants their ids, in order
+ * @param seconds from the first recorded time, which is the trace's start, to the last
+ */
+public record QuotaTrace(List<Instance> instances, List<String> tenants, double seconds) {
     /** Times are seconds from the start of the trace. */
-    record Instance(String tenant, double start, double end, Resources request) {}
-
-    /** In order of arrival. */
-    final List<Instance> instances;
-
-    private final List<String> tenants;
-    private final double seconds;
-
-    private QuotaTrace(List<Instance> recorded) {
-        DoubleSummaryStatistics times = recorded.stream()
-                .flatMapToDouble(each -> DoubleStream.of(each.start(), each.end()))
-                .filter(Double::isFinite)
-                .summaryStatistics();
-        double origin = times.getCount() == 0 ? 0 : times.getMin();
-        seconds = times.getCount() == 0 ? 0 : times.getMax() - origin;
-        instances = recorded.stream()
-                .map(each -> new Instance(each.tenant(), each.start() - origin, each.end() - origin, each.request()))
-                .sorted(Comparator.comparingDouble(Instance::start))
-                .toList();
-        tenants = recorded.stream().map(Instance::tenant).distinct().sorted().toList();
-    }
+    public record Instance(String tenant, double start, double end, Resources request) {}
 
     /** Starts an empty trace. */
     public static Builder builder() {
         return new Builder();
     }
 
-    /** Returns the tenants' ids, in order. */
-    public List<String> tenants() {
-        return tenants;
-    }
-
     /** Returns the number of instances. */
     public int size() {
         return instances.size();
-    }
-
-    /** Returns the seconds from the first recorded time, which is the trace's start, to the last. */
-    public double seconds() {
-        return seconds;
     }
 
     /** Collects instances in any order. Those that start together arrive in the order in which they were added. */
@@ -86,7 +62,19 @@ public final class QuotaTrace {
             if (instances.isEmpty()) {
                 throw new IllegalArgumentException("The trace has no instance. Give it at least one.");
             }
-            return new QuotaTrace(instances);
+            double[] times = instances.stream()
+                    .flatMapToDouble(each -> DoubleStream.of(each.start(), each.end()))
+                    .filter(Double::isFinite)
+                    .toArray();
+            double origin = Arrays.stream(times).min().orElse(0);
+            List<Instance> byArrival = instances.stream()
+                    .map(each ->
+                            new Instance(each.tenant(), each.start() - origin, each.end() - origin, each.request()))
+                    .sorted(Comparator.comparingDouble(Instance::start))
+                    .toList();
+            List<String> tenants =
+                    instances.stream().map(Instance::tenant).distinct().sorted().toList();
+            return new QuotaTrace(byArrival, tenants, Arrays.stream(times).max().orElse(0) - origin);
         }
     }
 }

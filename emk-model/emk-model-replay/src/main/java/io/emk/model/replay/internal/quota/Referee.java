@@ -1,7 +1,6 @@
 package io.emk.model.replay.internal.quota;
 
 import io.emk.model.types.Resources;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -13,13 +12,12 @@ final class Referee {
      * Returns whether a refused instance would have fitted: within its tenant's and its parents' ceilings, and in the pool
      * beside what is in use and what the policy has set aside for floors and for instances that wait already.
      */
-    static boolean hadRoom(Schedule schedule, Cluster cluster, Contender policy, int instance) {
+    static boolean hadRoom(Cluster cluster, Contender policy, int instance) {
+        Schedule schedule = cluster.schedule;
         int own = schedule.tenant[instance];
-        Resources[] taken = new Resources[schedule.tenants.size()];
-        Arrays.setAll(taken, cluster::use);
-        if (!Stream.of(taken)
-                .reduce(schedule.request[instance], Resources::plus)
-                .fitsIn(schedule.capacity)) {
+        Resources[] taken = cluster.uses();
+        Resources withInstance = Stream.of(taken).reduce(schedule.request[instance], Resources::plus);
+        if (!withInstance.fitsIn(schedule.capacity)) {
             return false;
         }
         // Its tenant's own floor is there for it, but its tenant's earlier instances go first.
@@ -44,15 +42,15 @@ final class Referee {
     }
 
     /** Returns whether one of a tenant's waiting instances would fit within its floor of each resource that has one. */
-    static boolean waitsWithinFloor(Schedule schedule, Cluster cluster, int tenant) {
-        Resources floor = schedule.tenants.get(tenant).min();
+    static boolean waitsWithinFloor(Cluster cluster, int tenant) {
+        Resources floor = cluster.schedule.tenants.get(tenant).min();
         if (floor.isEmpty() || cluster.waiting(tenant).isEmpty()) {
             return false;
         }
         Resources unused = floor.minus(cluster.use(tenant));
         List<String> floored = floor.names();
         return cluster.waiting(tenant).stream()
-                .anyMatch(instance ->
-                        floored.stream().allMatch(name -> schedule.request[instance].get(name) <= unused.get(name)));
+                .map(instance -> cluster.schedule.request[instance])
+                .anyMatch(request -> floored.stream().allMatch(name -> request.get(name) <= unused.get(name)));
     }
 }

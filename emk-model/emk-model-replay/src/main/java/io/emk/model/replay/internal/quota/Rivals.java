@@ -3,7 +3,6 @@ package io.emk.model.replay.internal.quota;
 import io.emk.model.types.Resources;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -14,73 +13,53 @@ final class Rivals {
     private Rivals() {}
 
     /** No quotas at all: only the capacity limits. */
-    static Contender noQuotas() {
-        return new Contender() {
-            @Override
-            public void prepare(Cluster cluster) {
-                if (cluster.step == 0) {
-                    cluster.liftQuotas();
-                }
-            }
-
-            @Override
-            public void react(Cluster cluster) {}
-        };
+    static Contender noQuotas(Cluster cluster) {
+        cluster.liftQuotas();
+        return unused -> {};
     }
 
-    static Contender equalSplit(Schedule schedule) {
-        return split(
-                schedule,
+    static void splitEqually(Cluster cluster) {
+        Schedule schedule = cluster.schedule;
+        split(
+                cluster,
                 resource -> IntStream.range(0, schedule.tenants.size())
                         .mapToDouble(tenant -> schedule.isParent(tenant) ? 0 : 1)
                         .toArray());
     }
 
-    /** Splits each resource once, in proportion to the tenants' parts of it, and never again. */
-    static Contender split(Schedule schedule, IntFunction<double[]> partsOfResource) {
-        return cluster -> {
-            if (cluster.step > 0) {
-                return;
+    /** Splits each resource in the first step, in proportion to the tenants' parts of it, and never again. */
+    static void split(Cluster cluster, IntFunction<double[]> partsOfResource) {
+        if (cluster.step > 0) {
+            return;
+        }
+        Resources pool = cluster.schedule.capacity;
+        long[][] quotas = new long[cluster.schedule.tenants.size()][pool.size()];
+        for (int r = 0; r < pool.size(); r++) {
+            double[] parts = partsOfResource.apply(r);
+            double total = Arrays.stream(parts).sum();
+            long capacity = pool.get(pool.names().get(r));
+            long left = capacity;
+            for (int tenant = 0; tenant < quotas.length; tenant++) {
+                quotas[tenant][r] = Math.min(left, (long) (capacity * parts[tenant] / total));
+                left -= quotas[tenant][r];
             }
-            List<String> resources = schedule.capacity.names();
-            long[][] quotas = new long[schedule.tenants.size()][resources.size()];
-            for (int r = 0; r < resources.size(); r++) {
-                double[] parts = partsOfResource.apply(r);
-                double total = Arrays.stream(parts).sum();
-                long capacity = schedule.capacity.get(resources.get(r));
-                long left = capacity;
-                for (int tenant = 0; tenant < quotas.length; tenant++) {
-                    quotas[tenant][r] = Math.min(left, (long) (capacity * parts[tenant] / total));
-                    left -= quotas[tenant][r];
-                }
-            }
-            IntStream.range(0, quotas.length)
-                    .filter(tenant -> !schedule.isParent(tenant))
-                    .forEach(tenant -> cluster.write(tenant, schedule.capacity.withAmounts(quotas[tenant])));
-        };
+        }
+        Arrays.stream(cluster.schedule.leaves)
+                .forEach(tenant -> cluster.write(tenant, pool.withAmounts(quotas[tenant])));
     }
 
     /**
      * Starts from an equal split. After a refusal it raises the quota by what was refused, in order of arrival, from free
      * room and then from the quotas with most idle room.
      */
-    static Contender reactive(Schedule schedule) {
-        Contender start = equalSplit(schedule);
-        return cluster -> {
-            start.react(cluster);
-            if (cluster.anyWaits()) {
-                raiseAfterRefusals(schedule, cluster);
-            }
-        };
-    }
-
-    private static void raiseAfterRefusals(Schedule schedule, Cluster cluster) {
-        int[] tenants = IntStream.range(0, schedule.tenants.size())
-                .filter(tenant -> !schedule.isParent(tenant))
-                .toArray();
-        Resources[] needed = IntStream.range(0, schedule.tenants.size())
-                .mapToObj(cluster::use)
-                .toArray(Resources[]::new);
+    static void raiseAfterRefusals(Cluster cluster) {
+        splitEqually(cluster);
+        if (!cluster.anyWaits()) {
+            return;
+        }
+        Schedule schedule = cluster.schedule;
+        int[] tenants = schedule.leaves;
+        Resources[] needed = cluster.uses();
         Resources room = schedule.capacity.minus(Stream.of(needed).reduce(Resources.NONE, Resources::plus));
         for (int instance : Arrays.stream(tenants)
                 .flatMap(tenant -> cluster.waiting(tenant).stream().mapToInt(each -> each))

@@ -32,9 +32,14 @@ final class Schedule {
     /** The tenants, each before its parent. */
     final int[] childrenFirst;
 
+    /** The tenants that are not parents, and so have a quota. */
+    final int[] leaves;
+
     final int steps;
 
     /** The resource in which service is measured: CPU, if the pool has it. */
+    final String resource;
+    /** Its place among the capacity's names. */
     final int measured;
 
     // By instance, in order of arrival.
@@ -75,6 +80,9 @@ final class Schedule {
                 .mapToInt(each -> each.parent().map(this::indexOf).orElse(-1))
                 .toArray();
         Arrays.stream(parent).filter(each -> each >= 0).forEach(parents::set);
+        leaves = IntStream.range(0, parent.length)
+                .filter(each -> !isParent(each))
+                .toArray();
         childrenFirst = IntStream.range(0, parent.length)
                 .boxed()
                 .sorted(Comparator.comparingLong(each -> -lineOf(each).count()))
@@ -82,18 +90,18 @@ final class Schedule {
                 .toArray();
         ToIntFunction<String> tenantOf =
                 name -> indexOf(Objects.requireNonNull(named.get(name)).id());
-        trace.tenants().stream()
-                .filter(name -> isParent(tenantOf.applyAsInt(name)))
-                .findFirst()
-                .ifPresent(name -> {
-                    throw new IllegalArgumentException(
-                            "The trace has instances of '%s', which is a parent and runs nothing. Give them to a child."
-                                    .formatted(name));
-                });
+        for (String name : trace.tenants()) {
+            if (isParent(tenantOf.applyAsInt(name))) {
+                throw new IllegalArgumentException(
+                        "The trace has instances of '%s', which is a parent and runs nothing. Give them to a child."
+                                .formatted(name));
+            }
+        }
         steps = (int) Math.ceil(trace.seconds() / STEP_SECONDS) + 1;
         List<String> resources = capacity.names();
         measured = Math.max(0, resources.indexOf(Resources.CPU));
-        List<Instance> seen = trace.instances.stream()
+        resource = resources.get(measured);
+        List<Instance> seen = trace.instances().stream()
                 .filter(each -> stepOf(each.start()) < stepOf(each.end()))
                 .toList();
         tenant = seen.stream()
@@ -107,7 +115,7 @@ final class Schedule {
         request = Stream.of(amounts).map(capacity::withAmounts).toArray(Resources[]::new);
 
         Resources total = Stream.of(request).reduce(Resources.NONE, Resources::plus);
-        if (resources.stream().anyMatch(resource -> total.get(resource) == Long.MAX_VALUE)) {
+        if (resources.stream().anyMatch(name -> total.get(name) == Long.MAX_VALUE)) {
             throw new IllegalArgumentException("The trace's requests are too large to add up. Check their units.");
         }
     }
@@ -143,11 +151,11 @@ final class Schedule {
         return amounts[instance][measured];
     }
 
-    /** Returns each tenant's demand for a resource, summed over all steps. */
-    double[] demandOverTime(int resource) {
+    /** Returns each tenant's demand for the resource at a place, summed over all steps. */
+    double[] demandOverTime(int place) {
         double[] demand = new double[tenants.size()];
         for (int i = 0; i < tenant.length; i++) {
-            demand[tenant[i]] += (double) amounts[i][resource] * length(i);
+            demand[tenant[i]] += (double) amounts[i][place] * length(i);
         }
         return demand;
     }

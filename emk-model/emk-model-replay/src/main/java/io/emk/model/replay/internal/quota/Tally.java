@@ -31,7 +31,7 @@ final class Tally {
 
     Tally(Schedule schedule) {
         this.schedule = schedule;
-        capacity = schedule.capacity.get(schedule.capacity.names().get(schedule.measured));
+        capacity = schedule.capacity.get(schedule.resource);
         demanded = schedule.demandOverTime(schedule.measured);
         ran = new double[demanded.length];
         int[] arrivals = new int[demanded.length];
@@ -58,7 +58,7 @@ final class Tally {
         for (int tenant = 0; tenant < ran.length; tenant++) {
             ran[tenant] += (double) cluster.used(tenant);
             demand += (double) cluster.demand(tenant);
-            stepsBelowFloors += Referee.waitsWithinFloor(schedule, cluster, tenant) ? 1 : 0;
+            stepsBelowFloors += Referee.waitsWithinFloor(cluster, tenant) ? 1 : 0;
             chart(0, step, cluster, tenant);
         }
         for (int chart = 0; chart < charted.length; chart++) {
@@ -83,8 +83,7 @@ final class Tally {
                 .sorted()
                 .mapToDouble(steps -> (double) steps * Schedule.STEP_SECONDS)
                 .toArray();
-        double perQuantity =
-                ResourceUnit.of(schedule.capacity.names().get(schedule.measured)) == ResourceUnit.MILLICORES ? 1000 : 1;
+        double perQuantity = ResourceUnit.of(schedule.resource) == ResourceUnit.MILLICORES ? 1000 : 1;
         return new PolicyOutcome.Measures(
                 ratio(Arrays.stream(served).sum(), Arrays.stream(demanded).sum()),
                 ratio((double) firstTries, (double) laterArrivals),
@@ -116,11 +115,10 @@ final class Tally {
                 points.add(new Timeline.Point(
                         (double) first * Schedule.STEP_SECONDS, sum[0] / steps, sum[1] / steps, sum[2] / steps));
             }
-            timelines.add(new Timeline(
-                    chart == 0
-                            ? "pool"
-                            : schedule.tenants.get(charted[chart - 1]).id(),
-                    points));
+            String name = chart == 0
+                    ? "pool"
+                    : schedule.tenants.get(charted[chart - 1]).id();
+            timelines.add(new Timeline(name, List.copyOf(points)));
         }
         return List.copyOf(timelines);
     }

@@ -18,9 +18,4 @@ public record Timeline(String name, List<Point> points) {
      * @param quota what was allowed
      */
     public record Point(double seconds, double demand, double admitted, double quota) {}
-
-    /** Copies the list. */
-    public Timeline {
-        points = List.copyOf(points);
-    }
 }
