@@ -54,7 +54,7 @@ public final class TakeBackStudy {
                         cluster.dir, cluster.operatorKubeconfig, 512, StudyOperator.webhookOption())) {
             TakeBackStudy study = new TakeBackStudy(cluster.admin, informers);
             study.create("{apiVersion: v1, kind: Node, metadata: {name: node}}");
-            informers.of(Pod.class).addEventHandler(Changes.of(HasMetadata::isMarkedForDeletion, study::playKubelet));
+            Changes.listen(informers.of(Pod.class), HasMetadata::isMarkedForDeletion, study::playKubelet);
             for (int round = 0; round < ROUNDS; round++) {
                 double evictions = operator.meter("emk_evictions_total");
                 double seconds = study.secondsToGetBack(round);

@@ -46,25 +46,25 @@ public final class Informers implements AutoCloseable {
 
     /** Watches through a client that stays the caller's to close. Nothing is watched yet. */
     public Informers(KubernetesClient client) {
-        this(client, new ConcurrentHashMap<>(), new ConcurrentHashMap<>(), false, null);
+        this(client, null, null);
     }
 
-    private Informers(
-            KubernetesClient client,
-            Map<Key, SharedIndexInformer<?>> started,
-            Map<Object, Object> shared,
-            boolean borrowed,
-            @Nullable List<HasMetadata> saved) {
-        this.saved = saved;
-        this.shared = shared;
+    private Informers(KubernetesClient client, @Nullable List<HasMetadata> saved, @Nullable Informers lender) {
         this.client = client;
-        this.started = started;
-        this.borrowed = borrowed;
+        this.saved = saved;
+        started = lender == null ? new ConcurrentHashMap<>() : lender.started;
+        shared = lender == null ? new ConcurrentHashMap<>() : lender.shared;
+        borrowed = lender != null;
+    }
+
+    /** Returns the client through which they watch. */
+    public KubernetesClient client() {
+        return client;
     }
 
     /** Returns a view of the same informers, whose {@link #close} leaves them running. */
     public Informers borrow() {
-        return new Informers(client, started, shared, true, saved);
+        return new Informers(client, saved, this);
     }
 
     /**
@@ -75,8 +75,7 @@ public final class Informers implements AutoCloseable {
         // fabric8 makes informers only through a client. This one sends no request, since none of them is started.
         KubernetesClient unconnected =
                 new KubernetesClientBuilder().withConfig(Config.empty()).build();
-        return new Informers(
-                unconnected, new ConcurrentHashMap<>(), new ConcurrentHashMap<>(), false, List.copyOf(objects));
+        return new Informers(unconnected, List.copyOf(objects), null);
     }
 
     /**

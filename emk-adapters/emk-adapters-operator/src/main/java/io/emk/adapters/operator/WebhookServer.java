@@ -2,7 +2,7 @@ package io.emk.adapters.operator;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import io.emk.adapters.operator.internal.Daemons;
+import io.emk.adapters.kubernetes.internal.Daemons;
 import io.emk.adapters.operator.internal.WebServer;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.ServiceReference;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.WebhookClientConfig;

@@ -6,6 +6,7 @@ import io.emk.adapters.files.Input;
 import io.emk.adapters.files.InputException;
 import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.files.internal.Documents;
+import io.emk.adapters.kubernetes.internal.Constraints;
 import io.emk.adapters.kubernetes.internal.NodeViews;
 import io.emk.adapters.spec.internal.text.Names;
 import io.emk.adapters.spec.internal.text.Value;
@@ -103,7 +104,7 @@ public final class ClusterFiles {
                     .formatted(pod.getMetadata().getName()));
         }
         if (isPending(manifest)) {
-            manifest.check(() -> NodeViews.pod(pod));
+            manifest.check(() -> Constraints.of(pod.getSpec()));
         }
         if (!served) {
             for (String list : List.of("initContainers", "containers")) {

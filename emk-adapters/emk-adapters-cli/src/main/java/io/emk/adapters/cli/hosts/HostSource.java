@@ -34,7 +34,7 @@ final class HostSource {
     private @Nullable String namespace;
 
     List<BareMetalHost> hosts(KubernetesClient management) {
-        return namespace == null ? BareMetalHost.list(management) : BareMetalHost.list(management, namespace);
+        return BareMetalHost.list(management, namespace);
     }
 
     List<HostPoolResource> pools() {

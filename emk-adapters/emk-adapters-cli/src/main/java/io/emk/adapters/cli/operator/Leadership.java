@@ -1,7 +1,7 @@
 package io.emk.adapters.cli.operator;
 
+import io.emk.adapters.kubernetes.internal.Daemons;
 import io.emk.adapters.kubernetes.internal.EmkApi;
-import io.emk.adapters.operator.internal.Daemons;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.BasicBuilder;
 import io.fabric8.kubernetes.client.http.HttpRequest;

@@ -2,7 +2,7 @@ package io.emk.adapters.cli.operator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.emk.adapters.operator.internal.Daemons;
+import io.emk.adapters.kubernetes.internal.Daemons;
 import java.io.PrintStream;
 import java.lang.ref.SoftReference;
 import java.time.Duration;

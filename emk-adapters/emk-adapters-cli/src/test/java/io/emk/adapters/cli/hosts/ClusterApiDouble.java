@@ -1,6 +1,6 @@
 package io.emk.adapters.cli.hosts;
 
-import io.emk.adapters.kubernetes.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -89,14 +89,14 @@ final class ClusterApiDouble {
                                 .withGracePeriod(0)
                                 .delete());
             }
-            Untyped.merge(
+            Patches.merge(
                     scene.object(Machine.KIND, name(machine)), Map.of("metadata", Map.of("finalizers", List.of())));
         }
     }
 
     private boolean drain(String node) {
         KubernetesClient client = scene.workloadOnce;
-        Untyped.merge(client.nodes().withName(node), Map.of("spec", Map.of("unschedulable", true)));
+        Patches.merge(client.nodes().withName(node), Map.of("spec", Map.of("unschedulable", true)));
         List<Pod> pods = podsOn(node);
         pods.forEach(pod -> client.pods().resource(pod).evict());
         return pods.isEmpty();

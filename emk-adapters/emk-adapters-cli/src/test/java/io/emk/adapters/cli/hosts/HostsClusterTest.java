@@ -14,7 +14,7 @@ import io.emk.adapters.kubernetes.hosts.HostApplier;
 import io.emk.adapters.kubernetes.hosts.HostPoolResource;
 import io.emk.adapters.kubernetes.hosts.HostReading;
 import io.emk.adapters.kubernetes.hosts.HostSnapshotReader;
-import io.emk.adapters.kubernetes.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
@@ -180,7 +180,7 @@ class HostsClusterTest {
         scene.awaitNodes(0, "a");
 
         String closing = now.minusHours(2) + "-" + now.plusMinutes(10);
-        Untyped.setMetadata(scene.object(BareMetalHost.KIND, "a"), "annotations", BareMetalHost.LENDING_HOURS, closing);
+        Patches.setMetadata(scene.object(BareMetalHost.KIND, "a"), "annotations", BareMetalHost.LENDING_HOURS, closing);
 
         scene.awaitNodes(0);
         assertThat(scene.awaitCondition("EnoughHosts", "TooFewHosts").getStatus())
@@ -260,7 +260,7 @@ class HostsClusterTest {
         scene.awaitCondition("Ready", "WriteFailed");
         operator.kill();
         assertThat(markedMachines()).containsExactly("workers-1");
-        Untyped.setMetadata(
+        Patches.setMetadata(
                 scene.object(Machine.KIND, "workers-0"), "annotations", "cluster.x-k8s.io/delete-machine", "stale");
         role.edit(it -> new ClusterRoleBuilder(it).withRules(rules).build());
         operator.start();
@@ -290,7 +290,7 @@ class HostsClusterTest {
         assertThat(scene.replicas()).isZero();
 
         // As the Cluster Autoscaler would.
-        Untyped.merge(scene.object(MachineDeployment.KIND, Scene.WORKERS), Map.of("spec", Map.of("replicas", 1)));
+        Patches.merge(scene.object(MachineDeployment.KIND, Scene.WORKERS), Map.of("spec", Map.of("replicas", 1)));
         scene.awaitNodes(1, "snug");
     }
 
@@ -311,7 +311,7 @@ class HostsClusterTest {
 
         Map<String, ?> selector =
                 Map.of("hostSelector", Map.of("matchLabels", Map.of(BareMetalHost.CHOSEN_FOR, "other")));
-        Untyped.merge(
+        Patches.merge(
                 scene.object(Scene.TEMPLATE, Scene.WORKERS),
                 Map.of("spec", Map.of("template", Map.of("spec", selector))));
         scene.editPool(Map.of("minReplicas", 0));
@@ -354,7 +354,7 @@ class HostsClusterTest {
         scene.createInManagement(cluster.formatted(", replicas: 0"));
         Map<String, String> labels =
                 Map.of("topology.cluster.x-k8s.io/owned", "", "topology.cluster.x-k8s.io/deployment-name", "md-0");
-        Untyped.merge(
+        Patches.merge(
                 scene.object(MachineDeployment.KIND, Scene.WORKERS), Map.of("metadata", Map.of("labels", labels)));
         scene.host("a", 4).pool("mode: Enforce, minReplicas: 1");
 

@@ -1,5 +1,6 @@
 package io.emk.adapters.cli.hosts;
 
+import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -67,8 +68,8 @@ final class Metal3Double {
             String name = host.getMetadata().getName();
             if (state(host).equals("deprovisioning")) {
                 setState(name, "available", "");
-                Untyped.merge(
-                        scene.object(BareMetalHost.KIND, name), Map.of("spec", Untyped.entry("consumerRef", null)));
+                Patches.merge(
+                        scene.object(BareMetalHost.KIND, name), Map.of("spec", Patches.entry("consumerRef", null)));
             } else {
                 setState(name, "deprovisioning", "");
             }
@@ -78,9 +79,9 @@ final class Metal3Double {
 
     // Neither the size nor the lending hours are looked at: any host that matches the template may be taken.
     private void associate(String consumer) {
-        Map<String, String> wanted = Untyped.of(
+        Map<String, String> wanted = new Untyped(
                         scene.object(Scene.TEMPLATE, Scene.WORKERS).get())
-                .at("spec", "template", "spec", "hostSelector", "matchLabels")
+                .get("spec", "template", "spec", "hostSelector", "matchLabels")
                 .entries();
         List<GenericKubernetesResource> candidates = scene.list(BareMetalHost.KIND).stream()
                 .filter(host -> host.getMetadata().getLabels().entrySet().containsAll(wanted.entrySet()))
@@ -93,7 +94,7 @@ final class Metal3Double {
                     .getMetadata()
                     .getName();
             Map<String, String> reference = Map.of("kind", "Metal3Machine", "namespace", scene.name, "name", consumer);
-            Untyped.merge(scene.object(BareMetalHost.KIND, name), Map.of("spec", Map.of("consumerRef", reference)));
+            Patches.merge(scene.object(BareMetalHost.KIND, name), Map.of("spec", Map.of("consumerRef", reference)));
             setState(name, "provisioning", "");
         }
     }

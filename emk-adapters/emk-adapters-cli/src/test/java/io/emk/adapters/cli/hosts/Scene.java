@@ -7,6 +7,7 @@ import io.emk.adapters.cli.EmkRun;
 import io.emk.adapters.cli.clusterapi.ClusterApiFixture;
 import io.emk.adapters.cli.harness.ControlPlane;
 import io.emk.adapters.kubernetes.hosts.HostPoolResource;
+import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
@@ -112,7 +113,7 @@ final class Scene {
     }
 
     void editPool(Map<String, ?> spec) {
-        Untyped.merge(workload.admin().resources(HostPoolResource.class).withName(name), Map.of("spec", spec));
+        Patches.merge(workload.admin().resources(HostPoolResource.class).withName(name), Map.of("spec", spec));
     }
 
     /** Creates or changes a ReplicaSet, whose pods the real controller makes and the real scheduler places. */
@@ -233,7 +234,7 @@ final class Scene {
                 .replicaSets()
                 .inNamespace(name)
                 .resources()
-                .forEach(app -> Untyped.merge(app, Map.of("spec", Map.of("replicas", 0))));
+                .forEach(app -> Patches.merge(app, Map.of("spec", Map.of("replicas", 0))));
         await().until(() -> pods().isEmpty());
         controllers.shutdown();
         assertThat(controllers.awaitTermination(2, TimeUnit.MINUTES)).isTrue();

@@ -10,10 +10,11 @@ import io.emk.adapters.cli.EmkRun;
 import io.emk.adapters.cli.clusterapi.ClusterApiFixture;
 import io.emk.adapters.cli.harness.ControlPlane;
 import io.emk.adapters.cli.harness.OperatorProcess;
-import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.adapters.kubernetes.internal.spot.SpotScalerStatus;
 import io.emk.adapters.kubernetes.spot.SpotScalerResource;
 import io.emk.adapters.queues.RabbitMq;
+import io.emk.adapters.spec.internal.Reference;
 import io.emk.model.policy.spot.JobQueue;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -93,7 +94,7 @@ class SpotClusterTest {
 
     /** The Deployment's replicas, then those of spot-a, spot-b and on-demand. */
     private static List<Integer> scale(String name) {
-        MachineDeployments machines = new MachineDeployments(CLUSTER.admin());
+
         return Stream.concat(
                         Stream.of(CLUSTER.admin()
                                 .apps()
@@ -104,7 +105,9 @@ class SpotClusterTest {
                                 .getSpec()
                                 .getReplicas()),
                         Stream.of("spot-a", "spot-b", "on-demand")
-                                .map(it -> machines.get(name, it).orElseThrow().replicas()))
+                                .map(it -> MachineDeployment.fetch(CLUSTER.admin(), new Reference(name, it))
+                                        .orElseThrow()
+                                        .replicas()))
                 .toList();
     }
 

@@ -1,14 +1,12 @@
 package io.emk.adapters.kubernetes.hosts;
 
+import io.emk.adapters.kubernetes.internal.Evictions;
+import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.Requests;
-import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
-import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.emk.model.policy.hosts.HostPlan;
-import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
 import io.fabric8.kubernetes.api.model.Node;
-import io.fabric8.kubernetes.api.model.policy.v1.EvictionBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Duration;
@@ -42,14 +40,12 @@ public final class HostApplier {
 
     private final KubernetesClient management;
     private final KubernetesClient workload;
-    private final MachineDeployments deployments;
 
     /** Writes through clients that stay the caller's to close. They may be the same. */
     public HostApplier(KubernetesClient management, KubernetesClient workload) {
         // A write is not repeated, since the next plan knows better what is still right.
         this.management = Requests.once(management, TIMEOUT);
         this.workload = Requests.once(workload, TIMEOUT);
-        this.deployments = new MachineDeployments(this.management);
     }
 
     /**
@@ -64,17 +60,11 @@ public final class HostApplier {
         Map<String, Machine> machines = new HashMap<>(seen.machines);
         for (HostPlan.Change change : plan.changes()) {
             try {
-                if (apply(change, seen, machines, plan)) {
+                if (apply(change, seen, machines, plan, refused)) {
                     applied.add(change);
                 }
             } catch (KubernetesClientException e) {
-                if (change.action() != HostPlan.Change.Action.EVICT_POD) {
-                    return new Report(List.copyOf(applied), List.copyOf(refused), Optional.of(e));
-                }
-                // A pod that has gone, or has a successor of the same name, needs no eviction.
-                if (e.getCode() != 404 && e.getCode() != 409) {
-                    refused.add("Pod %s was not evicted: %s".formatted(change.subject(), Requests.describe(e)));
-                }
+                return new Report(List.copyOf(applied), List.copyOf(refused), Optional.of(e));
             }
         }
         return new Report(List.copyOf(applied), List.copyOf(refused), Optional.empty());
@@ -96,20 +86,28 @@ public final class HostApplier {
                 .forEach(host -> host.setChosenFor(management, null));
     }
 
-    private boolean apply(HostPlan.Change change, HostReading seen, Map<String, Machine> machines, HostPlan plan) {
+    private boolean apply(
+            HostPlan.Change change,
+            HostReading seen,
+            Map<String, Machine> machines,
+            HostPlan plan,
+            List<String> refused) {
+        String name = change.subject();
         switch (change.action()) {
             case CHOOSE_HOST -> subject(seen.hosts, change).setChosenFor(management, seen.pool);
             case WITHDRAW_HOST -> subject(seen.hosts, change).setChosenFor(management, null);
             case START_DRAIN -> setDraining(subject(seen.nodes, change), seen.now.toString());
             case CANCEL_DRAIN -> setDraining(subject(seen.nodes, change), null);
             case EVICT_POD -> {
-                return evict(subject(seen.pods, change));
+                String namespace = name.substring(0, name.indexOf('/'));
+                return Evictions.evict(
+                        workload, namespace, subject(seen.pods, change), false, it -> refused.add(it.message()));
             }
-            case SKIP_DRAIN -> machines.put(change.subject(), deployments.skipDrain(subject(machines, change)));
-            case MARK_MACHINE -> machines.put(change.subject(), deployments.mark(subject(machines, change)));
-            case UNMARK_MACHINE -> machines.put(change.subject(), deployments.unmark(subject(machines, change)));
-            case DELETE_MACHINE -> deployments.delete(subject(machines, change));
-            case SET_REPLICAS -> deployments.scale(seen.deployment, plan.replicasAfter());
+            case SKIP_DRAIN -> machines.put(name, subject(machines, change).skipDrain(management));
+            case MARK_MACHINE -> machines.put(name, subject(machines, change).setMarked(management, true));
+            case UNMARK_MACHINE -> machines.put(name, subject(machines, change).setMarked(management, false));
+            case DELETE_MACHINE -> subject(machines, change).delete(management);
+            case SET_REPLICAS -> seen.deployment.scale(management, plan.replicasAfter());
         }
         return true;
     }
@@ -121,34 +119,14 @@ public final class HostApplier {
         Map<String, @Nullable String> annotations = new HashMap<>();
         annotations.put(WorkloadReader.DRAINING_SINCE, since);
         annotations.put(WAS_CORDONED, starts && cordonedByOthers ? "true" : null);
-        Untyped.merge(
-                workload.nodes().withName(node.getMetadata().getName()),
-                Map.of(
-                        "metadata",
-                                Map.of(
-                                        "annotations",
-                                        annotations,
-                                        "resourceVersion",
-                                        node.getMetadata().getResourceVersion()),
-                        "spec", Map.of("unschedulable", starts || cordonedByOthers)));
-    }
-
-    /** Returns false if a disruption budget forbids it. */
-    private boolean evict(HostPod pod) {
-        String namespace = pod.request().namespace();
-        String name = pod.request().name();
-        return workload.pods()
-                .inNamespace(namespace)
-                .withName(name)
-                .evict(new EvictionBuilder()
-                        .withNewMetadata()
-                        .withNamespace(namespace)
-                        .withName(name)
-                        .endMetadata()
-                        .withDeleteOptions(new DeleteOptionsBuilder()
-                                .withNewPreconditions(null, pod.uid())
-                                .build())
-                        .build());
+        Map<String, ?> metadata = Map.of(
+                "annotations",
+                annotations,
+                "resourceVersion",
+                node.getMetadata().getResourceVersion());
+        Patches.merge(
+                workload.resource(node),
+                Map.of("metadata", metadata, "spec", Map.of("unschedulable", starts || cordonedByOthers)));
     }
 
     private static <T> T subject(Map<String, T> objects, HostPlan.Change change) {

@@ -1,5 +1,6 @@
 package io.emk.adapters.kubernetes.hosts;
 
+import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
@@ -24,7 +25,7 @@ public final class HostReading {
     final Map<String, Machine> machines = new HashMap<>();
     // Only the pool's own nodes, and the pods on them.
     final Map<String, Node> nodes = new HashMap<>();
-    final Map<String, HostPod> pods = new HashMap<>();
+    final Map<String, SlimPod> pods = new HashMap<>();
     final List<String> warnings = new ArrayList<>();
 
     private final HostSettings settings;

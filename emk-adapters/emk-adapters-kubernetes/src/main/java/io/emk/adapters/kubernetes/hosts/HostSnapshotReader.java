@@ -1,11 +1,10 @@
 package io.emk.adapters.kubernetes.hosts;
 
 import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.Json;
 import io.emk.adapters.kubernetes.internal.UnusableResourceException;
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
-import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.emk.adapters.spec.internal.HostPoolSpec;
 import io.emk.adapters.spec.internal.Reference;
@@ -32,7 +31,6 @@ import java.util.Optional;
  */
 public final class HostSnapshotReader {
     private static final int MAX_LABEL_VALUE = 63;
-    private static final String AUTOSCALER_BOUND = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size";
 
     private final KubernetesClient management;
     private final Informers managementCache;
@@ -105,9 +103,9 @@ public final class HostSnapshotReader {
             throw new IllegalArgumentException("The pool's name becomes a label's value. Use at most 63 characters.");
         }
         Optional<MachineDeployment> found = afresh
-                ? new MachineDeployments(management).get(named.namespace(), named.name())
+                ? MachineDeployment.fetch(management, named)
                 : cached(MachineDeployment.KIND, named.namespace(), named.name())
-                        .map(MachineDeployment::of);
+                        .map(MachineDeployment::new);
         return found.orElseThrow(() -> new UnusableResourceException(
                 "NoMachineDeployment",
                 "MachineDeployment %s is not there. Create it, or name another.".formatted(named)));
@@ -115,10 +113,10 @@ public final class HostSnapshotReader {
 
     private MachineTemplate template(HostPoolResource pool, HostReading seen) {
         MachineDeployment deployment = seen.deployment;
-        Untyped reference = Untyped.of(deployment.resource()).at("spec", "template", "spec", "infrastructureRef");
-        String name = reference.at("name").text().orElse("");
+        Json reference = deployment.get("spec", "template", "spec", "infrastructureRef");
+        String name = reference.get("name").text();
         MachineTemplate template = cached(MachineTemplate.KIND, deployment.namespace(), name)
-                .filter(found -> reference.at("kind").text().orElse("").equals(MachineTemplate.KIND.getKind()))
+                .filter(found -> reference.get("kind").text().equals(MachineTemplate.KIND.getKind()))
                 .map(MachineTemplate::new)
                 .orElseThrow(() -> new UnusableResourceException(
                         "NoTemplate",
@@ -140,15 +138,14 @@ public final class HostSnapshotReader {
     private void checkOtherScalers(HostPoolSpec.Mode mode, HostReading seen) {
         MachineDeployment deployment = seen.deployment;
         if (mode != HostPoolSpec.Mode.STEER) {
-            new MachineDeployments(management).whyNotScalable(deployment).ifPresent(problem -> {
+            deployment.whyNotScalable(management).ifPresent(problem -> {
                 if (mode == HostPoolSpec.Mode.ENFORCE) {
                     throw new UnusableResourceException("ReplicasManaged", problem);
                 }
                 seen.warnings.add(problem);
             });
         }
-        if (mode == HostPoolSpec.Mode.ENFORCE
-                && deployment.resource().getMetadata().getAnnotations().containsKey(AUTOSCALER_BOUND)) {
+        if (mode == HostPoolSpec.Mode.ENFORCE && deployment.isAutoscaled()) {
             seen.warnings.add(
                     "The Cluster Autoscaler may scale %s too. Remove its annotations there, or use mode Steer."
                             .formatted(deployment));
@@ -157,9 +154,9 @@ public final class HostSnapshotReader {
 
     private List<Machine> machines(MachineDeployment deployment, boolean afresh) {
         return afresh
-                ? new MachineDeployments(management).machines(deployment)
+                ? MachineDeployment.machinesOf(management, deployment.reference())
                 : cached(Machine.KIND, deployment.namespace()).stream()
-                        .map(Machine::of)
+                        .map(Machine::new)
                         .filter(machine -> machine.belongsTo(deployment))
                         .toList();
     }

@@ -1,6 +1,6 @@
 package io.emk.adapters.kubernetes.hosts;
 
-import io.emk.adapters.kubernetes.internal.Untyped;
+import io.emk.adapters.kubernetes.internal.Json;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.emk.adapters.spec.internal.HostPoolSpec;
@@ -39,19 +39,19 @@ final class HostViews {
         this.template = template;
         this.deployment = deployment;
         this.warnings = warnings;
-        Untyped machine = Untyped.of(deployment.resource()).at("spec", "template");
-        nodeLabels.putAll(machine.at("metadata", "labels").entries());
+        Json machine = deployment.get("spec", "template");
+        nodeLabels.putAll(machine.get("metadata", "labels").entries());
         nodeLabels
                 .keySet()
                 .removeIf(key -> !key.equals("kubernetes.io/os")
                         && !PROPAGATED.matcher(key).matches());
-        for (Untyped taint : machine.at("spec", "taints").items()) {
+        for (Json taint : machine.get("spec", "taints").elements()) {
             // Those that are set only on initialisation are meant to be lifted.
-            if (taint.at("propagation").text().orElse("").equals("Always")) {
+            if (taint.get("propagation").text().equals("Always")) {
                 nodeTaints.add(new Taint(
-                        taint.at("key").text().orElse(""),
-                        taint.at("value").text().orElse(""),
-                        Taint.Effect.parse(taint.at("effect").text().orElse(""))));
+                        taint.get("key").text(),
+                        taint.get("value").text(),
+                        Taint.Effect.parse(taint.get("effect").text())));
             }
         }
         if (spec.nodeLabels != null) {

@@ -1,5 +1,6 @@
 package io.emk.adapters.kubernetes.hosts;
 
+import io.emk.adapters.kubernetes.internal.Json;
 import io.emk.adapters.kubernetes.internal.Selectors;
 import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
@@ -20,12 +21,12 @@ final class MachineTemplate {
     private final LabelSelector selector;
 
     MachineTemplate(GenericKubernetesResource template) {
-        Untyped written = Untyped.of(template).at("spec", "template", "spec", "hostSelector");
+        Json written = new Untyped(template).get("spec", "template", "spec", "hostSelector");
         selector = new LabelSelector(
-                written.at("matchExpressions").items().stream()
+                written.get("matchExpressions").elements().stream()
                         .map(MachineTemplate::requirement)
                         .toList(),
-                written.at("matchLabels").entries());
+                written.get("matchLabels").entries());
     }
 
     /** Whether new machines take only the hosts that a pool has chosen. */
@@ -43,8 +44,8 @@ final class MachineTemplate {
     }
 
     // Metal3 takes the operators of kubectl's -l, in any case.
-    private static LabelSelectorRequirement requirement(Untyped expression) {
-        String written = expression.at("operator").text().orElse("");
+    private static LabelSelectorRequirement requirement(Json expression) {
+        String written = expression.get("operator").text();
         String operator = switch (written.toLowerCase(Locale.ROOT)) {
             case "in", "=", "==" -> "In";
             case "notin", "!=" -> "NotIn";
@@ -55,9 +56,9 @@ final class MachineTemplate {
                         "The template's hostSelector has the operator '%s'. Use in, notin, =, !=, exists or !."
                                 .formatted(written));
         };
-        List<String> values = expression.at("values").items().stream()
-                .map(value -> value.text().orElse(""))
+        List<String> values = expression.get("values").elements().stream()
+                .map(value -> value.text())
                 .toList();
-        return new LabelSelectorRequirement(expression.at("key").text().orElse(""), operator, values);
+        return new LabelSelectorRequirement(expression.get("key").text(), operator, values);
     }
 }

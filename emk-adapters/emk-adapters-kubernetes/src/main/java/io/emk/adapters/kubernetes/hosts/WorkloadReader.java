@@ -3,16 +3,18 @@ package io.emk.adapters.kubernetes.hosts;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Index;
 import io.emk.adapters.kubernetes.internal.NodeViews;
-import io.emk.adapters.kubernetes.internal.Selectors;
+import io.emk.adapters.kubernetes.internal.PodRules;
 import io.emk.adapters.kubernetes.internal.SlimBudget;
+import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.policy.hosts.WorkloadPod;
 import io.fabric8.kubernetes.api.model.Node;
-import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Adds the workload cluster's nodes, pods and disruption budgets to an observation that has its machines. */
@@ -23,26 +25,21 @@ final class WorkloadReader {
 
     private final HostReading seen;
     private final Set<String> ownNodes;
-    private final Map<String, List<SlimBudget>> budgets;
+    private final Function<String, Collection<SlimBudget>> budgetsIn;
 
-    WorkloadReader(HostReading seen, List<PodDisruptionBudget> budgets) {
+    WorkloadReader(HostReading seen, Function<String, Collection<SlimBudget>> budgetsIn) {
         this.seen = seen;
+        this.budgetsIn = budgetsIn;
         this.ownNodes = seen.machines.values().stream()
                 .flatMap(machine -> machine.nodeName().stream())
                 .collect(Collectors.toSet());
-        this.budgets = budgets.stream()
-                .collect(Collectors.groupingBy(
-                        budget -> budget.getMetadata().getNamespace(),
-                        Collectors.mapping(SlimBudget::of, Collectors.toList())));
-        this.budgets.forEach((namespace, own) ->
-                own.forEach(budget -> seen.snapshot.budget(id(namespace, budget), budget.allowed())));
     }
 
     static void read(Informers workload, HostReading seen) {
-        WorkloadReader reader = new WorkloadReader(seen, workload.list(PodDisruptionBudget.class));
+        WorkloadReader reader = new WorkloadReader(seen, SlimBudget.index(workload)::in);
         workload.list(Node.class).forEach(reader::add);
-        Index<HostPod> pods = HostPod.index(workload);
-        pods.namespaces().forEach(namespace -> pods.in(namespace).forEach(reader::add));
+        Index<SlimPod> pods = SlimPod.indexWithRules(workload);
+        pods.namespaces().forEach(namespace -> pods.in(namespace).forEach(pod -> reader.add(namespace, pod)));
     }
 
     void add(Node node) {
@@ -67,36 +64,45 @@ final class WorkloadReader {
         }
     }
 
-    void add(HostPod pod) {
-        boolean isOwn = pod.node() != null && ownNodes.contains(pod.node());
-        if (pod.problem() != null && (isOwn || pod.node() == null)) {
-            seen.warnings.add("Pod %s: %s".formatted(pod.request().id(), pod.problem()));
-            if (pod.node() == null) {
+    /** Passes over a pod that takes no room and waits for none. */
+    void add(String namespace, SlimPod pod) {
+        PodRules rules = pod.rules();
+        boolean waits = pod.node().isEmpty();
+        if (rules == null || (waits && !rules.unschedulable())) {
+            return;
+        }
+        String id = namespace + "/" + pod.name();
+        boolean isOwn = ownNodes.contains(pod.node());
+        if (rules.problem() != null && (isOwn || waits)) {
+            seen.warnings.add("Pod %s: %s".formatted(id, rules.problem()));
+            if (waits) {
                 return;
             }
         }
-        WorkloadPod.Builder view = WorkloadPod.builder(pod.request());
+        WorkloadPod.Builder view = WorkloadPod.builder(
+                rules.constraints().addTo(pod.toRequest(namespace)).build());
         if (isOwn) {
-            seen.pods.put(pod.request().id(), pod);
-            describeEviction(pod, view);
+            seen.pods.put(id, pod);
+            describeEviction(namespace, pod, rules, view);
         }
-        pod.claims().forEach(claim -> view.claim(claim.getKey(), claim.getValue()));
-        seen.snapshot.pod(view.node(pod.node())
-                .safeToEvict(pod.safeToEvict())
+        rules.claims().forEach(claim -> view.claim(claim.getKey(), claim.getValue()));
+        seen.snapshot.pod(view.node(waits ? null : pod.node())
+                .safeToEvict(rules.safeToEvict())
                 .terminating(pod.terminating())
                 .build());
     }
 
-    private void describeEviction(HostPod pod, WorkloadPod.Builder view) {
-        String namespace = pod.request().namespace();
-        List<SlimBudget> covering = budgets.getOrDefault(namespace, List.of()).stream()
-                .filter(budget -> Selectors.matches(budget.selector(), pod.labels()))
-                .toList();
-        view.pinned(PodRules.whyPinned(pod, !covering.isEmpty()));
-        SlimBudget.withASay(covering, pod.pending(), pod.ready()).forEach(budget -> view.budget(id(namespace, budget)));
-    }
-
-    private static String id(String namespace, SlimBudget budget) {
-        return namespace + "/" + budget.name();
+    private void describeEviction(String namespace, SlimPod pod, PodRules rules, WorkloadPod.Builder view) {
+        List<SlimBudget> covering = SlimBudget.selecting(budgetsIn.apply(namespace), pod.labels());
+        boolean isUnguardedSystemPod = namespace.equals("kube-system") && covering.isEmpty() && !rules.safeToEvict();
+        view.pinned(
+                rules.pinned() == null && isUnguardedSystemPod
+                        ? "is in kube-system and has no disruption budget"
+                        : rules.pinned());
+        for (SlimBudget budget : SlimBudget.withASay(covering, rules.pending(), pod.ready())) {
+            String id = namespace + "/" + budget.name();
+            seen.snapshot.budget(id, budget.allowed());
+            view.budget(id);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package io.emk.adapters.kubernetes.internal;
 
+import io.emk.adapters.spec.Problem;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Instant;
@@ -7,6 +8,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,15 +53,32 @@ public final class Conditions {
         return this;
     }
 
+    /** Sets a condition to false if there is a problem, and otherwise to true with this reason and message. */
+    public Conditions set(String type, Optional<Problem> problem, String reason, String message) {
+        return problem.isPresent()
+                ? set(type, false, problem.get().reason(), problem.get().message())
+                : set(type, true, reason, message);
+    }
+
+    /** Sets {@code Ready} to true. */
+    public Conditions setReady(String reason, String message) {
+        return set(READY, true, reason, message);
+    }
+
+    /** Sets {@code Ready} to false. */
+    public Conditions setUnready(Problem problem) {
+        return set(READY, false, problem.reason(), problem.message());
+    }
+
     /** Sets {@code Ready} to false, for whatever kept a resource from being read and planned. */
     public Conditions setUnready(RuntimeException failure) {
         if (failure instanceof KubernetesClientException refusal) {
-            return set(READY, false, "ReadFailed", Requests.describe(refusal));
+            return setUnready(new Problem("ReadFailed", Requests.describe(refusal)));
         }
-        String reason = failure instanceof UnusableResourceException known
-                ? known.problem().reason()
-                : "InvalidSpec";
-        return set(READY, false, reason, String.valueOf(failure.getMessage()));
+        return setUnready(
+                failure instanceof UnusableResourceException known
+                        ? known.problem()
+                        : new Problem("InvalidSpec", String.valueOf(failure.getMessage())));
     }
 
     /** Returns the conditions in the order in which they were first set. */

@@ -12,73 +12,94 @@ import io.fabric8.kubernetes.api.model.NodeSelectorTerm;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
-/** Reads what a pod demands of a node, and names what only kube-scheduler can judge. */
-final class Constraints {
-    private Constraints() {}
+/**
+ * What a pod demands of a node.
+ *
+ * @param unchecked the names of the demands that only kube-scheduler can judge
+ * @param preferences the names of what it only prefers
+ */
+public record Constraints(
+        Map<String, String> nodeSelector,
+        List<Taint.Toleration> tolerations,
+        List<List<Requirement>> affinityTerms,
+        List<String> unchecked,
+        List<String> preferences) {
+    /** Stands in for constraints that could not be read. */
+    static final Constraints UNKNOWN =
+            new Constraints(Map.of(), List.of(), List.of(), List.of("unknown operator"), List.of());
 
-    static void copy(PodSpec spec, PodRequest.Builder pod) {
-        pod.nodeSelector(spec.getNodeSelector());
-        spec.getTolerations()
-                .forEach(it -> pod.toleration(
-                        Taint.Toleration.parse(it.getKey(), it.getOperator(), it.getValue(), it.getEffect())));
+    /** Throws {@link IllegalArgumentException} if a toleration or an affinity has an operator or effect that is not known. */
+    public static Constraints of(PodSpec spec) {
+        List<Taint.Toleration> tolerations = spec.getTolerations().stream()
+                .map(it -> Taint.Toleration.parse(it.getKey(), it.getOperator(), it.getValue(), it.getEffect()))
+                .toList();
+        Constraints read = new Constraints(
+                spec.getNodeSelector(), tolerations, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         if (spec.getAffinity() != null) {
-            copy(spec.getAffinity(), pod);
+            read.add(spec.getAffinity());
         }
         for (var spread : spec.getTopologySpreadConstraints()) {
-            if ("ScheduleAnyway".equals(spread.getWhenUnsatisfiable())) {
-                pod.preference("topology spread");
-            } else {
-                pod.uncheckedConstraint("topology spread");
-            }
+            boolean onlyPrefers = "ScheduleAnyway".equals(spread.getWhenUnsatisfiable());
+            (onlyPrefers ? read.preferences : read.unchecked).add("topology spread");
         }
-        if (spec.getContainers().stream()
-                .flatMap(container -> container.getPorts().stream())
-                .anyMatch(port -> requireNonNullElse(port.getHostPort(), 0) > 0)) {
-            pod.uncheckedConstraint("host ports");
-        }
-        if (spec.getVolumes().stream()
-                .anyMatch(it -> it.getPersistentVolumeClaim() != null || it.getEphemeral() != null)) {
-            pod.uncheckedConstraint("where volumes can attach");
-        }
-        if (!spec.getResourceClaims().isEmpty()) {
-            pod.uncheckedConstraint("resource claims");
-        }
-        if (!spec.getSchedulingGates().isEmpty()) {
-            pod.uncheckedConstraint("scheduling gates");
-        }
+        read.addUnchecked("host ports", !hostPorts(spec).isEmpty());
+        read.addUnchecked(
+                "where volumes can attach",
+                spec.getVolumes().stream()
+                        .anyMatch(it -> it.getPersistentVolumeClaim() != null || it.getEphemeral() != null));
+        read.addUnchecked("resource claims", !spec.getResourceClaims().isEmpty());
+        read.addUnchecked("scheduling gates", !spec.getSchedulingGates().isEmpty());
+        return read;
     }
 
-    private static void copy(Affinity affinity, PodRequest.Builder pod) {
+    /** Returns the ports that a pod takes on its node, like {@code 80/TCP}. */
+    static List<String> hostPorts(PodSpec spec) {
+        return spec.getContainers().stream()
+                .flatMap(container -> container.getPorts().stream())
+                .filter(port -> requireNonNullElse(port.getHostPort(), 0) > 0)
+                .map(port -> port.getHostPort() + "/" + port.getProtocol())
+                .toList();
+    }
+
+    /** Puts them on a pod, and returns that. */
+    public PodRequest.Builder addTo(PodRequest.Builder pod) {
+        tolerations.forEach(pod::toleration);
+        affinityTerms.forEach(pod::affinityTerm);
+        unchecked.forEach(pod::uncheckedConstraint);
+        preferences.forEach(pod::preference);
+        return pod.nodeSelector(nodeSelector);
+    }
+
+    private void add(Affinity affinity) {
         if (affinity.getNodeAffinity() != null) {
-            copy(affinity.getNodeAffinity(), pod);
+            add(affinity.getNodeAffinity());
         }
         var attraction = affinity.getPodAffinity();
         if (attraction != null) {
             name(
                     "pod affinity",
                     attraction.getRequiredDuringSchedulingIgnoredDuringExecution(),
-                    attraction.getPreferredDuringSchedulingIgnoredDuringExecution(),
-                    pod);
+                    attraction.getPreferredDuringSchedulingIgnoredDuringExecution());
         }
         var repulsion = affinity.getPodAntiAffinity();
         if (repulsion != null) {
             name(
                     "pod anti-affinity",
                     repulsion.getRequiredDuringSchedulingIgnoredDuringExecution(),
-                    repulsion.getPreferredDuringSchedulingIgnoredDuringExecution(),
-                    pod);
+                    repulsion.getPreferredDuringSchedulingIgnoredDuringExecution());
         }
     }
 
-    private static void copy(NodeAffinity affinity, PodRequest.Builder pod) {
-        name("node affinity", List.of(), affinity.getPreferredDuringSchedulingIgnoredDuringExecution(), pod);
+    private void add(NodeAffinity affinity) {
+        name("node affinity", List.of(), affinity.getPreferredDuringSchedulingIgnoredDuringExecution());
         var required = affinity.getRequiredDuringSchedulingIgnoredDuringExecution();
         if (required == null) {
             return;
         }
         if (required.getNodeSelectorTerms().isEmpty()) {
-            pod.affinityTerm(List.of());
+            affinityTerms.add(List.of());
         }
         for (NodeSelectorTerm term : required.getNodeSelectorTerms()) {
             List<Requirement> conditions = new ArrayList<>();
@@ -86,7 +107,7 @@ final class Constraints {
                     .forEach(it -> conditions.add(condition(requireNonNullElse(it.getKey(), ""), it)));
             // The only field that Kubernetes allows here is metadata.name.
             term.getMatchFields().forEach(it -> conditions.add(condition(Requirement.NODE_NAME, it)));
-            pod.affinityTerm(conditions);
+            affinityTerms.add(conditions);
         }
     }
 
@@ -95,12 +116,16 @@ final class Constraints {
                 key, Requirement.Operator.parse(requireNonNullElse(stated.getOperator(), "")), stated.getValues());
     }
 
-    private static void name(String what, List<?> required, List<?> preferred, PodRequest.Builder pod) {
-        if (!required.isEmpty()) {
-            pod.uncheckedConstraint("required " + what);
-        }
+    private void name(String what, List<?> required, List<?> preferred) {
+        addUnchecked("required " + what, !required.isEmpty());
         if (!preferred.isEmpty()) {
-            pod.preference("preferred " + what);
+            preferences.add("preferred " + what);
+        }
+    }
+
+    private void addUnchecked(String name, boolean isDemanded) {
+        if (isDemanded) {
+            unchecked.add(name);
         }
     }
 }

@@ -3,10 +3,8 @@ package io.emk.adapters.kubernetes.internal;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.EventBuilder;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Clock;
@@ -46,20 +44,6 @@ public final class Events {
     public Events(KubernetesClient client, Clock clock) {
         this.client = Requests.once(client, Duration.ofSeconds(2));
         this.clock = clock;
-    }
-
-    /** Returns enough of an object to attach an Event to. */
-    public static HasMetadata subject(
-            String apiVersion, String kind, String namespace, String name, @Nullable String uid) {
-        GenericKubernetesResource subject = new GenericKubernetesResource();
-        subject.setApiVersion(apiVersion);
-        subject.setKind(kind);
-        subject.setMetadata(new ObjectMetaBuilder()
-                .withNamespace(namespace)
-                .withName(name)
-                .withUid(uid)
-                .build());
-        return subject;
     }
 
     /** Records that something happened as intended. The reason is one CamelCase word. */

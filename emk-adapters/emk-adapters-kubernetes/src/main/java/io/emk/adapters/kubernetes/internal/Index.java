@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fabric8.kubernetes.client.informers.cache.ItemStore;
 import java.util.Collection;
@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,26 +35,29 @@ public final class Index<R> {
     private final Map<String, Map<String, R>> byNamespace = new ConcurrentHashMap<>();
     private final List<Listener<R>> listeners = new CopyOnWriteArrayList<>();
     private final SharedIndexInformer<?> informer;
+    private final Store<?> store;
 
-    private <T extends HasMetadata> Index(
-            Informers informers, Class<T> kind, Supplier<T> blank, Function<T, @Nullable R> strip) {
-        informer = informers.into(kind, new Store<>(blank, strip));
+    private <T extends HasMetadata> Index(Informers informers, Class<T> kind, Function<T, @Nullable R> strip) {
+        Store<T> records = new Store<>(informers.client(), kind, strip);
+        store = records;
+        informer = informers.into(kind, records);
     }
 
     /**
      * Returns the index of a kind, which all features share. The first call waits until it is full.
      *
-     * @param strip gives null for an object of no interest
+     * @param strip gives null for an object of no interest. A kind must always come with the same way of stripping it
      */
     public static <T extends HasMetadata, R> Index<R> of(
-            Informers informers, Class<T> kind, Supplier<T> blank, Function<T, @Nullable R> strip) {
-        return of(informers, kind, kind, blank, strip);
+            Informers informers, Class<T> kind, Function<T, @Nullable R> strip) {
+        return informers.shared(kind, () -> new Index<>(informers, kind, strip));
     }
 
-    /** Returns a further index of a kind, with a watch of its own, for records that most features have no use for. */
-    public static <T extends HasMetadata, R> Index<R> of(
-            Informers informers, Class<?> key, Class<T> kind, Supplier<T> blank, Function<T, @Nullable R> strip) {
-        return informers.shared(key, () -> new Index<>(informers, kind, blank, strip));
+    /** Lists the objects afresh and strips them again, if any record lacks what is now kept. The watch goes on meanwhile. */
+    void renew(Predicate<R> isLacking) {
+        if (byNamespace.values().stream().anyMatch(it -> it.values().stream().anyMatch(isLacking))) {
+            store.renew(isLacking);
+        }
     }
 
     /** Returns one record. */
@@ -109,12 +112,27 @@ public final class Index<R> {
 
     /** The informer reads back only the keys, to find out what was deleted while its watch was down. */
     private final class Store<T extends HasMetadata> implements ItemStore<T> {
-        private final Supplier<T> blank;
+        private final KubernetesClient client;
+        private final Class<T> kind;
         private final Function<T, @Nullable R> strip;
 
-        Store(Supplier<T> blank, Function<T, @Nullable R> strip) {
-            this.blank = blank;
+        Store(KubernetesClient client, Class<T> kind, Function<T, @Nullable R> strip) {
+            this.client = client;
+            this.kind = kind;
             this.strip = strip;
+        }
+
+        void renew(Predicate<R> isLacking) {
+            Requests.forEachListed(client.resources(kind).inAnyNamespace(), (T object) -> {
+                String key = getKey(object);
+                synchronized (Index.this) {
+                    // A record that the watch has replaced or removed meanwhile may be newer than the list.
+                    R known = Index.this.get(namespaceOf(key), nameOf(key));
+                    if (known != null && isLacking.test(known)) {
+                        put(key, object);
+                    }
+                }
+            });
         }
 
         @Override
@@ -138,11 +156,11 @@ public final class Index<R> {
 
         @Override
         public T get(String key) {
-            T object = blank.get();
-            object.setMetadata(new ObjectMeta());
-            object.getMetadata().setNamespace(namespaceOf(key));
-            object.getMetadata().setName(nameOf(key));
-            return object;
+            try {
+                return Requests.named(kind.getConstructor().newInstance(), namespaceOf(key), nameOf(key));
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(e);
+            }
         }
 
         @Override

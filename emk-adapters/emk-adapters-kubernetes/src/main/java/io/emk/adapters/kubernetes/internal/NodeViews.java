@@ -3,23 +3,19 @@ package io.emk.adapters.kubernetes.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import io.emk.model.types.node.ClusterNode;
-import io.emk.model.types.node.PodRequest;
 import io.emk.model.types.node.Taint;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.NodeCondition;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.Volume;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Converts fabric8's nodes and pods. It reads its arguments and never changes them. */
+/** Converts fabric8's nodes. It reads its arguments and never changes them. */
 public final class NodeViews {
     /** A node's annotation {@code measure.emk.io/NAME} gives its {@linkplain ClusterNode#measure measure} NAME. */
     public static final String MEASURE_PREFIX = "measure.emk.io/";
 
-    private static final String MIRROR_POD = "kubernetes.io/config.mirror";
     private static final Map<String, String> UNITS =
             Map.of(ClusterNode.LATENCY, "ms", ClusterNode.AVAILABILITY, "%", ClusterNode.POWER, "W");
 
@@ -66,48 +62,11 @@ public final class NodeViews {
         return builder.build();
     }
 
-    /**
-     * Converts a taint.
-     *
-     * @throws IllegalArgumentException if it has no key or no known effect
-     */
-    public static Taint taint(io.fabric8.kubernetes.api.model.Taint taint) {
+    private static Taint taint(io.fabric8.kubernetes.api.model.Taint taint) {
         return new Taint(
                 requireNonNullElse(taint.getKey(), ""),
                 requireNonNullElse(taint.getValue(), ""),
                 Taint.Effect.parse(requireNonNullElse(taint.getEffect(), "")));
-    }
-
-    /**
-     * Converts a pod that waits for a node.
-     *
-     * @throws IllegalArgumentException if a toleration or an affinity has an operator or effect that is not known
-     */
-    public static PodRequest pod(Pod pod) {
-        return pendingPod(pod).build();
-    }
-
-    /** As {@link #pod}, for a caller that knows more, such as the tenant. */
-    public static PodRequest.Builder pendingPod(Pod pod) {
-        PodRequest.Builder builder = runningPod(pod);
-        if (pod.getSpec() != null) {
-            Constraints.copy(pod.getSpec(), builder);
-        }
-        return builder;
-    }
-
-    /** Converts a pod that has a node. Its constraints no longer matter and are not read, so none can be refused. */
-    public static PodRequest.Builder runningPod(Pod pod) {
-        ObjectMeta metadata = pod.getMetadata();
-        boolean agent = metadata.getAnnotations().containsKey(MIRROR_POD)
-                || metadata.getOwnerReferences().stream().anyMatch(owner -> "DaemonSet".equals(owner.getKind()));
-        return PodRequest.builder(
-                        requireNonNullElse(metadata.getNamespace(), "default"),
-                        requireNonNullElse(metadata.getName(), ""))
-                .requests(Pods.request(pod))
-                .nodeAgent(agent)
-                .sharesStorage(pod.getSpec() != null
-                        && pod.getSpec().getVolumes().stream().anyMatch(NodeViews::isShared));
     }
 
     private static double number(String text, String unit) {
@@ -118,13 +77,5 @@ public final class NodeViews {
     private static boolean deniesReadiness(NodeCondition condition) {
         // A bare True in YAML reaches here as "true".
         return "Ready".equals(condition.getType()) && !"True".equalsIgnoreCase(condition.getStatus());
-    }
-
-    private static boolean isShared(Volume volume) {
-        return volume.getHostPath() != null
-                || volume.getNfs() != null
-                || volume.getCephfs() != null
-                || volume.getGlusterfs() != null
-                || volume.getAzureFile() != null;
     }
 }

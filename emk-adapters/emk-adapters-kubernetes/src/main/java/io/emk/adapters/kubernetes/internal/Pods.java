@@ -55,22 +55,12 @@ public final class Pods {
     }
 
     /** Returns the names of the PersistentVolumeClaims that a pod mounts. */
-    public static List<String> claims(Pod pod) {
+    static List<String> claims(Pod pod) {
         return List.copyOf(Stream.ofNullable(pod.getSpec())
                 .flatMap(spec -> spec.getVolumes().stream())
                 .flatMap(volume -> Stream.ofNullable(volume.getPersistentVolumeClaim()))
                 .flatMap(source -> Stream.ofNullable(source.getClaimName()))
                 .toList());
-    }
-
-    /** Returns what a pod made from this template would request, before any admission plug-in adds to it. */
-    public static Resources request(PodSpec template) {
-        return request(template, Resources.NONE);
-    }
-
-    /** Returns the same where a LimitRange gives {@code defaults} to each container that states no request or limit. */
-    public static Resources request(PodSpec template, Resources defaults) {
-        return PodShape.of(template).request(defaults);
     }
 
     /** Returns the one node that a pod's affinity names, as a DaemonSet's does, or else an empty name. */

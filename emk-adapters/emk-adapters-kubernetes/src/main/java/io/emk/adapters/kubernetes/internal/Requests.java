@@ -3,6 +3,7 @@ package io.emk.adapters.kubernetes.internal;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.KubernetesResourceList;
 import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.RequestConfigBuilder;
@@ -18,8 +19,8 @@ import java.util.function.Consumer;
 /** How requests are sent to an API server, and what their failures mean. */
 public final class Requests {
     private static final long PAGE = 500;
-    private static final ThreadPoolExecutor SENDERS =
-            new ThreadPoolExecutor(8, 8, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Requests::sender);
+    private static final ThreadPoolExecutor SENDERS = new ThreadPoolExecutor(
+            8, 8, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> Daemons.named("emk-requests", task));
 
     static {
         SENDERS.allowCoreThreadTimeOut(true);
@@ -60,6 +61,13 @@ public final class Requests {
         return String.valueOf(cause.getMessage());
     }
 
+    /** Names a blank object, which is then enough to address a request to the stored one. */
+    public static <T extends HasMetadata> T named(T blank, String namespace, String name) {
+        blank.setMetadata(
+                new ObjectMetaBuilder().withNamespace(namespace).withName(name).build());
+        return blank;
+    }
+
     /** Lists objects as they are now, a page at a time, so that they are never all in memory. */
     public static <T extends HasMetadata> void forEachListed(
             Listable<? extends KubernetesResourceList<T>> objects, Consumer<T> action) {
@@ -88,11 +96,5 @@ public final class Requests {
                                 .withRequestTimeout(Math.toIntExact(timeout.toMillis()))
                                 .build())
                 .adapt(KubernetesClient.class);
-    }
-
-    private static Thread sender(Runnable task) {
-        Thread thread = new Thread(task, "emk-requests");
-        thread.setDaemon(true);
-        return thread;
     }
 }

@@ -1,9 +1,12 @@
 package io.emk.adapters.kubernetes.internal;
 
+import io.emk.adapters.kubernetes.Informers;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetStatus;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +17,18 @@ import org.jspecify.annotations.Nullable;
  * @param letsUnreadyGo whether a pod that is not ready can be evicted without using one
  */
 public record SlimBudget(String name, @Nullable LabelSelector selector, int allowed, boolean letsUnreadyGo) {
+    /** Returns the cluster's budgets. */
+    public static Index<SlimBudget> index(Informers informers) {
+        return Index.of(informers, PodDisruptionBudget.class, SlimBudget::of);
+    }
+
+    /** Returns those of the budgets that select a pod with these labels. */
+    public static List<SlimBudget> selecting(Collection<SlimBudget> budgets, Map<String, String> labels) {
+        return budgets.stream()
+                .filter(it -> Selectors.matches(it.selector(), labels))
+                .toList();
+    }
+
     /** Strips a budget. */
     public static SlimBudget of(PodDisruptionBudget budget) {
         var spec = budget.getSpec();

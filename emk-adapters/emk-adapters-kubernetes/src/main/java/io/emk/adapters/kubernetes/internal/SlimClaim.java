@@ -14,7 +14,7 @@ import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 public record SlimClaim(String name, Resources request, boolean shared) {
     /** Returns the cluster's claims. */
     public static Index<SlimClaim> index(Informers informers) {
-        return Index.of(informers, PersistentVolumeClaim.class, PersistentVolumeClaim::new, SlimClaim::of);
+        return Index.of(informers, PersistentVolumeClaim.class, SlimClaim::of);
     }
 
     /** Strips a claim, or a template of one. */

@@ -25,7 +25,7 @@ public record SlimNode(String name, Map<String, String> labels, boolean usable, 
 
     /** Returns the cluster's nodes. */
     public static Index<SlimNode> index(Informers informers) {
-        return Index.of(informers, Node.class, Node::new, SlimNode::of);
+        return Index.of(informers, Node.class, SlimNode::of);
     }
 
     /** Returns whether a resource is a device, such as a GPU. */

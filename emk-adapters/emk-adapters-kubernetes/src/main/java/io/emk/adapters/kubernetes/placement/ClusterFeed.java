@@ -8,14 +8,14 @@ import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.model.policy.placement.Placer;
+import io.emk.model.types.node.PodRequest;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
-import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
-import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,7 +33,7 @@ import org.slf4j.LoggerFactory;
  * Keeps a placer in step with the informers, holding the placer's monitor for each change. An event only says which
  * object to look at; its state comes from the cache. So a late or repeated event does no harm.
  */
-final class ClusterFeed extends Surroundings implements AutoCloseable {
+final class ClusterFeed implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ClusterFeed.class);
 
     private static final ResourceDefinitionContext DEVICE_CLASS = new ResourceDefinitionContext.Builder()
@@ -45,33 +46,35 @@ final class ClusterFeed extends Surroundings implements AutoCloseable {
     private final Informers informers;
     private final Placer placer;
     private final Assumptions assumptions;
+    private final Index<SlimPod> pods;
+    private final Surroundings surroundings;
+    private final Supplier<List<GenericKubernetesResource>> deviceClasses;
     private final List<Runnable> unsubscribers = new ArrayList<>();
-    private volatile boolean hasDeviceClasses;
 
+    /** Returns once the placer holds all that the caches do. */
     ClusterFeed(Informers informers, Placer placer, Assumptions assumptions) {
         this.informers = informers;
         this.placer = placer;
         this.assumptions = assumptions;
-    }
-
-    /** Returns once the placer holds all that the caches do. */
-    void start() {
-        informers.of(Namespace.class);
-        SlimClaim.index(informers);
-        watchDeviceClasses();
-        for (Class<? extends HasMetadata> kind : FENCE_KINDS) {
-            follow(kind, it -> true, this::syncFences);
-        }
+        pods = SlimPod.index(informers);
+        deviceClasses = watchDeviceClasses(informers);
+        Index<SlimClaim> claims = SlimClaim.index(informers);
+        surroundings = new Surroundings(
+                (kind, namespace) -> !informers.list(kind, namespace).isEmpty(),
+                informers.of(Namespace.class).getStore()::getByKey,
+                claims::get);
+        // A fence depends on all of these kinds, so each must be cached before the first is followed.
+        Surroundings.FENCE_KINDS.forEach(informers::of);
+        Surroundings.FENCE_KINDS.forEach(kind -> follow(kind, it -> true, this::syncFences));
         follow(Node.class, it -> it.getMetadata().getResourceVersion(), this::syncNode);
-        follow(pods(), this::syncPod);
+        follow(pods, this::syncPod);
         follow(Namespace.class, Surroundings::tenantOf, this::syncPodsIn);
-        follow(SlimClaim.index(informers), this::syncUsersOf);
+        follow(claims, this::syncUsersOf);
     }
 
-    private void watchDeviceClasses() {
+    private static Supplier<List<GenericKubernetesResource>> watchDeviceClasses(Informers informers) {
         try {
-            informers.of(DEVICE_CLASS);
-            hasDeviceClasses = true;
+            return informers.of(DEVICE_CLASS).getStore()::list;
         } catch (KubernetesClientException e) {
             // Kubernetes before 1.34 has none, and a cluster that uses none need not grant the right.
             if (e.getCode() != 404 && e.getCode() != 403) {
@@ -80,46 +83,28 @@ final class ClusterFeed extends Surroundings implements AutoCloseable {
             LOG.info(
                     "DeviceClasses cannot be listed ({}), so only the devices in a node's allocatable count.",
                     e.getCode());
+            return List::of;
         }
     }
 
-    @Override
-    Set<String> deviceClassResources() {
+    /** Converts a pod that waits for a node, which may get devices of any DeviceClass. */
+    PodRequest pending(Pod pod) {
         Set<String> resources = new HashSet<>();
-        if (hasDeviceClasses) {
-            informers.of(DEVICE_CLASS).getStore().list().forEach(deviceClass -> {
-                resources.add("deviceclass.resource.kubernetes.io/"
-                        + deviceClass.getMetadata().getName());
-                Untyped.of(deviceClass)
-                        .at("spec", "extendedResourceName")
-                        .text()
-                        .ifPresent(resources::add);
-            });
+        for (GenericKubernetesResource listed : deviceClasses.get()) {
+            Untyped deviceClass = new Untyped(listed);
+            resources.add("deviceclass.resource.kubernetes.io/" + deviceClass.name());
+            deviceClass.get("spec", "extendedResourceName").optionalText().ifPresent(resources::add);
         }
-        return resources;
+        return surroundings.pending(pod).fromDeviceClasses(resources).build();
     }
 
     /** Returns whether the cache shows this very pod on a node. */
     boolean isBound(Pod pod) {
-        SlimPod cached = pods().get(namespaceOf(pod), pod.getMetadata().getName());
+        SlimPod cached =
+                pods.get(Surroundings.namespaceOf(pod), pod.getMetadata().getName());
         return cached != null
                 && cached.uid().equals(pod.getMetadata().getUid())
                 && !cached.node().isEmpty();
-    }
-
-    @Override
-    boolean hasAny(Class<? extends HasMetadata> kind, String namespace) {
-        return !informers.list(kind, namespace).isEmpty();
-    }
-
-    @Override
-    Optional<Namespace> namespace(String name) {
-        return Optional.ofNullable(informers.of(Namespace.class).getStore().getByKey(name));
-    }
-
-    @Override
-    Optional<SlimClaim> claim(String namespace, String name) {
-        return Optional.ofNullable(SlimClaim.index(informers).get(namespace, name));
     }
 
     @Override
@@ -127,12 +112,9 @@ final class ClusterFeed extends Surroundings implements AutoCloseable {
         unsubscribers.forEach(Runnable::run);
     }
 
-    private Index<SlimPod> pods() {
-        return SlimPod.index(informers);
-    }
-
     private void syncFences(HasMetadata fence) {
-        placer.putFences(namespaceOf(fence), fences(namespaceOf(fence)));
+        String namespace = Surroundings.namespaceOf(fence);
+        placer.putFences(namespace, surroundings.fences(namespace));
     }
 
     private void syncNode(Node changed) {
@@ -143,9 +125,9 @@ final class ClusterFeed extends Surroundings implements AutoCloseable {
     }
 
     private void syncPod(String namespace, SlimPod changed) {
-        SlimPod live = pods().get(namespace, changed.name());
+        SlimPod live = pods.get(namespace, changed.name());
         if (live != null && !live.node().isEmpty()) {
-            placer.bind(running(namespace, live), live.node());
+            placer.bind(surroundings.running(namespace, live).build(), live.node());
             assumptions.forget(namespace, live);
         } else {
             placer.unbind(namespace, changed.name());
@@ -157,12 +139,12 @@ final class ClusterFeed extends Surroundings implements AutoCloseable {
 
     private void syncPodsIn(Namespace namespace) {
         String name = namespace.getMetadata().getName();
-        pods().in(name).forEach(pod -> syncPod(name, pod));
+        pods.in(name).forEach(pod -> syncPod(name, pod));
     }
 
     private void syncUsersOf(String namespace, SlimClaim claim) {
         if (claim.shared()) {
-            pods().in(namespace).stream()
+            pods.in(namespace).stream()
                     .filter(pod -> pod.claims().contains(claim.name()))
                     .forEach(pod -> syncPod(namespace, pod));
         }
@@ -186,11 +168,8 @@ final class ClusterFeed extends Surroundings implements AutoCloseable {
                 sync.accept(object);
             }
         };
-        ResourceEventHandler<T> handler = Changes.of(relevant, guarded);
-        SharedIndexInformer<T> informer = informers.of(kind);
-        informer.addEventHandler(handler);
-        unsubscribers.add(() -> informer.removeEventHandler(handler));
+        unsubscribers.add(Changes.listen(informers.of(kind), relevant, guarded));
         // A new handler is told of the cached objects too, but on another thread and at no known time.
-        informer.getStore().list().forEach(guarded);
+        informers.list(kind).forEach(guarded);
     }
 }

@@ -42,9 +42,7 @@ public final class LivePlacer implements AutoCloseable {
 
     /** Starts the informers of {@link PlacementSnapshotReader#KINDS}, and returns once it has read their caches. */
     public static LivePlacer start(Informers informers, PlacementSettings settings, InstantSource clock) {
-        LivePlacer live = new LivePlacer(informers, settings, clock);
-        live.feed.start();
-        return live;
+        return new LivePlacer(informers, settings, clock);
     }
 
     /**

@@ -16,12 +16,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Builds a snapshot from Kubernetes objects, whether they come from a file or from informers. */
 public final class PlacementSnapshotReader {
@@ -45,7 +45,7 @@ public final class PlacementSnapshotReader {
      * @throws IllegalArgumentException if a node or a pod appears twice or is malformed
      */
     public static PlacementSnapshot read(Collection<? extends HasMetadata> objects, Consumer<String> warnings) {
-        Listed surroundings = new Listed(objects);
+        Surroundings surroundings = surroundings(objects);
         PlacementSnapshot.Builder snapshot = PlacementSnapshot.builder();
         List<Pod> pending = new ArrayList<>();
         for (HasMetadata object : objects) {
@@ -54,16 +54,16 @@ public final class PlacementSnapshotReader {
             } else if (object instanceof Pod pod && !Pods.isFinished(pod)) {
                 String namespace = Surroundings.namespaceOf(pod);
                 snapshot.fences(namespace, surroundings.fences(namespace));
-                Optional<String> node = Surroundings.nodeOf(pod);
-                if (node.isPresent()) {
-                    snapshot.running(surroundings.running(namespace, SlimPod.of(pod)), node.get());
+                SlimPod slim = SlimPod.of(pod);
+                if (!slim.node().isEmpty()) {
+                    snapshot.running(surroundings.running(namespace, slim).build(), slim.node());
                 } else if (!pod.isMarkedForDeletion()) {
                     pending.add(pod);
                 }
             }
         }
         pending.sort(Comparator.comparingInt(PlacementSnapshotReader::priority).reversed());
-        pending.forEach(pod -> snapshot.pending(surroundings.pending(pod)));
+        pending.forEach(pod -> snapshot.pending(surroundings.pending(pod).build()));
         return snapshot.build();
     }
 
@@ -71,37 +71,22 @@ public final class PlacementSnapshotReader {
         return pod.getSpec() == null ? 0 : requireNonNullElse(pod.getSpec().getPriority(), 0);
     }
 
-    private static final class Listed extends Surroundings {
-        private final Map<Scope, Map<String, HasMetadata>> objects = new HashMap<>();
-
-        private record Scope(Class<?> kind, @Nullable String namespace) {}
-
-        Listed(Collection<? extends HasMetadata> all) {
-            for (HasMetadata object : all) {
-                Scope scope = new Scope(object.getClass(), object instanceof Namespace ? null : namespaceOf(object));
-                objects.computeIfAbsent(scope, it -> new HashMap<>())
-                        .put(object.getMetadata().getName(), object);
+    private static Surroundings surroundings(Collection<? extends HasMetadata> objects) {
+        Set<List<?>> kindsInNamespaces = new HashSet<>();
+        Map<String, Namespace> namespaces = new HashMap<>();
+        Map<List<String>, SlimClaim> claims = new HashMap<>();
+        for (HasMetadata object : objects) {
+            kindsInNamespaces.add(List.of(object.getClass(), Surroundings.namespaceOf(object)));
+            if (object instanceof Namespace namespace) {
+                namespaces.put(namespace.getMetadata().getName(), namespace);
+            } else if (object instanceof PersistentVolumeClaim whole) {
+                SlimClaim claim = SlimClaim.of(whole);
+                claims.put(List.of(Surroundings.namespaceOf(whole), claim.name()), claim);
             }
         }
-
-        @Override
-        boolean hasAny(Class<? extends HasMetadata> kind, String namespace) {
-            return objects.containsKey(new Scope(kind, namespace));
-        }
-
-        @Override
-        Optional<Namespace> namespace(String name) {
-            return find(Namespace.class, null, name);
-        }
-
-        @Override
-        Optional<SlimClaim> claim(String namespace, String name) {
-            return find(PersistentVolumeClaim.class, namespace, name).map(SlimClaim::of);
-        }
-
-        private <T extends HasMetadata> Optional<T> find(Class<T> kind, @Nullable String namespace, String name) {
-            return Optional.ofNullable(objects.get(new Scope(kind, namespace)))
-                    .map(byName -> kind.cast(byName.get(name)));
-        }
+        return new Surroundings(
+                (kind, namespace) -> kindsInNamespaces.contains(List.of(kind, namespace)),
+                namespaces::get,
+                (namespace, name) -> claims.get(List.of(namespace, name)));
     }
 }

@@ -1,11 +1,12 @@
 package io.emk.adapters.kubernetes.ports;
 
+import io.emk.adapters.kubernetes.internal.Changes;
 import io.emk.adapters.kubernetes.internal.ports.PortServices;
 import io.emk.model.types.port.PortClaim;
 import io.emk.model.types.port.PortClaim.State;
 import io.emk.model.types.port.PortLedger;
 import io.fabric8.kubernetes.api.model.Service;
-import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
+import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,17 +18,21 @@ import java.util.concurrent.ConcurrentHashMap;
  * The last Service deleted from each port. One that is created and deleted between two snapshots is in neither, and
  * without this its claim would block the port as a failed create does.
  */
-final class Departures implements ResourceEventHandler<Service> {
+final class Departures {
     // A creation time is cut to the second, and comes from another clock.
     private static final Duration SLACK = Duration.ofSeconds(2);
 
     private record Stay(Instant created, Instant seenDeleted) {}
 
     private final Map<Integer, Stay> lastByPort = new ConcurrentHashMap<>();
-    private final Clock clock;
 
-    Departures(Clock clock) {
-        this.clock = clock;
+    Departures(SharedIndexInformer<Service> services, Clock clock) {
+        Changes.listen(services, (before, after) -> {
+            if (before != null && after == null) {
+                Stay stay = new Stay(Instant.parse(before.getMetadata().getCreationTimestamp()), clock.instant());
+                PortServices.portsOf(before).forEach(port -> lastByPort.put(port, stay));
+            }
+        });
     }
 
     /** Returns the ports on which a Service has come and gone since their pending claim. */
@@ -44,16 +49,4 @@ final class Departures implements ResourceEventHandler<Service> {
                 && stay.seenDeleted.isAfter(claim.since())
                 && stay.created.plus(SLACK).isAfter(claim.since());
     }
-
-    @Override
-    public void onDelete(Service service, boolean finalStateUnknown) {
-        Stay stay = new Stay(Instant.parse(service.getMetadata().getCreationTimestamp()), clock.instant());
-        PortServices.portsOf(service).forEach(port -> lastByPort.put(port, stay));
-    }
-
-    @Override
-    public void onAdd(Service service) {}
-
-    @Override
-    public void onUpdate(Service before, Service after) {}
 }

@@ -9,8 +9,6 @@ import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Kind;
-import io.fabric8.kubernetes.model.annotation.Plural;
-import io.fabric8.kubernetes.model.annotation.Singular;
 import io.fabric8.kubernetes.model.annotation.Version;
 import java.util.Locale;
 import java.util.UUID;
@@ -22,8 +20,6 @@ import java.util.UUID;
 @Group(EmkApi.GROUP)
 @Version(EmkApi.VERSION)
 @Kind("PortLedger")
-@Singular("portledger")
-@Plural("portledgers")
 @AdditionalPrinterColumn(name = "Group", jsonPath = ".spec.group")
 @AdditionalPrinterColumn(name = "State", jsonPath = ".status.conditions[?(@.type==\"Ready\")].reason")
 @AdditionalPrinterColumn(

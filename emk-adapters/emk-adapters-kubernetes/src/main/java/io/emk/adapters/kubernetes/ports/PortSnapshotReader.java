@@ -43,8 +43,7 @@ public final class PortSnapshotReader {
         this.informers = informers;
         this.store = store;
         this.clock = clock;
-        departures = new Departures(clock);
-        informers.of(Service.class).addEventHandler(departures);
+        departures = new Departures(informers.of(Service.class), clock);
         informers.of(Namespace.class);
     }
 

@@ -2,14 +2,12 @@ package io.emk.adapters.kubernetes.quota;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.emk.adapters.kubernetes.internal.Events;
 import io.emk.adapters.kubernetes.internal.Pods;
 import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.fabric8.kubernetes.api.model.OwnerReference;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.Optional;
@@ -33,7 +31,7 @@ record Arrival(
         Resources whole,
         String controller,
         String sameAgain,
-        HasMetadata subject) {
+        SlimPod.Owner subject) {
     /** Returns nothing for an object of another kind, and for an update that asks for no more. */
     static Optional<Arrival> of(HasMetadata object, @Nullable HasMetadata before) {
         Resources whole = requestOf(object);
@@ -43,31 +41,24 @@ record Arrival(
         }
         ObjectMeta metadata = object.getMetadata();
         // An object that exists asks for itself. Its controller's count of missing pods does not include it.
-        OwnerReference owner = metadata.getOwnerReferences().stream()
-                .filter(it -> before == null && Boolean.TRUE.equals(it.getController()))
-                .findFirst()
-                .orElse(null);
+        SlimPod.Owner owner = before == null ? SlimPod.Owner.of(object) : null;
         String name = requireNonNullElse(metadata.getName(), "");
         String stem = before == null && metadata.getGenerateName() != null ? metadata.getGenerateName() + more : name;
         String namespace = metadata.getNamespace();
-        HasMetadata subject = owner == null
-                ? Events.subject(
-                        object.getApiVersion(),
-                        object.getKind(),
-                        namespace,
-                        name,
-                        before == null ? null : metadata.getUid())
-                : Events.subject(owner.getApiVersion(), owner.getKind(), namespace, owner.getName(), owner.getUid());
+        String uid = requireNonNullElse(metadata.getUid(), "");
+        // An object that is refused is never stored, so its Event must not name a uid.
+        SlimPod.Owner itself =
+                new SlimPod.Owner(object.getApiVersion(), object.getKind(), name, before == null ? "" : uid);
         return Optional.of(new Arrival(
                 namespace,
                 name,
-                requireNonNullElse(metadata.getUid(), ""),
+                uid,
                 object instanceof Pod,
                 more,
                 whole,
-                owner == null ? "" : owner.getUid(),
+                owner == null ? "" : owner.uid(),
                 object.getKind() + "/" + stem,
-                subject));
+                requireNonNullElse(owner, itself)));
     }
 
     boolean isStored(ClusterView cluster) {

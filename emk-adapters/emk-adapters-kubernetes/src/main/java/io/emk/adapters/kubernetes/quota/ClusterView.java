@@ -17,7 +17,6 @@ import io.fabric8.kubernetes.api.model.apps.ReplicaSet;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.node.v1.RuntimeClass;
-import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,20 +58,20 @@ final class ClusterView {
     private final Map<List<String>, SlimQuota> aheadOfWatch = new ConcurrentHashMap<>();
 
     private ClusterView(Informers informers) {
-        quotas = Index.of(informers, ResourceQuota.class, ResourceQuota::new, SlimQuota::of);
+        quotas = Index.of(informers, ResourceQuota.class, SlimQuota::of);
         namespaces = informers.of(Namespace.class);
         nodes = SlimNode.index(informers);
         pods = SlimPod.index(informers);
         claims = SlimClaim.index(informers);
-        defaultRequests = Index.of(informers, LimitRange.class, LimitRange::new, Template::defaultsOf);
-        budgets = Index.of(informers, PodDisruptionBudget.class, PodDisruptionBudget::new, SlimBudget::of);
-        overheads = Index.of(informers, RuntimeClass.class, RuntimeClass::new, Template::overheadOf);
+        defaultRequests = Index.of(informers, LimitRange.class, Template::defaultsOf);
+        budgets = SlimBudget.index(informers);
+        overheads = Index.of(informers, RuntimeClass.class, Template::overheadOf);
         rewrites = new Rewrites(quotas);
         workloads = List.of(
-                Index.<Deployment, Workload>of(informers, Deployment.class, Deployment::new, Workload::of),
-                Index.<ReplicaSet, Workload>of(informers, ReplicaSet.class, ReplicaSet::new, Workload::of),
-                Index.<StatefulSet, Workload>of(informers, StatefulSet.class, StatefulSet::new, Workload::of),
-                Index.<Job, Workload>of(informers, Job.class, Job::new, Workload::of));
+                Index.<Deployment, Workload>of(informers, Deployment.class, Workload::of),
+                Index.<ReplicaSet, Workload>of(informers, ReplicaSet.class, Workload::of),
+                Index.<StatefulSet, Workload>of(informers, StatefulSet.class, Workload::of),
+                Index.<Job, Workload>of(informers, Job.class, Workload::of));
         Stream.concat(Stream.of(pods, claims, defaultRequests), workloads.stream())
                 .forEach(index -> index.listen((namespace, before, after) -> {
                     contents.remove(namespace);
@@ -93,9 +92,10 @@ final class ClusterView {
             }
             tell(namespace);
         });
-        namespaces.addEventHandler(Changes.of(
+        Changes.listen(
+                namespaces,
                 it -> List.of(it.isMarkedForDeletion(), it.getMetadata().getLabels()),
-                it -> tell(it.getMetadata().getName())));
+                it -> tell(it.getMetadata().getName()));
     }
 
     /** The first call starts the watches, and waits until they are full. */

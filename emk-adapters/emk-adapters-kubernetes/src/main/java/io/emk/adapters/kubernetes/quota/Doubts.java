@@ -8,6 +8,7 @@ import io.emk.model.policy.quota.QuotaPlanner;
 import io.emk.model.policy.quota.QuotaState;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -61,11 +62,7 @@ final class Doubts {
                 claimants.add(eviction.claimant());
                 String why = "Pods in '%s' are spared while a faulty tenant holds part of the pool. See TenantsReady."
                         .formatted(eviction.namespace());
-                memory.reprieves()
-                        .grant(
-                                new Reprieves.Reprieve(
-                                        eviction.namespace(), "", eviction.claimant(), why, now.plus(REPRIEVE)),
-                                requests.cluster());
+                memory.reprieves().grant(eviction, "", why, now.plus(REPRIEVE), requests.cluster());
             }
             left.put(victim, use.minus(pod));
         }

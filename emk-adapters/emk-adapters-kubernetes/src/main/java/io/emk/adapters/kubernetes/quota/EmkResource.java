@@ -11,8 +11,6 @@ import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Kind;
-import io.fabric8.kubernetes.model.annotation.Plural;
-import io.fabric8.kubernetes.model.annotation.Singular;
 import io.fabric8.kubernetes.model.annotation.Version;
 import java.util.Comparator;
 
@@ -20,8 +18,6 @@ import java.util.Comparator;
 @Group(EmkApi.GROUP)
 @Version(EmkApi.VERSION)
 @Kind("EMK")
-@Singular("emk")
-@Plural("emks")
 @AdditionalPrinterColumn(name = "Mode", jsonPath = ".spec.mode")
 @AdditionalPrinterColumn(
         name = "Tenants",

@@ -1,7 +1,5 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.fabric8.kubernetes.api.model.authorization.v1.SelfSubjectAccessReviewBuilder;
-import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 final class EvictionRight {
     private static final Duration ANSWER_GOOD_FOR = Duration.ofSeconds(10);
 
-    private final KubernetesClient client;
+    private final Rights rights;
     private @Nullable Boolean granted;
     private Instant askAgain = Instant.MIN;
 
-    EvictionRight(KubernetesClient client) {
-        this.client = client;
+    EvictionRight(Rights rights) {
+        this.rights = rights;
     }
 
     /** Throws {@link KubernetesClientException} if the API server has never answered. After that, the last answer stands in. */
@@ -24,7 +22,7 @@ final class EvictionRight {
         if (granted == null || !now.isBefore(askAgain)) {
             askAgain = now.plus(ANSWER_GOOD_FOR);
             try {
-                granted = ask();
+                granted = rights.mayEvict();
             } catch (KubernetesClientException e) {
                 if (granted == null) {
                     throw e;
@@ -32,22 +30,5 @@ final class EvictionRight {
             }
         }
         return Boolean.TRUE.equals(granted);
-    }
-
-    private boolean ask() {
-        return client.authorization()
-                .v1()
-                .selfSubjectAccessReview()
-                .create(new SelfSubjectAccessReviewBuilder()
-                        .withNewSpec()
-                        .withNewResourceAttributes()
-                        .withVerb("create")
-                        .withResource("pods")
-                        .withSubresource("eviction")
-                        .endResourceAttributes()
-                        .endSpec()
-                        .build())
-                .getStatus()
-                .getAllowed();
     }
 }

@@ -1,22 +1,23 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.internal.Events;
+import io.emk.adapters.kubernetes.internal.Evictions;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.policy.quota.QuotaPlan;
-import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,7 +40,8 @@ final class Evictor {
         /** How many were asked for in earnest. One with no answer may have been made. */
         final AtomicInteger sent = new AtomicInteger();
 
-        int putOff;
+        /** Whether the pool should be planned again soon. */
+        boolean unsettled;
     }
 
     private record Victim(QuotaPlan.Eviction eviction, SlimPod pod) {}
@@ -76,7 +78,7 @@ final class Evictor {
         if (count > 0 && history.saveNow(plan.stateAfterEvicting(count))) {
             Requests.inParallel(claims, claim -> evictAll(claim, report));
         }
-        report.putOff = planned.size() - report.evicted.size();
+        report.unsettled = report.evicted.size() < planned.size();
         return report;
     }
 
@@ -114,54 +116,19 @@ final class Evictor {
         gone.forEach(this::announce);
     }
 
-    /** fabric8's own {@code evict} would hide why the API server refuses. */
     private boolean send(Victim victim, boolean dryRun, Report report) {
-        String namespace = victim.eviction().namespace();
-        String name = victim.pod().name();
-        Map<String, Object> eviction = Map.of(
-                "apiVersion",
-                "policy/v1",
-                "kind",
-                "Eviction",
-                "metadata",
-                Map.of("namespace", namespace, "name", name),
-                "deleteOptions",
-                Map.of("preconditions", Map.of("uid", victim.pod().uid())));
-        String path =
-                "/api/v1/namespaces/%s/pods/%s/eviction%s".formatted(namespace, name, dryRun ? "?dryRun=All" : "");
-        try {
-            return requests.client().raw(path, "POST", eviction) != null;
-        } catch (KubernetesClientException e) {
-            // A pod that has gone, or has a successor of its name, is not in the next plan.
-            if (e.getCode() != 404 && e.getCode() != 409) {
-                spare(victim, e);
-                report.refused.add(victim.eviction());
-            }
-            return false;
-        }
+        return Evictions.evict(requests.client(), victim.eviction().namespace(), victim.pod(), dryRun, refusal -> {
+            spare(victim, refusal);
+            report.refused.add(victim.eviction());
+        });
     }
 
     /** What stops one pod of a workload stops the rest, so they share the reprieve. */
-    private void spare(Victim victim, KubernetesClientException refusal) {
-        QuotaPlan.Eviction eviction = victim.eviction();
-        Optional<String> budget = Optional.ofNullable(refusal.getStatus()).map(Status::getDetails).stream()
-                .flatMap(it -> it.getCauses().stream())
-                .filter(it -> "DisruptionBudget".equals(it.getReason()))
-                .map(it -> it.getMessage() + ".")
-                .findFirst();
-        String why = "Pod '%s/%s' was not evicted: %s"
-                .formatted(eviction.namespace(), victim.pod().name(), budget.orElse(Requests.describe(refusal)));
-        LOG.warn("{}", why);
-        SlimPod.Owner controller = victim.pod().controller();
+    private void spare(Victim victim, Evictions.Refusal refusal) {
+        LOG.warn("{}", refusal.message());
+        Instant until = clock.instant().plus(refusal.byBudget() ? PAUSE_FOR_A_BUDGET : PAUSE_FOR_A_REFUSAL);
         memory.reprieves()
-                .grant(
-                        new Reprieves.Reprieve(
-                                eviction.namespace(),
-                                controller == null ? victim.pod().uid() : controller.uid(),
-                                eviction.claimant(),
-                                why,
-                                clock.instant().plus(budget.isPresent() ? PAUSE_FOR_A_BUDGET : PAUSE_FOR_A_REFUSAL)),
-                        requests.cluster());
+                .grant(victim.eviction(), victim.pod().owner().uid(), refusal.message(), until, requests.cluster());
     }
 
     private void announce(Victim victim) {
@@ -169,13 +136,8 @@ final class Evictor {
         SlimPod pod = victim.pod();
         LOG.info("{}", eviction);
         String message = "Pod '%s' was evicted. %s".formatted(pod.name(), eviction.reason());
-        events.warning(Events.subject("v1", "Pod", eviction.namespace(), pod.name(), pod.uid()), "TakenBack", message);
-        SlimPod.Owner owner = pod.controller();
-        if (owner != null) {
-            events.warning(
-                    Events.subject(owner.apiVersion(), owner.kind(), eviction.namespace(), owner.name(), owner.uid()),
-                    "TakenBack",
-                    message);
-        }
+        Stream.of(pod.itself(), pod.owner())
+                .distinct()
+                .forEach(it -> events.warning(it.asSubject(eviction.namespace()), "TakenBack", message));
     }
 }

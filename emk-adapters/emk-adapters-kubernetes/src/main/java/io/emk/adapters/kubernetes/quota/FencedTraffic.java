@@ -1,18 +1,24 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.internal.EmkApi;
-import io.emk.adapters.kubernetes.quota.QuotaReading.Finding;
 import io.emk.adapters.spec.internal.TenantSpec;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.networking.v1.Ingress;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
-import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the traffic that the NetworkPolicy of an isolated tenant would cut off. */
-record FencedTraffic(UnwatchedKinds others, Consumer<Finding> found) {
+final class FencedTraffic {
+    private static final String FROM_OUTSIDE =
+            "Isolation would fence this Service off from clients outside the cluster. Add a NetworkPolicy that admits them, or set isolation.networkPolicy to false.";
+    private static final String FROM_NAMESPACES =
+            "Isolation would fence this Service off from other namespaces. Name any that use it in isolation.allowFrom.";
+    private static final String FROM_INGRESS =
+            "Isolation would fence this Ingress off from its pods. Name the namespace of the ingress controller in isolation.allowFrom.";
+
+    private FencedTraffic() {}
+
     private record Endpoint(String name, boolean external) {
         static @Nullable Endpoint of(Service service) {
             String type = String.valueOf(service.getSpec().getType());
@@ -22,38 +28,28 @@ record FencedTraffic(UnwatchedKinds others, Consumer<Finding> found) {
         }
     }
 
-    void check(Seat seat) {
+    static void check(Inspection inspection, Seat seat) {
         TenantSpec.Isolation isolation = seat.member.isolation();
         if (isolation == null || Boolean.FALSE.equals(isolation.networkPolicy)) {
             return;
         }
         String namespace = seat.namespace;
         // Policies add up, so one that is there already may let the traffic in.
-        boolean certain = others.in(namespace, NetworkPolicy.class, NetworkPolicy::new, FencedTraffic::ifItAdmits)
+        boolean certain = inspection
+                .in(namespace, NetworkPolicy.class, FencedTraffic::ifItAdmits)
                 .isEmpty();
         boolean bare = isolation.allowFrom == null || isolation.allowFrom.isEmpty();
-        for (Endpoint service : others.in(namespace, Service.class, Service::new, Endpoint::of)) {
+        for (Endpoint service : inspection.in(namespace, Service.class, Endpoint::of)) {
             if (service.external()) {
-                found.accept(
-                        new Finding(
-                                certain,
-                                namespace + "/" + service.name(),
-                                "Isolation would fence this Service off from clients outside the cluster. Add a NetworkPolicy that admits them, or set isolation.networkPolicy to false."));
+                inspection.report(certain, namespace + "/" + service.name(), FROM_OUTSIDE);
             } else if (bare) {
-                found.accept(
-                        new Finding(
-                                false,
-                                namespace + "/" + service.name(),
-                                "Isolation would fence this Service off from other namespaces. Name any that use it in isolation.allowFrom."));
+                inspection.report(false, namespace + "/" + service.name(), FROM_NAMESPACES);
             }
         }
-        for (String ingress :
-                bare ? others.in(namespace, Ingress.class, Ingress::new, FencedTraffic::nameOf) : List.<String>of()) {
-            found.accept(
-                    new Finding(
-                            certain,
-                            namespace + "/" + ingress,
-                            "Isolation would fence this Ingress off from its pods. Name the namespace of the ingress controller in isolation.allowFrom."));
+        if (bare) {
+            inspection
+                    .in(namespace, Ingress.class, FencedTraffic::nameOf)
+                    .forEach(ingress -> inspection.report(certain, namespace + "/" + ingress, FROM_INGRESS));
         }
     }
 

@@ -37,6 +37,9 @@ final class Gate {
     /** The answer for a pod that its quota will refuse. */
     record Blocked(String message, boolean isNew) {}
 
+    /** How many writes of quotas succeeded and failed since the last tally. */
+    record Tally(int writes, int failures) {}
+
     /** One plan, and what its decisions have been told since. Only the holder of the writer's turn may decide. */
     private static final class Basis {
         final QuotaReading reading;
@@ -89,12 +92,8 @@ final class Gate {
         basis = null;
     }
 
-    int takeWriteCount() {
-        return writes.getAndSet(0);
-    }
-
-    int takeFailureCount() {
-        return failures.getAndSet(0);
+    Tally takeTally() {
+        return new Tally(writes.getAndSet(0), failures.getAndSet(0));
     }
 
     boolean serves(String namespace) {

@@ -3,12 +3,10 @@ package io.emk.adapters.kubernetes.quota;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -69,7 +67,7 @@ final class Ledger {
         resources = reading.capacity().names();
         layoutVersion = cluster.layoutVersion();
         reading.seats.forEach(
-                (namespace, seat) -> accounts.put(namespace, new Account(parentsOf(seat.member, reading))));
+                (namespace, seat) -> accounts.put(namespace, new Account(reading.parentsOf(seat.member))));
         for (String name : List.of(author.quotaName(), author.standInName())) {
             cluster.quotasNamed(name, namespace -> !lineup.planned.containsKey(namespace))
                     .forEach(it -> accountOf(it.namespace()));
@@ -137,15 +135,5 @@ final class Ledger {
 
     private Total totalUnder(Tenant parent) {
         return parents.computeIfAbsent(parent.id(), unused -> new Total());
-    }
-
-    private static List<Tenant> parentsOf(PoolMember member, QuotaReading reading) {
-        List<Tenant> parents = new ArrayList<>(0);
-        Optional<String> next = member.tenant().parent();
-        while (next.isPresent()) {
-            parents.add(reading.member(next.get()).tenant());
-            next = parents.get(parents.size() - 1).parent();
-        }
-        return parents;
     }
 }

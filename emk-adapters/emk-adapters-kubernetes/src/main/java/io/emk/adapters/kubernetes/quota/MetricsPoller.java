@@ -1,5 +1,6 @@
 package io.emk.adapters.kubernetes.quota;
 
+import io.emk.adapters.kubernetes.internal.Daemons;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,8 +26,7 @@ final class MetricsPoller {
         Instant now = clock.instant();
         if (!metrics.equals(LiveMetrics.NONE) && !now.isBefore(due) && (reader == null || !reader.isAlive())) {
             due = now.plus(FRESH_FOR);
-            reader = new Thread(() -> latest = metrics.read(now), "emk-metrics");
-            reader.setDaemon(true);
+            reader = Daemons.named("emk-metrics", () -> latest = metrics.read(now));
             reader.start();
         }
         return latest;

@@ -70,9 +70,7 @@ record Observer(ClusterView cluster, Authorship author, PoolMemory memory, Terms
 
     private Resources otherQuota(String namespace) {
         return cluster.quotas.in(namespace).stream()
-                .filter(it -> !it.scoped()
-                        && !it.name().equals(author.quotaName())
-                        && !it.name().equals(author.standInName()))
+                .filter(it -> it.isACeilingBeside(author))
                 .map(it -> Amounts.only(
                         it.ceiling(),
                         terms.counted().stream().filter(it.ceiling()::has).toList()))

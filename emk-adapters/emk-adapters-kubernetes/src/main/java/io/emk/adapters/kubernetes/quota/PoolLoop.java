@@ -72,7 +72,7 @@ final class PoolLoop {
                 clock);
         requests = new QuotaRequests(Requests.once(client, Duration.ofSeconds(10)), cluster, author);
         evictor = new Evictor(requests, memory, history, events, clock);
-        right = new EvictionRight(requests.client());
+        right = new EvictionRight(new Rights(requests.client(), namespace, null));
     }
 
     boolean dependsOn(String namespace) {
@@ -95,13 +95,13 @@ final class PoolLoop {
                 .plan(reading.snapshot(), state);
         QuotaApplier.Report applied;
         Evictor.Report evictions = new Evictor.Report();
-        boolean unsettled = false;
+
         if (pool.enforces()) {
             applier.catchUp();
             gate.open(reading, plan);
             applied = applier.apply(reading, plan);
             evictions = evictor.evict(reading, plan, applied);
-            unsettled = memory.complaints().followUp(reading, requests, memory.arrivals(), clock.instant());
+            evictions.unsettled |= memory.complaints().followUp(reading, requests, memory.arrivals(), clock.instant());
         } else {
             applied = applier.lift(reading);
         }
@@ -113,14 +113,9 @@ final class PoolLoop {
         warnings.addAll(plan.warnings());
         warnings.addAll(metrics.warnings());
         history.warning().ifPresent(warnings::add);
-        QuotaCycle.TakingBack takingBack = new QuotaCycle.TakingBack(
-                List.copyOf(evictions.evicted),
-                List.copyOf(evictions.refused),
-                memory.reprieves().obstaclesByClaimant(),
-                cannotEvict.or(() -> historyProblem(pool)),
-                unsettled || evictions.putOff > 0);
-        return new QuotaCycle(
-                reading, plan, applied, takingBack, warnings, gate.takeWriteCount(), gate.takeFailureCount());
+        Map<String, List<String>> obstacles = memory.reprieves().obstaclesByClaimant();
+        Optional<Problem> problem = cannotEvict.or(() -> historyProblem(pool));
+        return new QuotaCycle(reading, plan, applied, evictions, obstacles, problem, warnings, gate.takeTally());
     }
 
     private Optional<Problem> whyItCannotEvict(QuotaPool pool) {
@@ -158,7 +153,7 @@ final class PoolLoop {
         QuotaApplier.Report applied = cycle.applied();
         boolean heldUp = pool.enforces() && !applier.refusals().isEmpty();
         if (heldUp
-                || cycle.takingBack.unsettled()
+                || cycle.evictions.unsettled
                 || cycle.pendingChanges() > 0
                 || !applied.deferred.isEmpty()
                 || !applied.failed.isEmpty()) {

@@ -105,7 +105,6 @@ public final class QuotaApplier {
      * are deleted or have moved, and wakes workloads whose pods now fit. One tenant's failure is reported and stops nobody
      * else.
      *
-     *
      * @throws IllegalArgumentException if the plan is of another snapshot
      * @throws KubernetesClientException if the quotas cannot be listed
      */

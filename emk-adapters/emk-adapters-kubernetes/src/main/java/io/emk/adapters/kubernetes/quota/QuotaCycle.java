@@ -11,44 +11,33 @@ import java.util.stream.Stream;
 
 /** What one cycle read, planned and did: all that a host needs for its statuses and metrics. Immutable. */
 public final class QuotaCycle {
-    /**
-     * What came of the plan's evictions.
-     *
-     * @param obstacles by the id of the claimant
-     * @param unsettled whether the pool should be planned again soon
-     */
-    record TakingBack(
-            List<QuotaPlan.Eviction> evicted,
-            List<QuotaPlan.Eviction> refused,
-            Map<String, List<String>> obstacles,
-            Optional<Problem> problem,
-            boolean unsettled) {}
-
-    final TakingBack takingBack;
-
+    final Evictor.Report evictions;
     private final QuotaReading reading;
     private final QuotaPlan plan;
-    private final List<String> warnings;
-    private final int writesOnAdmission;
-    private final int failuresOnAdmission;
     private final QuotaApplier.Report applied;
+    private final Map<String, List<String>> obstaclesByClaimant;
+    private final Optional<Problem> takeBackProblem;
+    private final List<String> warnings;
+    private final Gate.Tally onAdmission;
     private final long pendingChanges;
 
     QuotaCycle(
             QuotaReading reading,
             QuotaPlan plan,
             QuotaApplier.Report applied,
-            TakingBack takingBack,
+            Evictor.Report evictions,
+            Map<String, List<String>> obstaclesByClaimant,
+            Optional<Problem> takeBackProblem,
             List<String> warnings,
-            int writesOnAdmission,
-            int failuresOnAdmission) {
+            Gate.Tally onAdmission) {
         this.reading = reading;
         this.plan = plan;
         this.applied = applied;
-        this.takingBack = takingBack;
+        this.evictions = evictions;
+        this.obstaclesByClaimant = obstaclesByClaimant;
+        this.takeBackProblem = takeBackProblem;
         this.warnings = List.copyOf(warnings);
-        this.writesOnAdmission = writesOnAdmission;
-        this.failuresOnAdmission = failuresOnAdmission;
+        this.onAdmission = onAdmission;
         this.pendingChanges = reading.pool().enforces() ? Math.max(plan.deferredWrites(), countPending()) : 0;
     }
 
@@ -80,17 +69,17 @@ public final class QuotaCycle {
 
     /** Returns the evictions that this cycle made. */
     public List<QuotaPlan.Eviction> evicted() {
-        return takingBack.evicted();
+        return List.copyOf(evictions.evicted);
     }
 
     /** Returns the evictions that the API server refused, or did not answer. Plans leave those pods alone for a while. */
     public List<QuotaPlan.Eviction> refusedEvictions() {
-        return takingBack.refused();
+        return List.copyOf(evictions.refused);
     }
 
     /** Returns why a pool that is to evict cannot, such as a missing right. */
     public Optional<Problem> takeBackProblem() {
-        return takingBack.problem();
+        return takeBackProblem;
     }
 
     /** Returns a sentence for each budget, stuck pod or refusal that keeps a member from taking its room back. */
@@ -99,7 +88,7 @@ public final class QuotaCycle {
                 ? List.of()
                 : Stream.concat(
                                 plan.tenant(member.id()).obstacles().stream(),
-                                takingBack.obstacles().getOrDefault(member.id(), List.of()).stream())
+                                obstaclesByClaimant.getOrDefault(member.id(), List.of()).stream())
                         .toList();
     }
 
@@ -135,12 +124,12 @@ public final class QuotaCycle {
 
     /** Returns how many quotas were written or removed: by this cycle, and on admission since the one before. */
     public int writes() {
-        return applied.writes.get() + writesOnAdmission;
+        return applied.writes.get() + onAdmission.writes();
     }
 
     /** Returns how many writes of quotas failed, in the same time. */
     public int failedWrites() {
-        return applied.failed.size() + failuresOnAdmission;
+        return applied.failed.size() + onAdmission.failures();
     }
 
     /** Returns whether a write for the member is yet to take effect, so that its status is about to change again. */

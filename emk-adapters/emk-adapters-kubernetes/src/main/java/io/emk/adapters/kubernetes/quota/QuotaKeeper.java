@@ -145,7 +145,9 @@ public final class QuotaKeeper implements AutoCloseable {
                 if (blocked.isPresent() && blocked.get().isNew()) {
                     due(pool.getKey());
                     events.warning(
-                            arrival.subject(), "QuotaBlocked", blocked.get().message());
+                            arrival.subject().asSubject(arrival.namespace()),
+                            "QuotaBlocked",
+                            blocked.get().message());
                 }
                 return blocked.map(Gate.Blocked::message);
             }

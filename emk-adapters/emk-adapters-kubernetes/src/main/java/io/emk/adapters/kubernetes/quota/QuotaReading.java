@@ -4,13 +4,16 @@ import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.policy.quota.QuotaSnapshot;
 import io.emk.model.types.Resources;
+import io.emk.model.types.tenant.Tenant;
 import io.emk.model.types.tenant.TenantObservation;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -31,9 +34,8 @@ public final class QuotaReading {
         }
     }
 
-    private final QuotaPool pool;
     private final QuotaSnapshot snapshot;
-    private final Resources capacity;
+
     private final List<PoolMember> members;
 
     final Lineup lineup;
@@ -64,9 +66,9 @@ public final class QuotaReading {
             long mark) {
         this.lineup = lineup;
         this.frame = frame;
-        this.pool = lineup.pool;
+
         this.snapshot = snapshot;
-        this.capacity = frame.capacity();
+
         this.members = Collections.unmodifiableList(members);
         this.restless = restless;
         this.seats = seats;
@@ -100,6 +102,18 @@ public final class QuotaReading {
         return snapshot;
     }
 
+    /** Returns all the tenants above a member, the nearest first. */
+    List<Tenant> parentsOf(PoolMember member) {
+        List<Tenant> parents = new ArrayList<>(0);
+        Optional<String> next = member.tenant().parent();
+        while (next.isPresent()) {
+            Tenant parent = member(next.get()).tenant();
+            parents.add(parent);
+            next = parent.parent();
+        }
+        return parents;
+    }
+
     /** Returns the seats of the restless members that are planned. */
     List<Seat> restlessSeats() {
         return restless.stream()
@@ -110,17 +124,17 @@ public final class QuotaReading {
 
     /** Returns the snapshot as it would be if the quotas outside the plan held nothing. */
     QuotaSnapshot snapshotOfWholeCapacity() {
-        return snapshotOf(members, snapshot.now(), capacity).build();
+        return snapshotOf(members, snapshot.now(), capacity()).build();
     }
 
     /** Returns the pool that was read. */
     public QuotaPool pool() {
-        return pool;
+        return lineup.pool;
     }
 
     /** Returns the settings to plan with. */
     public QuotaSettings settings() {
-        return pool.settings();
+        return pool().settings();
     }
 
     /** Returns the snapshot to plan. Its capacity is less what the quotas outside the plan still hold. */
@@ -130,7 +144,7 @@ public final class QuotaReading {
 
     /** Returns the pool's whole capacity. */
     public Resources capacity() {
-        return capacity;
+        return frame.capacity();
     }
 
     /** Returns every member, planned or not, in the order in which they were given. */
@@ -147,7 +161,7 @@ public final class QuotaReading {
         Integer index = lineup.indexById.get(id);
         if (index == null) {
             throw new IllegalArgumentException(
-                    "There is no tenant '%s' in pool '%s'. Check its id.".formatted(id, pool.name()));
+                    "There is no tenant '%s' in pool '%s'. Check its id.".formatted(id, pool().name()));
         }
         return members.get(index);
     }

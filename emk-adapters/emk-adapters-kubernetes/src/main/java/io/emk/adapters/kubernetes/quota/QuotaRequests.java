@@ -91,12 +91,8 @@ record QuotaRequests(KubernetesClient client, ClusterView cluster, Authorship au
     }
 
     private static ResourceQuota reference(SlimQuota quota) {
-        return new ResourceQuotaBuilder()
-                .withNewMetadata()
-                .withNamespace(quota.namespace())
-                .withName(quota.name())
-                .withResourceVersion(Long.toString(quota.version()))
-                .endMetadata()
-                .build();
+        ResourceQuota reference = Requests.named(new ResourceQuota(), quota.namespace(), quota.name());
+        reference.getMetadata().setResourceVersion(Long.toString(quota.version()));
+        return reference;
     }
 }

@@ -61,8 +61,8 @@ final class Refusals {
                     Seat seat = reading.seats.get(namespace);
                     Duration age = Duration.between(refusal.since(), now);
                     try {
-                        // It may have been the amount that was refused, so a new declaration, or time, earns a real
-                        // try.
+                        // It may have been the amount that was refused. So a new declaration, or enough time,
+                        // earns a real try.
                         if (seat != null
                                 && refusal.tenant().equals(seat.member.tenant())
                                 && age.compareTo(LONGEST_REFUSAL) < 0) {

@@ -1,6 +1,7 @@
 package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.internal.SlimPod;
+import io.emk.model.policy.quota.QuotaPlan;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -22,15 +23,17 @@ final class Reprieves {
         boolean covers(SlimPod pod) {
             return uid.isEmpty()
                     || uid.equals(pod.uid())
-                    || (pod.controller() != null && uid.equals(pod.controller().uid()));
+                    || uid.equals(pod.owner().uid());
         }
     }
 
     private final Map<List<String>, Reprieve> all = new ConcurrentHashMap<>();
 
-    void grant(Reprieve reprieve, ClusterView cluster) {
-        all.put(List.of(reprieve.namespace(), reprieve.uid()), reprieve);
-        cluster.journal.note(reprieve.namespace());
+    /** Spares pods in the namespace of an eviction that was not made. */
+    void grant(QuotaPlan.Eviction eviction, String uid, String why, Instant until, ClusterView cluster) {
+        String namespace = eviction.namespace();
+        all.put(List.of(namespace, uid), new Reprieve(namespace, uid, eviction.claimant(), why, until));
+        cluster.journal.note(namespace);
     }
 
     List<Reprieve> in(String namespace) {

@@ -20,42 +20,35 @@ import org.jspecify.annotations.Nullable;
 /** Asks an API server whether the operator has the rights that enforcing a pool needs. It stores nothing there. */
 final class Rights {
     /** A resource is like {@code jobs.batch/status}. The name, if not empty, is that of the only object that is written. */
-    private record Need(String folder, String verbs, String resources, String name) {}
+    private record Need(String folder, String verbs, String name, List<String> resources) {
+        Need(String folder, String verbs, String name, String... resources) {
+            this(folder, verbs, name, List.of(resources));
+        }
+    }
 
     private static final String HISTORY = "configmaps";
+    private static final String EVICTION = "pods/eviction";
     private static final List<Need> NEEDS = List.of(
-            new Need(
-                    "quotas",
-                    "list watch",
-                    "emks.emk.io tenants.emk.io namespaces nodes pods persistentvolumeclaims",
-                    ""),
-            new Need(
-                    "quotas",
-                    "list watch",
-                    "limitranges resourcequotas deployments.apps replicasets.apps statefulsets.apps jobs.batch",
-                    ""),
-            new Need(
-                    "quotas",
-                    "patch",
-                    "emks.emk.io/status tenants.emk.io/status replicasets.apps/status statefulsets.apps/status jobs.batch/status",
-                    ""),
-            new Need("quotas", "list watch", "poddisruptionbudgets.policy runtimeclasses.node.k8s.io", ""),
-            new Need("quotas", "list", "events", ""),
-            new Need("quotas", "get create patch delete", "resourcequotas", "emk"),
-            new Need("quotas", "patch", "resourcequotas/status", "emk"),
+            new Need("quotas", "list watch", "", "emks.emk.io", "tenants.emk.io", "namespaces", "nodes", "pods"),
+            new Need("quotas", "list watch", "", "persistentvolumeclaims", "limitranges", "resourcequotas"),
+            new Need("quotas", "list watch", "", "deployments.apps", "replicasets.apps", "statefulsets.apps"),
+            new Need("quotas", "list watch", "", "jobs.batch"),
+            new Need("quotas", "patch", "", "emks.emk.io/status", "tenants.emk.io/status"),
+            new Need("quotas", "patch", "", "replicasets.apps/status", "statefulsets.apps/status", "jobs.batch/status"),
+            new Need("quotas", "list watch", "", "poddisruptionbudgets.policy", "runtimeclasses.node.k8s.io"),
+            new Need("quotas", "list", "", "events"),
+            new Need("quotas", "get create patch delete", "emk", "resourcequotas"),
+            new Need("quotas", "patch", "emk", "resourcequotas/status"),
             new Need(
                     "quotas",
                     "get patch",
-                    "validatingwebhookconfigurations.admissionregistration.k8s.io",
-                    "emk-quotas"),
-            new Need("quotas", "get create patch", HISTORY, ""),
-            new Need("isolation", "create", "namespaces", ""),
-            new Need(
-                    "isolation",
-                    "create patch",
-                    "limitranges networkpolicies.networking.k8s.io rolebindings.rbac.authorization.k8s.io",
-                    "emk"),
-            new Need("evict", "create", "pods/eviction", ""));
+                    "emk-quotas",
+                    "validatingwebhookconfigurations.admissionregistration.k8s.io"),
+            new Need("quotas", "get create patch", "", HISTORY),
+            new Need("isolation", "create", "", "namespaces"),
+            new Need("isolation", "create patch", "emk", "limitranges", "networkpolicies.networking.k8s.io"),
+            new Need("isolation", "create patch", "emk", "rolebindings.rbac.authorization.k8s.io"),
+            new Need("evict", "create", "", EVICTION));
 
     private final KubernetesClient client;
     private final String namespace;
@@ -70,6 +63,11 @@ final class Rights {
         this.client = client;
         this.namespace = namespace;
         this.account = account;
+    }
+
+    /** Returns whether the operator may evict pods. It throws {@link KubernetesClientException} if it gets no answer. */
+    boolean mayEvict() {
+        return isAllowed(attributes("create", EVICTION, ""));
     }
 
     /** Returns a finding for each folder of deploy/ whose rights the pool needs, and which are not all granted. */
@@ -95,7 +93,7 @@ final class Rights {
         Map<String, List<String>> lacking = new TreeMap<>();
         for (Need need :
                 NEEDS.stream().filter(it -> folders.contains(it.folder())).toList()) {
-            for (String resource : need.resources().split(" ", -1)) {
+            for (String resource : need.resources()) {
                 Stream.of(need.verbs().split(" ", -1))
                         .filter(verb -> !isAllowed(attributes(verb, resource, need.name())))
                         .findFirst()
@@ -123,29 +121,21 @@ final class Rights {
     }
 
     private boolean isAllowed(ResourceAttributes request) {
+        var api = client.authorization().v1();
         if (account == null) {
-            return client.authorization()
-                    .v1()
-                    .selfSubjectAccessReview()
-                    .create(new SelfSubjectAccessReviewBuilder()
-                            .withNewSpec()
-                            .withResourceAttributes(request)
-                            .endSpec()
-                            .build())
+            var review = new SelfSubjectAccessReviewBuilder().withNewSpec().withResourceAttributes(request);
+            return api.selfSubjectAccessReview()
+                    .create(review.endSpec().build())
                     .getStatus()
                     .getAllowed();
         }
-        return client.authorization()
-                .v1()
-                .subjectAccessReview()
-                .create(new SubjectAccessReviewBuilder()
-                        .withNewSpec()
-                        .withUser("system:serviceaccount:%s:%s".formatted(namespace, account))
-                        .withGroups(
-                                "system:serviceaccounts", "system:serviceaccounts:" + namespace, "system:authenticated")
-                        .withResourceAttributes(request)
-                        .endSpec()
-                        .build())
+        var review = new SubjectAccessReviewBuilder()
+                .withNewSpec()
+                .withUser("system:serviceaccount:%s:%s".formatted(namespace, account))
+                .withGroups("system:serviceaccounts", "system:serviceaccounts:" + namespace, "system:authenticated")
+                .withResourceAttributes(request);
+        return api.subjectAccessReview()
+                .create(review.endSpec().build())
                 .getStatus()
                 .getAllowed();
     }

@@ -1,6 +1,5 @@
 package io.emk.adapters.kubernetes.quota;
 
-import io.emk.adapters.kubernetes.internal.Selectors;
 import io.emk.adapters.kubernetes.internal.SlimBudget;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.types.Resources;
@@ -49,7 +48,9 @@ final class RunningPods {
                     controlOf(pod, spared),
                     budgets.isEmpty()
                             ? List.of()
-                            : withASay(pod, selecting.computeIfAbsent(pod.labels(), it -> selecting(budgets, it))),
+                            : withASay(
+                                    pod,
+                                    selecting.computeIfAbsent(pod.labels(), it -> SlimBudget.selecting(budgets, it))),
                     Optional.ofNullable(pod.goneBy())));
         }
         // A quota counts a pod for a while after it has gone. That room is on its way, so no other pod may go for it.
@@ -69,12 +70,6 @@ final class RunningPods {
             return RunningPod.Control.PINNED;
         }
         return pod.controller() == null ? RunningPod.Control.BARE : RunningPod.Control.REPLACED;
-    }
-
-    private static List<SlimBudget> selecting(List<SlimBudget> budgets, Map<String, String> labels) {
-        return budgets.stream()
-                .filter(it -> Selectors.matches(it.selector(), labels))
-                .toList();
     }
 
     /** A pod that has no node is Pending. */

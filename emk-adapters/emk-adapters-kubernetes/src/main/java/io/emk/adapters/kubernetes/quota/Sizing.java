@@ -27,7 +27,7 @@ record Sizing(List<String> resources, Resources defaults, Function<String, Resou
     /** Admission may add to a template, as with a sidecar. A sibling, which is a pod made from the same one, shows that. */
     Resources podOf(Workload workload, @Nullable SlimPod sibling) {
         Template template = workload.template();
-        Resources pod = template.request(defaults);
+        Resources pod = template.shape().request(defaults);
         if (!template.runtimeClass().isEmpty() && template.shape().overhead().isEmpty()) {
             pod = pod.plus(overheadOf.apply(template.runtimeClass()));
         }

@@ -87,6 +87,11 @@ record SlimQuota(
         return some;
     }
 
+    /** Returns whether it is somebody else's quota, and limits all of its namespace. */
+    boolean isACeilingBeside(Authorship author) {
+        return !scoped && !name.equals(author.quotaName()) && !name.equals(author.standInName());
+    }
+
     boolean isInForce() {
         return written.equals(enforced) && !scoped;
     }

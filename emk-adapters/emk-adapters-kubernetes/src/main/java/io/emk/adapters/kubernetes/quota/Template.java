@@ -33,8 +33,4 @@ record Template(PodShape shape, String runtimeClass) {
                 .map(item -> Amounts.read(item.getDefaultRequest()))
                 .reduce(Resources.NONE, Resources::max);
     }
-
-    Resources request(Resources defaults) {
-        return shape.request(defaults);
-    }
 }

@@ -7,16 +7,12 @@ import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Kind;
-import io.fabric8.kubernetes.model.annotation.Plural;
-import io.fabric8.kubernetes.model.annotation.Singular;
 import io.fabric8.kubernetes.model.annotation.Version;
 
 /** The kind {@code Tenant}: a member of the pool whose {@code tenantSelector} picks it. Its name is its id. */
 @Group(EmkApi.GROUP)
 @Version(EmkApi.VERSION)
 @Kind("Tenant")
-@Singular("tenant")
-@Plural("tenants")
 @AdditionalPrinterColumn(name = "Pool", jsonPath = ".status.pool")
 @AdditionalPrinterColumn(name = "Score", jsonPath = ".status.score", type = AdditionalPrinterColumn.Type.NUMBER)
 @AdditionalPrinterColumn(name = "CPU", jsonPath = ".status.quota.cpu")

@@ -2,7 +2,6 @@ package io.emk.adapters.kubernetes.quota;
 
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.apps.ReplicaSet;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
@@ -45,10 +44,8 @@ final class WorkloadWaker {
         HasMetadata workload = details instanceof Workload.OfJob
                 ? new Job()
                 : details instanceof Workload.OfStatefulSet ? new StatefulSet() : new ReplicaSet();
-        workload.setMetadata(new ObjectMetaBuilder()
-                .withNamespace(wake.namespace())
-                .withName(wake.workload().name())
-                .build());
+        String name = wake.workload().name();
+        Requests.named(workload, wake.namespace(), name);
         String patch =
                 "{\"metadata\":{\"annotations\":{\"%s\":\"%s\"}}}".formatted(Workload.WOKEN_FOR, wake.quotaVersion());
         try {
@@ -59,7 +56,7 @@ final class WorkloadWaker {
                         "{} {}/{} could not be woken: {}",
                         workload.getKind(),
                         wake.namespace(),
-                        wake.workload().name(),
+                        name,
                         Requests.describe(e));
             }
         }

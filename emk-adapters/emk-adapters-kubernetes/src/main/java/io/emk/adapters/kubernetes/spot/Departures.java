@@ -1,6 +1,8 @@
 package io.emk.adapters.kubernetes.spot;
 
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,9 +31,11 @@ final class Departures {
         this.graceSeconds = -Math.floorDiv(-GRACE_IN_JOBS * timePerJob.toMillis(), 1000);
     }
 
-    /** Leaves out the machines that are being deleted. */
-    static List<Machine> staying(List<Machine> machines) {
-        return machines.stream().filter(it -> it.deletingSince().isEmpty()).toList();
+    /** Lists the machines that are not being deleted. */
+    static List<Machine> staying(KubernetesClient client, MachineDeployment pool) {
+        return MachineDeployment.machinesOf(client, pool.reference()).stream()
+                .filter(it -> it.deletingSince().isEmpty())
+                .toList();
     }
 
     /** Returns the machines to remove so that {@code keep} are left. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
-import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
 import io.emk.adapters.spec.internal.Reference;
 import io.emk.model.policy.spot.JobQueueException;
 import io.emk.model.policy.spot.SpotPlan;
@@ -30,7 +29,6 @@ public final class SpotApplier {
     private static final int STOPPED_AT_ONCE = 16;
 
     private final KubernetesClient client;
-    private final MachineDeployments machineDeployments;
 
     /** A sentence for each change that was made, put off until a later cycle, or refused by the API server. */
     public record Report(List<String> applied, List<String> deferred, List<String> failed) {
@@ -50,7 +48,6 @@ public final class SpotApplier {
     /** Writes through a client that stays the caller's to close. */
     public SpotApplier(KubernetesClient client) {
         this.client = client;
-        this.machineDeployments = new MachineDeployments(client);
     }
 
     /**
@@ -97,8 +94,7 @@ public final class SpotApplier {
                 if (name != null && wanted.test(change)) {
                     attempt(
                             "MachineDeployment " + name,
-                            () -> machineDeployments
-                                    .get(name.namespace(), name.name())
+                            () -> MachineDeployment.fetch(client, name)
                                     .filter(pool -> mayChange(pool, change))
                                     .ifPresent(pool -> step.accept(pool, change.after())));
                 }
@@ -108,7 +104,7 @@ public final class SpotApplier {
         private boolean mayChange(MachineDeployment pool, Change change) {
             if (pool.paused()
                     || pool.replicas() == change.after()
-                    || machineDeployments.whyNotScalable(pool).isPresent()) {
+                    || pool.whyNotScalable(client).isPresent()) {
                 return false;
             }
             if (pool.replicas() != change.before()) {
@@ -126,20 +122,19 @@ public final class SpotApplier {
 
         /** Leaves Cluster API's mark on just the machines that are to go. */
         void mark(MachineDeployment pool, int keep) {
-            List<Machine> machines = Departures.staying(machineDeployments.machines(pool));
+            List<Machine> machines = Departures.staying(client, pool);
             List<Machine> going = departures().chooseMachines(machines, keep);
             for (Machine machine : machines) {
-                if (keep > 0 && going.contains(machine) && !machine.marked()) {
-                    machineDeployments.mark(machine);
-                } else if (!going.contains(machine) && machine.marked()) {
-                    machineDeployments.unmark(machine);
+                boolean goes = going.contains(machine);
+                if (goes != machine.marked() && keep > 0) {
+                    machine.setMarked(client, goes);
                 }
             }
             going.forEach(departures()::leave);
         }
 
         void scale(MachineDeployment pool, int count) {
-            machineDeployments.scale(pool, count);
+            pool.scale(client, count);
             applied.add("Scaled %s from %d to %d.".formatted(pool, pool.replicas(), count));
         }
 
@@ -230,18 +225,16 @@ public final class SpotApplier {
 
         /** A change reads afresh and names that version, so a replaced leader's write cannot undo its successor's. */
         void attempt(String subject, Runnable change) {
-            attempt(subject, change, MOST_CONFLICTS);
-        }
-
-        private void attempt(String subject, Runnable change, int triesLeft) {
-            try {
-                change.run();
-            } catch (KubernetesClientException e) {
-                if (e.getCode() == 409 && triesLeft > 1) {
-                    attempt(subject, change, triesLeft - 1);
+            for (int tries = 1; ; tries++) {
+                try {
+                    change.run();
                     return;
+                } catch (KubernetesClientException e) {
+                    if (e.getCode() != 409 || tries == MOST_CONFLICTS) {
+                        failed.add("%s was not scaled: %s".formatted(subject, Requests.describe(e)));
+                        return;
+                    }
                 }
-                failed.add("%s was not scaled: %s".formatted(subject, Requests.describe(e)));
             }
         }
     }

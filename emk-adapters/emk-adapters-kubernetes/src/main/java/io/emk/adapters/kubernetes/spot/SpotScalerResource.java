@@ -9,8 +9,6 @@ import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Kind;
-import io.fabric8.kubernetes.model.annotation.Plural;
-import io.fabric8.kubernetes.model.annotation.Singular;
 import io.fabric8.kubernetes.model.annotation.Version;
 import java.util.Set;
 
@@ -18,8 +16,6 @@ import java.util.Set;
 @Group(EmkApi.GROUP)
 @Version(EmkApi.VERSION)
 @Kind("SpotScaler")
-@Singular("spotscaler")
-@Plural("spotscalers")
 @AdditionalPrinterColumn(name = "Mode", jsonPath = ".status.mode")
 @AdditionalPrinterColumn(name = "Action", jsonPath = ".status.action")
 @AdditionalPrinterColumn(

@@ -3,7 +3,6 @@ package io.emk.adapters.kubernetes.spot;
 import io.emk.adapters.kubernetes.internal.SlimNode;
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
-import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployments;
 import io.emk.adapters.kubernetes.internal.spot.SpotMemory;
 import io.emk.adapters.spec.QueueSpec;
 import io.emk.adapters.spec.internal.Reference;
@@ -138,8 +137,8 @@ public final class SpotSnapshotReader {
      */
     private Set<String> readMachines(
             Offering offering, Reference name, int planned, SpotSnapshot.Builder snapshot, List<String> problems) {
-        MachineDeployments api = new MachineDeployments(client);
-        MachineDeployment pool = api.get(name.namespace(), name.name()).orElse(null);
+
+        MachineDeployment pool = MachineDeployment.fetch(client, name).orElse(null);
         if (pool == null) {
             problems.add("MachineDeployment %s does not exist. Create it, or correct the spec.".formatted(name));
             snapshot.instances(offering, new Instances(planned, 0));
@@ -147,11 +146,10 @@ public final class SpotSnapshotReader {
         }
         Optional<String> stuck = pool.paused()
                 ? Optional.of("%s is paused, and is not scaled.".formatted(pool))
-                : api.whyNotScalable(pool);
+                : pool.whyNotScalable(client);
         stuck.ifPresent(problems::add);
         int requested = stuck.isPresent() ? Math.max(planned, pool.replicas()) : pool.replicas();
-        List<Machine> machines =
-                offering.isSpot() && requested > 0 ? Departures.staying(api.machines(pool)) : List.of();
+        List<Machine> machines = offering.isSpot() && requested > 0 ? Departures.staying(client, pool) : List.of();
         Set<String> noticed = withNotice(machines.stream().flatMap(machine -> machine.nodeName().stream()));
         // Once the replicas have been lowered for a machine, it is no longer among the requested.
         int lowered = Math.max(0, machines.size() - requested);

@@ -2,12 +2,11 @@ package io.emk.adapters.kubernetes.spot;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.spec.internal.Reference;
 import io.fabric8.kubernetes.api.model.LabelSelector;
-import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodIP;
-import io.fabric8.kubernetes.api.model.PodList;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.readiness.Readiness;
 import java.util.ArrayList;
@@ -22,27 +21,16 @@ import java.util.Set;
  */
 record Worker(String name, String node, List<String> addresses, boolean ready, long deletionCost, long graceSeconds) {
     private static final String DELETION_COST = "controller.kubernetes.io/pod-deletion-cost";
-    private static final long PAGE = 500;
 
     /** Lists the pods that run and have not been told to stop. */
     static List<Worker> running(KubernetesClient client, Reference deployment, LabelSelector selector) {
         List<Worker> workers = new ArrayList<>();
-        String next = null;
-        do {
-            PodList page = client.pods()
-                    .inNamespace(deployment.namespace())
-                    .withLabelSelector(selector)
-                    .withField("status.phase", "Running")
-                    .list(new ListOptionsBuilder()
-                            .withLimit(PAGE)
-                            .withContinue(next)
-                            .build());
-            page.getItems().stream()
-                    .filter(pod ->
-                            !pod.isMarkedForDeletion() && pod.getSpec().getNodeName() != null && isOf(deployment, pod))
-                    .forEach(pod -> workers.add(of(pod)));
-            next = page.getMetadata().getContinue();
-        } while (next != null && !next.isEmpty());
+        var pods = client.pods().inNamespace(deployment.namespace()).withLabelSelector(selector);
+        Requests.forEachListed(pods.withField("status.phase", "Running"), (Pod pod) -> {
+            if (!pod.isMarkedForDeletion() && pod.getSpec().getNodeName() != null && isOf(deployment, pod)) {
+                workers.add(of(pod));
+            }
+        });
         return workers;
     }
 

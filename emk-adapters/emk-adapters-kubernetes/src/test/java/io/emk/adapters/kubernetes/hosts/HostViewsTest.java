@@ -26,7 +26,7 @@ class HostViewsTest {
                       hostSelector: {matchExpressions: [{key: private, operator: DoesNotExist}]}
                       nodeLabels: {lent: "true"}
                     """, HostPoolResource.class),
-            MachineDeployment.of(generic("""
+            new MachineDeployment(generic("""
                     metadata: {name: workers}
                     spec:
                       template:

@@ -2,6 +2,8 @@ package io.emk.adapters.kubernetes.hosts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.emk.adapters.kubernetes.internal.SlimBudget;
+import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
 import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.model.policy.hosts.HostPlan;
@@ -18,7 +20,7 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,11 +38,11 @@ class WorkloadReaderTest {
                         .idleAfter(Duration.ZERO)
                         .settleTime(Duration.ZERO)
                         .build(),
-                MachineDeployment.of(YAML.unmarshal(
+                new MachineDeployment(YAML.unmarshal(
                         "metadata: {name: workers}\nspec: {replicas: 1}", GenericKubernetesResource.class)),
                 Instant.parse("2026-01-05T12:00:00Z"));
         seen.machines.put(
-                "m", Machine.of(YAML.unmarshal("status: {nodeRef: {name: lent}}", GenericKubernetesResource.class)));
+                "m", new Machine(YAML.unmarshal("status: {nodeRef: {name: lent}}", GenericKubernetesResource.class)));
         Resources size = Resources.parse("cpu=4,memory=8Gi");
         seen.snapshot
                 .machine(new PoolMachine("m", "lent", false, false, null))
@@ -49,21 +51,23 @@ class WorkloadReaderTest {
                 .host(Host.builder("h2", size).build());
         WorkloadReader reader = new WorkloadReader(
                 seen,
-                List.of(
-                        YAML.unmarshal("""
+                namespace -> Stream.of(
+                                YAML.unmarshal("""
                 metadata: {namespace: ns, name: db, generation: 1}
                 spec: {selector: {matchLabels: {app: db}}}
                 status: {observedGeneration: 1, disruptionsAllowed: 0, currentHealthy: 1, desiredHealthy: 1}
                 """, PodDisruptionBudget.class),
-                        YAML.unmarshal("""
+                                YAML.unmarshal("""
                 metadata: {namespace: ns, name: tier, generation: 1}
                 spec: {selector: {matchLabels: {tier: back}}, unhealthyPodEvictionPolicy: AlwaysAllow}
-                """, PodDisruptionBudget.class)));
+                """, PodDisruptionBudget.class))
+                        .map(SlimBudget::of)
+                        .toList());
         for (String metadata : List.of("name: fixed", "name: lent, " + nodeMetadata)) {
             reader.add(YAML.unmarshal(
                     "metadata: {%s}\nspec: {}\nstatus: {allocatable: {cpu: 4}}".formatted(metadata), Node.class));
         }
-        pods.stream().map(HostPod::of).filter(Objects::nonNull).forEach(reader::add);
+        pods.forEach(pod -> reader.add("ns", SlimPod.of(pod, true)));
         return new HostPlanner(seen.settings()).plan(seen.snapshot(), seen.state());
     }
 

@@ -47,7 +47,7 @@ class PodsTest {
     void aPodLevelLimitComesBeforeALimitRange() {
         PodSpec template = Yaml.read(PodSpec.class, "resources: {limits: {cpu: 4}}, containers: [{}]");
 
-        assertThat(Pods.request(template, Resources.parse("cpu=100m,memory=64Mi")))
+        assertThat(PodShape.of(template).request(Resources.parse("cpu=100m,memory=64Mi")))
                 .isEqualTo(Resources.parse("cpu=4,memory=64Mi"));
     }
 
@@ -59,7 +59,7 @@ class PodsTest {
         PodSpec template = Yaml.read(PodSpec.class, "containers: [{resources: {}}]");
         template.getContainers().get(0).getResources().setRequests(requests);
 
-        Resources counted = Pods.request(template);
+        Resources counted = PodShape.of(template).request(Resources.NONE);
 
         assertThat(counted.size()).isEqualTo(Amounts.MOST_NAMES);
         assertThat(Resources.parse("cpu=1,nvidia.com/gpu=2").fitsIn(counted)).isTrue();
@@ -69,7 +69,7 @@ class PodsTest {
     void aLimitRangeFillsOnlyWhatAContainerLeavesOut() {
         PodSpec template = Yaml.read(PodSpec.class, "containers: [{resources: {limits: {cpu: 2}}}, {}]");
 
-        assertThat(Pods.request(template, Resources.parse("cpu=100m,memory=64Mi")))
+        assertThat(PodShape.of(template).request(Resources.parse("cpu=100m,memory=64Mi")))
                 .isEqualTo(Resources.parse("cpu=2100m,memory=128Mi"));
     }
 }

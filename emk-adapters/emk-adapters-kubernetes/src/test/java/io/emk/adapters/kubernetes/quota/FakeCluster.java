@@ -104,7 +104,7 @@ final class FakeCluster implements AutoCloseable {
         await(() -> view.quotas.seenUpTo() >= server.versionOf("resourcequotas")
                 && view.pods.seenUpTo() >= server.versionOf("pods")
                 && view.budgets.seenUpTo() >= server.versionOf("poddisruptionbudgets")
-                && Index.<ReplicaSet, Workload>of(informers, ReplicaSet.class, ReplicaSet::new, Workload::of)
+                && Index.<ReplicaSet, Workload>of(informers, ReplicaSet.class, Workload::of)
                                 .seenUpTo()
                         >= server.versionOf("replicasets"));
     }

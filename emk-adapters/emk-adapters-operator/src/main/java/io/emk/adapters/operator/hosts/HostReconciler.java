@@ -243,19 +243,14 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
 
         /** Returns the reconciler, which does nothing until it is registered. */
         public HostReconciler build() {
-            Cluster own = new Cluster(client(), openInformers());
+            Cluster own = new Cluster(client, openInformers());
             return new HostReconciler(
                     management == null ? own : new Cluster(management, new Informers(management)),
                     workload == null ? own : new Cluster(workload, new Informers(workload)),
-                    new Events(client(), chosenClock()),
-                    chosenClock(),
-                    chosenMeters(),
+                    new Events(client, clock),
+                    clock,
+                    meters,
                     period);
-        }
-
-        @Override
-        protected Builder self() {
-            return this;
         }
     }
 }

@@ -14,10 +14,16 @@ import org.jspecify.annotations.Nullable;
  * @param <B> the builder's own type
  */
 public abstract class FeatureBuilder<B extends FeatureBuilder<B>> {
-    private final KubernetesClient client;
+    /** The host's client. */
+    protected final KubernetesClient client;
+
+    /** The clock that was set, or the default. */
+    protected Clock clock = Clock.systemUTC();
+
+    /** The registry that was set, or the default. */
+    protected MeterRegistry meters = new CompositeMeterRegistry();
+
     private @Nullable Informers informers;
-    private Clock clock = Clock.systemUTC();
-    private MeterRegistry meters = new CompositeMeterRegistry();
 
     /** Takes a client that stays the caller's to close. */
     protected FeatureBuilder(KubernetesClient client) {
@@ -42,26 +48,13 @@ public abstract class FeatureBuilder<B extends FeatureBuilder<B>> {
         return self();
     }
 
-    /** Returns this builder. */
-    protected abstract B self();
-
-    /** Returns the host's client. */
-    protected final KubernetesClient client() {
-        return client;
-    }
-
     /** Returns informers that the feature must close. If they are the host's, that leaves them running. */
     protected final Informers openInformers() {
         return informers == null ? new Informers(client) : informers.borrow();
     }
 
-    /** Returns the clock that was set, or the default. */
-    protected final Clock chosenClock() {
-        return clock;
-    }
-
-    /** Returns the registry that was set, or the default. */
-    protected final MeterRegistry chosenMeters() {
-        return meters;
+    @SuppressWarnings("unchecked") // Each subclass gives its own type as B.
+    private B self() {
+        return (B) this;
     }
 }

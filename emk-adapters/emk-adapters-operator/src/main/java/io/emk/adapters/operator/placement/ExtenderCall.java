@@ -1,6 +1,6 @@
 package io.emk.adapters.operator.placement;
 
-import io.emk.adapters.operator.internal.Json;
+import io.emk.adapters.kubernetes.internal.Json;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
 

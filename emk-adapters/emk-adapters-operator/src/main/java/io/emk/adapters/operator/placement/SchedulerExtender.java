@@ -1,9 +1,9 @@
 package io.emk.adapters.operator.placement;
 
 import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.internal.Json;
 import io.emk.adapters.kubernetes.placement.LivePlacer;
 import io.emk.adapters.operator.internal.FeatureBuilder;
-import io.emk.adapters.operator.internal.Json;
 import io.emk.adapters.operator.internal.WebServer;
 import io.emk.adapters.operator.internal.WebServer.Reply;
 import io.emk.model.policy.placement.PlacementSettings;
@@ -112,10 +112,8 @@ public final class SchedulerExtender implements AutoCloseable {
                 .forEach((node, rejections) -> failed.put(
                         node,
                         rejections.stream().map(Rejection::summary).distinct().collect(Collectors.joining(", "))));
-        // The scheduler offers only nodes that it thinks have room, so our view may be a moment behind. After an error
-        // it
-        // goes on with all of them if the extender is ignorable, as in deploy/, and otherwise tries again after a
-        // back-off.
+        // The scheduler offers only nodes that it thinks have room, so our view may be a moment behind. After an
+        // error it goes on with all of them if the extender is ignorable, as in deploy/, and otherwise tries again.
         // A pod that we made unschedulable could wait five minutes for an event that has passed.
         if (filtered.passed().isEmpty() && filtered.onlyFull()) {
             reply.put("Error", "EMK sees no room on the offered nodes yet");
@@ -123,18 +121,11 @@ public final class SchedulerExtender implements AutoCloseable {
         return reply;
     }
 
-    private List<Map<String, Object>> prioritize(ExtenderCall call) {
+    private List<?> prioritize(ExtenderCall call) {
         Map<String, Integer> scores = scores(placer.rank(call.pod(), call.nodeNames()));
         return call.nodeNames().stream()
-                .map(node -> priority(node, scores.getOrDefault(node, 0)))
+                .map(node -> Map.of("Host", node, "Score", scores.getOrDefault(node, 0)))
                 .toList();
-    }
-
-    private static Map<String, Object> priority(String node, int score) {
-        Map<String, Object> priority = new LinkedHashMap<>();
-        priority.put("Host", node);
-        priority.put("Score", score);
-        return priority;
     }
 
     private static Map<String, Integer> scores(List<Ranked> choiceFirst) {
@@ -174,9 +165,8 @@ public final class SchedulerExtender implements AutoCloseable {
             Informers informers = openInformers();
             LivePlacer placer = null;
             try {
-                placer = LivePlacer.start(informers, settings, chosenClock());
-                SchedulerExtender extender =
-                        new SchedulerExtender(WebServer.http(address), informers, placer, chosenMeters());
+                placer = LivePlacer.start(informers, settings, clock);
+                SchedulerExtender extender = new SchedulerExtender(WebServer.http(address), informers, placer, meters);
                 extender.serve();
                 return extender;
             } catch (IOException | RuntimeException e) {
@@ -186,11 +176,6 @@ public final class SchedulerExtender implements AutoCloseable {
                 informers.close();
                 throw e;
             }
-        }
-
-        @Override
-        protected Builder self() {
-            return this;
         }
     }
 }

@@ -1,17 +1,15 @@
 package io.emk.adapters.operator.ports;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.emk.adapters.kubernetes.internal.Json;
 import io.emk.adapters.kubernetes.internal.ports.PortServices;
 import io.emk.adapters.kubernetes.ports.PortKeeper;
 import io.emk.adapters.kubernetes.ports.PortResult;
-import io.emk.adapters.operator.internal.Json;
+import io.emk.adapters.operator.internal.Review;
 import io.emk.model.policy.ports.PortPlan.Outcome;
 import io.emk.model.policy.ports.PortRequest;
 import io.fabric8.kubernetes.api.model.Service;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -37,41 +35,30 @@ final class PortAdmission {
         this.meters = meters;
     }
 
-    /** Throws {@link IllegalArgumentException} if the body is no AdmissionReview. */
-    String review(byte[] body) {
-        Json request = Json.parse(body).get("request");
-        String uid = request.get("uid").text();
-        if (uid.isEmpty()) {
-            throw new IllegalArgumentException("The body has no request.uid. Send an AdmissionReview.");
-        }
-        Map<String, Object> response = new HashMap<>(Map.of("uid", uid, "allowed", true));
-        List<String> warnings = new ArrayList<>();
+    void review(Review request) {
         PortRequest claim = toClaim(request);
-        if (claim != null) {
-            String namespace = claim.service().namespace();
-            try {
-                if (inFlight.merge(namespace, 1, Integer::sum) > MOST_CLAIMS_OF_A_NAMESPACE) {
-                    count("overloaded");
-                    warnings.add("Too many claims on node ports are waiting, so nothing was moved. Try again.");
-                } else {
-                    decide(request, claim, response, warnings);
-                }
-            } catch (RuntimeException e) {
-                LOG.error("The claim '{}' failed: {}", claim, e.getMessage());
-                count("failed");
-                // Not the cause, which could name another group's Services.
-                warnings.add("EMK could not check the node ports. The operator's log says why.");
-            } finally {
-                inFlight.computeIfPresent(namespace, (unused, count) -> count == 1 ? null : count - 1);
+        if (claim == null) {
+            return;
+        }
+        String namespace = claim.service().namespace();
+        try {
+            if (inFlight.merge(namespace, 1, Integer::sum) > MOST_CLAIMS_OF_A_NAMESPACE) {
+                count("overloaded");
+                request.warn("Too many claims on node ports are waiting, so nothing was moved. Try again.");
+            } else {
+                decide(request, claim);
             }
+        } catch (RuntimeException e) {
+            LOG.error("The claim '{}' failed: {}", claim, e.getMessage());
+            count("failed");
+            // Not the cause, which could name another group's Services.
+            request.warn("EMK could not check the node ports. The operator's log says why.");
+        } finally {
+            inFlight.computeIfPresent(namespace, (unused, count) -> count == 1 ? null : count - 1);
         }
-        if (!warnings.isEmpty()) {
-            response.put("warnings", warnings);
-        }
-        return Json.write(Map.of("apiVersion", "admission.k8s.io/v1", "kind", "AdmissionReview", "response", response));
     }
 
-    private static @Nullable PortRequest toClaim(Json request) {
+    private static @Nullable PortRequest toClaim(Review request) {
         // Our own move, made while the claim that it serves is waiting for this answer.
         boolean ours = request.get("options", "fieldManager").text().equals(PortServices.FIELD_MANAGER);
         if (ours
@@ -80,8 +67,7 @@ final class PortAdmission {
             return null;
         }
         try {
-            Service service = request.get("object").as(Service.class);
-            service.getMetadata().setNamespace(request.get("namespace").text());
+            Service service = request.object(Service.class);
             return switch (request.get("operation").text()) {
                 case "CREATE" -> PortServices.toCreate(service);
                 case "UPDATE" -> PortServices.toUpdate(service);
@@ -92,30 +78,28 @@ final class PortAdmission {
         }
     }
 
-    private void decide(Json request, PortRequest claim, Map<String, Object> response, List<String> warnings) {
-        boolean dryRun = Boolean.TRUE.equals(request.get("dryRun").value());
+    private void decide(Review request, PortRequest claim) {
+        boolean dryRun = request.get("dryRun").isTrue();
         PortResult result = dryRun ? keeper.preview(claim) : keeper.claim(claim);
         count(dryRun ? "dry_run" : result.outcome().name().toLowerCase(Locale.ROOT));
         if (result.outcome() == Outcome.RESERVED) {
-            response.put("allowed", false);
-            response.put(
-                    "status",
-                    Map.of("code", 409, "reason", "Conflict", "message", String.join(" ", result.messages())));
+            request.denyAsConflict(String.join(" ", result.messages()));
             return;
         }
-        result.messages().forEach(message -> warnings.add(dryRun ? "Dry run: " + message : message));
+        result.messages().forEach(message -> request.warn(dryRun ? "Dry run: " + message : message));
         Map<Integer, Integer> substitutes = new HashMap<>(result.substitutes());
         if (dryRun) {
             // The holder stays, so the dry run would fail where the real write succeeds. GitOps tools stop at that.
             result.moves().forEach(move -> {
                 substitutes.put(move.from(), move.to());
-                warnings.add("Dry run: the result shows nodePort %d in place of %d.".formatted(move.to(), move.from()));
+                request.warn("Dry run: the result shows nodePort %d in place of %d.".formatted(move.to(), move.from()));
             });
         }
-        substitute(request.get("object"), substitutes, response);
+        substitute(request, substitutes);
     }
 
-    private static void substitute(Json service, Map<Integer, Integer> substitutes, Map<String, Object> response) {
+    private static void substitute(Review request, Map<Integer, Integer> substitutes) {
+        Json service = request.get("object");
         List<Map<String, Object>> patch = new ArrayList<>();
         List<Json> entries = service.get("spec", "ports").elements();
         for (int i = 0; i <= entries.size(); i++) {
@@ -128,10 +112,7 @@ final class PortAdmission {
             }
         }
         if (!patch.isEmpty()) {
-            response.put("patchType", "JSONPatch");
-            response.put(
-                    "patch",
-                    Base64.getEncoder().encodeToString(Json.write(patch).getBytes(UTF_8)));
+            request.patch(patch);
         }
     }
 

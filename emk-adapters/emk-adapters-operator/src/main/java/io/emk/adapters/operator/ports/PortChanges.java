@@ -1,27 +1,27 @@
 package io.emk.adapters.operator.ports;
 
 import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.internal.Changes;
+import io.emk.adapters.kubernetes.internal.Daemons;
 import io.emk.adapters.kubernetes.internal.ports.PortServices;
 import io.emk.adapters.kubernetes.ports.PortKeeper;
 import io.emk.adapters.kubernetes.ports.PortLedgerResource;
-import io.emk.adapters.operator.internal.Daemons;
+import io.emk.adapters.operator.internal.Wakeups;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Service;
-import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.processing.event.Event;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
-import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,20 +29,20 @@ import org.slf4j.LoggerFactory;
  * Wakes the groups that a change concerns, and no others: at once if somebody waits for the port, and otherwise in
  * batches. A group that has no ledger yet cannot be reconciled, so its first repair, which creates one, is made here.
  */
-final class PortChanges extends AbstractEventSource<Void, PortLedgerResource> {
+final class PortChanges extends Wakeups<PortLedgerResource> {
     private static final Logger LOG = LoggerFactory.getLogger(PortChanges.class);
     private static final long BATCH_SECONDS = 2;
 
     private final EventSourceContext<PortLedgerResource> context;
     private final PortKeeper keeper;
     private final Informers informers;
-    private final List<Runnable> unsubscribe = new ArrayList<>();
+
     private final Set<String> queued = ConcurrentHashMap.newKeySet();
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
             1, task -> Daemons.named("emk-port-ledgers", task), new ThreadPoolExecutor.DiscardPolicy());
 
     PortChanges(EventSourceContext<PortLedgerResource> context, PortKeeper keeper, Informers informers) {
-        super(Void.class, "emk-port-changes");
+        super("emk-port-changes");
         this.context = context;
         this.keeper = keeper;
         this.informers = informers;
@@ -66,14 +66,8 @@ final class PortChanges extends AbstractEventSource<Void, PortLedgerResource> {
     @Override
     public void stop() {
         super.stop();
-        unsubscribe.forEach(Runnable::run);
-        unsubscribe.clear();
-        timer.shutdownNow();
-    }
 
-    @Override
-    public Set<Void> getSecondaryResources(PortLedgerResource primary) {
-        return Set.of();
+        timer.shutdownNow();
     }
 
     private void wakeFor(Service service) {
@@ -90,7 +84,7 @@ final class PortChanges extends AbstractEventSource<Void, PortLedgerResource> {
         context.getPrimaryCache()
                 .list(ledger -> OpenClaims.of(ledger)
                         .anyMatch(claim -> ports.contains(claim.port) || ports.contains(claim.spare)))
-                .forEach(ledger -> getEventHandler().handleEvent(new Event(ResourceID.fromResource(ledger))));
+                .forEach(ledger -> wake(ResourceID.fromResource(ledger)));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failure.
@@ -105,7 +99,7 @@ final class PortChanges extends AbstractEventSource<Void, PortLedgerResource> {
         ResourceID ledger = new ResourceID(PortLedgerResource.nameOf(group));
         try {
             if (context.getPrimaryCache().contains(ledger)) {
-                getEventHandler().handleEvent(new Event(ledger));
+                wake(ledger);
             } else {
                 keeper.repair(group);
             }
@@ -119,24 +113,9 @@ final class PortChanges extends AbstractEventSource<Void, PortLedgerResource> {
 
     /** Passes on both the old and the new state of whatever changes. */
     private <T extends HasMetadata> void subscribe(SharedIndexInformer<T> informer, Consumer<T> changed) {
-        ResourceEventHandler<T> handler = new ResourceEventHandler<>() {
-            @Override
-            public void onAdd(T added) {
-                changed.accept(added);
-            }
-
-            @Override
-            public void onUpdate(T before, T after) {
-                changed.accept(before);
-                changed.accept(after);
-            }
-
-            @Override
-            public void onDelete(T deleted, boolean finalStateUnknown) {
-                changed.accept(deleted);
-            }
-        };
-        informer.addEventHandler(handler);
-        unsubscribe.add(() -> informer.removeEventHandler(handler));
+        untilStopped(Changes.listen(
+                informer,
+                (before, after) ->
+                        Stream.of(before, after).filter(Objects::nonNull).forEach(changed)));
     }
 }

@@ -2,7 +2,7 @@ package io.emk.adapters.operator.ports;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Conditions;
-import io.emk.adapters.kubernetes.internal.StatusPatch;
+import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.ports.PortKeeper;
 import io.emk.adapters.kubernetes.ports.PortLedgerResource;
 import io.emk.adapters.kubernetes.ports.PortLedgerResources;
@@ -129,7 +129,7 @@ public final class PortReconciler implements Reconciler<PortLedgerResource>, Aut
             LOG.warn("{}", message);
         }
         try {
-            StatusPatch.replace(context.getClient(), ledger, Map.of("conditions", after));
+            Patches.replaceStatus(context.getClient(), ledger, Map.of("conditions", after));
         } catch (KubernetesClientException e) {
             if (e.getCode() != HttpURLConnection.HTTP_NOT_FOUND) {
                 throw e;
@@ -158,16 +158,11 @@ public final class PortReconciler implements Reconciler<PortLedgerResource>, Aut
          */
         public PortReconciler build() {
             Informers informers = openInformers();
-            PortKeeper keeper = PortKeeper.builder(client(), informers)
+            PortKeeper keeper = PortKeeper.builder(client, informers)
                     .settings(settings)
-                    .clock(chosenClock())
+                    .clock(clock)
                     .build();
-            return new PortReconciler(keeper, informers, chosenClock(), chosenMeters());
-        }
-
-        @Override
-        protected Builder self() {
-            return this;
+            return new PortReconciler(keeper, informers, clock, meters);
         }
     }
 }

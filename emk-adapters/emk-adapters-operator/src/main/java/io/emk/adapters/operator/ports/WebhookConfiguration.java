@@ -1,15 +1,13 @@
 package io.emk.adapters.operator.ports;
 
 import io.emk.adapters.kubernetes.internal.ports.PortServices;
+import io.emk.adapters.kubernetes.internal.ports.VersionedPatch;
 import io.emk.adapters.operator.WebhookServer;
+import io.emk.adapters.operator.internal.Review;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.MutatingWebhookConfiguration;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.MutatingWebhookConfigurationBuilder;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.WebhookClientConfig;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
-import java.util.List;
-import java.util.Map;
 
 /** The MutatingWebhookConfiguration {@code emk-ports}, of which only {@code clientConfig} is ever patched. */
 final class WebhookConfiguration {
@@ -49,22 +47,14 @@ final class WebhookConfiguration {
         WebhookClientConfig before = stored == null
                 ? new WebhookClientConfig()
                 : stored.getWebhooks().get(0).getClientConfig();
-        WebhookClientConfig after = server.route(NAME, "ports", before, admission::review);
+        WebhookClientConfig after = server.route(NAME, "ports", before, body -> Review.answer(body, admission::review));
         if (stored == null) {
             client.resource(shipped(after)).create();
         } else if (!after.equals(before)) {
-            List<Map<String, Object>> patch = List.of(
-                    replace("/metadata/resourceVersion", stored.getMetadata().getResourceVersion()),
-                    replace("/webhooks/0/clientConfig", after));
-            client.resource(stored)
-                    .patch(
-                            PatchContext.of(PatchType.JSON),
-                            client.getKubernetesSerialization().asJson(patch));
+            new VersionedPatch(stored.getMetadata().getResourceVersion())
+                    .set("/webhooks/0/clientConfig", after)
+                    .apply(client, stored);
         }
-    }
-
-    private static Map<String, Object> replace(String path, Object value) {
-        return Map.of("op", "replace", "path", path, "value", value);
     }
 
     /** Returns what deploy/ports/webhook.yaml holds; a test keeps the two the same. */

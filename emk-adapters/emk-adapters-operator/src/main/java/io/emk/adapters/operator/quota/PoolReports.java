@@ -40,8 +40,8 @@ final class PoolReports {
             cycle.findings().addAll(preflight.findings(cycle));
         }
         meters.count(cycle.quotas());
-        // A flood of quotas, as when a large pool starts, goes first: reports would compete with it, and be stale at
-        // once.
+        // A flood of quotas, as when a large pool starts, goes first. Reports would compete with it for the API
+        // server, and be stale at once.
         if (cycle.pendingChanges() <= FLOOD) {
             floodBegan = null;
         } else if (floodBegan == null) {

@@ -12,10 +12,10 @@ import io.emk.adapters.kubernetes.quota.QuotaPool;
 import io.emk.adapters.kubernetes.quota.QuotaSnapshotReader;
 import io.emk.adapters.kubernetes.quota.TenantResource;
 import io.emk.adapters.operator.internal.FeatureBuilder;
+import io.emk.adapters.operator.internal.Wakeups;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
@@ -23,12 +23,8 @@ import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.MaxReconciliationInterval;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
-import io.javaoperatorsdk.operator.processing.event.Event;
-import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
-import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +34,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,14 +85,14 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
     public List<EventSource<?, EmkResource>> prepareEventSources(EventSourceContext<EmkResource> context) {
         QuotaEvents<EmkResource> events = new QuotaEvents<>(keeper, context, debounce);
         // Any declaration can settle or start a conflict with any pool.
-        events.also(informers.of(EmkResource.class), it -> it.getMetadata().getGeneration(), it -> poolNames());
+        events.also(informers.of(EmkResource.class), it -> it.getMetadata().getGeneration(), informers);
         events.also(
                 informers.of(TenantResource.class),
                 it -> List.of(it.getMetadata().getGeneration(), it.getMetadata().getLabels()),
-                it -> poolNames());
+                informers);
         if (services.ownerRole() != null) {
             for (SharedIndexInformer<? extends HasMetadata> fences : Fences.informers(informers)) {
-                events.also(fences, it -> it.getMetadata().getResourceVersion(), it -> poolNames());
+                events.also(fences, it -> it.getMetadata().getResourceVersion(), informers);
             }
         }
         return List.of(events);
@@ -161,11 +156,6 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
         return newer ? cached : pool;
     }
 
-    private Stream<String> poolNames() {
-        return informers.list(EmkResource.class).stream()
-                .map(it -> it.getMetadata().getName());
-    }
-
     /** Collects the settings. */
     public static final class Builder extends FeatureBuilder<Builder> {
         private final QuotaKeeper.Builder keeper;
@@ -224,23 +214,18 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
         /** Returns the reconciler, which does nothing until it is registered. */
         public QuotaReconciler build() {
             Informers informers = openInformers();
-            Clock clock = chosenClock();
-            KubernetesClient once = Requests.once(client());
+
+            KubernetesClient once = Requests.once(client);
             Services services = new Services(
                     once,
                     informers,
                     clock,
-                    chosenMeters(),
+                    meters,
                     ownerRole,
                     new QuotaSnapshotReader(informers, namespace),
                     new StatusWriter(once, clock),
-                    new Events(client(), clock));
+                    new Events(client, clock));
             return new QuotaReconciler(keeper.informers(informers).clock(clock).build(), services, debounce);
-        }
-
-        @Override
-        protected Builder self() {
-            return this;
         }
     }
 
@@ -253,13 +238,12 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
      *
      * @param <P> the kind that is reconciled
      */
-    public static final class QuotaEvents<P extends HasMetadata> extends AbstractEventSource<Void, P> {
+    public static final class QuotaEvents<P extends HasMetadata> extends Wakeups<P> {
         static final Duration DEBOUNCE = Duration.ofMillis(500);
 
         private final EventSourceContext<P> context;
         private final Executor delayed;
         private final Set<String> pending = ConcurrentHashMap.newKeySet();
-        private final List<Runnable> unsubscribe = new ArrayList<>();
 
         /**
          * Starts the keeper's watches, and waits until they are full.
@@ -271,39 +255,29 @@ public final class QuotaReconciler implements Reconciler<EmkResource>, AutoClose
         }
 
         QuotaEvents(QuotaKeeper keeper, EventSourceContext<P> context, Duration debounce) {
-            super(Void.class, "emk-quotas");
+            super("emk-quotas");
             this.context = context;
             this.delayed = CompletableFuture.delayedExecutor(debounce.toMillis(), TimeUnit.MILLISECONDS);
-            unsubscribe.add(keeper.onDue(this::wake));
+            untilStopped(keeper.onDue(this::wakeSoon));
         }
 
-        /** Also wakes the pools that {@code mapper} names, when the relevant part of an informer's object changes. */
-        <T> void also(SharedIndexInformer<T> informer, Function<T, ?> relevant, Function<T, Stream<String>> mapper) {
-            ResourceEventHandler<T> handler =
-                    Changes.of(relevant, it -> mapper.apply(it).forEach(this::wake));
-            informer.addEventHandler(handler);
-            unsubscribe.add(() -> informer.removeEventHandler(handler));
+        /** Also wakes every pool when the relevant part of an informer's object changes. */
+        <T> void also(SharedIndexInformer<T> informer, Function<T, ?> relevant, Informers pools) {
+            untilStopped(Changes.listen(
+                    informer,
+                    relevant,
+                    changed -> pools.list(EmkResource.class)
+                            .forEach(it -> wakeSoon(it.getMetadata().getName()))));
         }
 
-        @Override
-        public void stop() {
-            super.stop();
-            unsubscribe.forEach(Runnable::run);
-        }
-
-        @Override
-        public Set<Void> getSecondaryResources(P primary) {
-            return Set.of();
-        }
-
-        private void wake(String pool) {
+        private void wakeSoon(String pool) {
             if (isRunning() && pending.add(pool)) {
                 delayed.execute(() -> {
                     pending.remove(pool);
                     context.getPrimaryCache()
                             .keys()
                             .min(Comparator.comparing(id -> !id.getName().equals(pool)))
-                            .ifPresent(id -> getEventHandler().handleEvent(new Event(id)));
+                            .ifPresent(this::wake);
                 });
             }
         }

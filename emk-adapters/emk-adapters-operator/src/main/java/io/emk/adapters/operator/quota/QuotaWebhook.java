@@ -1,9 +1,10 @@
 package io.emk.adapters.operator.quota;
 
+import io.emk.adapters.kubernetes.internal.Json;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.quota.QuotaKeeper;
 import io.emk.adapters.operator.WebhookServer;
-import io.emk.adapters.operator.internal.Json;
+import io.emk.adapters.operator.internal.Review;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -13,7 +14,6 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
@@ -53,7 +53,7 @@ public final class QuotaWebhook {
                 Requests.once(client, Duration.ofSeconds(10)),
                 keeper.quotaName() + "-quotas",
                 server,
-                body -> review(keeper, body, answers));
+                body -> Review.answer(body, request -> review(keeper, request, answers)));
         keeper.setAdmitting(true);
         server.keepRegistered(keeper::isActive, () -> {
             boolean registered = false;
@@ -67,35 +67,18 @@ public final class QuotaWebhook {
         });
     }
 
-    private static String review(QuotaKeeper keeper, byte[] body, Answers answers) {
-        Json request = Json.parse(body).get("request");
-        String uid = request.get("uid").text();
-        if (uid.isEmpty()) {
-            throw new IllegalArgumentException("The body has no request.uid. Send an AdmissionReview.");
-        }
-        Map<String, Object> response = Map.of(
-                "uid",
-                uid,
-                "allowed",
-                true,
-                "warnings",
-                warning(keeper, request, answers).stream().toList());
-        return Json.write(Map.of("apiVersion", "admission.k8s.io/v1", "kind", "AdmissionReview", "response", response));
-    }
-
-    private static Optional<String> warning(QuotaKeeper keeper, Json request, Answers answers) {
+    private static void review(QuotaKeeper keeper, Review request, Answers answers) {
         Class<? extends HasMetadata> kind =
                 request.get("kind", "kind").text().equals("Pod") ? Pod.class : PersistentVolumeClaim.class;
         try {
-            HasMetadata object = request.get("object").as(kind);
-            object.getMetadata().setNamespace(request.get("namespace").text());
-            HasMetadata before = request.get("oldObject").isObject()
-                    ? request.get("oldObject").as(kind)
-                    : null;
+            Json stored = request.get("oldObject");
             Optional<String> warning = keeper.admit(
-                    object, before, Boolean.TRUE.equals(request.get("dryRun").value()));
+                    request.object(kind),
+                    stored.isObject() ? stored.as(kind) : null,
+                    request.get("dryRun").isTrue());
+            warning.ifPresent(request::warn);
             (warning.isPresent() ? answers.blocked() : answers.passed()).increment();
-            return warning;
+            return;
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
@@ -105,6 +88,5 @@ public final class QuotaWebhook {
                     e);
         }
         answers.failed().increment();
-        return Optional.empty();
     }
 }

@@ -8,8 +8,6 @@ import io.emk.adapters.kubernetes.quota.PoolMember;
 import io.emk.adapters.kubernetes.quota.TenantResource;
 import io.emk.adapters.operator.quota.PoolReports.Next;
 import io.emk.adapters.spec.Problem;
-import io.fabric8.kubernetes.api.model.Condition;
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import java.time.Duration;
 import java.time.Instant;
@@ -112,10 +110,8 @@ final class StatusPublisher {
         Requests.inParallel(updates.subList(0, Math.min(budget, updates.size())), update -> {
             if (writer.write(update.tenant(), update.after())) {
                 meters.statusWritten();
-                warn(
-                        update.tenant(),
-                        update.before() == null ? null : update.before().conditions,
-                        update.after().conditions);
+                TenantStatus before = Objects.requireNonNullElseGet(update.before(), TenantStatus::new);
+                services.events().warnOfNew(update.tenant(), before.conditions, update.after().conditions);
             } else {
                 failed.set(true);
             }
@@ -139,11 +135,7 @@ final class StatusPublisher {
         int tenants = Objects.requireNonNullElse(after.tenantCount, 0);
         figuresDue = now.plus(PAUSE_PER_TENANT.multipliedBy(Math.min(tenants, MOST_TENANTS_PAUSED_FOR)));
         meters.statusWritten();
-        warn(pool, before == null ? null : before.conditions, after.conditions);
+        services.events().warnOfNew(pool, before == null ? null : before.conditions, after.conditions, "Applying");
         return Next.ON_CHANGE;
-    }
-
-    private void warn(HasMetadata subject, @Nullable List<Condition> before, @Nullable List<Condition> after) {
-        services.events().warnOfNew(subject, before, after, "Applying");
     }
 }

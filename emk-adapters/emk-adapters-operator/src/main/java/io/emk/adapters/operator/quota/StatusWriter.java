@@ -1,7 +1,7 @@
 package io.emk.adapters.operator.quota;
 
+import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.Requests;
-import io.emk.adapters.kubernetes.internal.StatusPatch;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -45,7 +45,7 @@ final class StatusWriter {
     <S> boolean write(CustomResource<?, S> resource, S status) {
         String uid = resource.getMetadata().getUid();
         try {
-            StatusPatch.replace(client, resource, status);
+            Patches.replaceStatus(client, resource, status);
             recent.put(uid, new Written(resource.getMetadata().getResourceVersion(), status, clock.instant()));
             return true;
         } catch (KubernetesClientException e) {

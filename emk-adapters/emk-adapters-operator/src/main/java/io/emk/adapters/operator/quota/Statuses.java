@@ -14,6 +14,7 @@ import io.emk.adapters.spec.Problem;
 import io.emk.model.policy.quota.TenantQuota;
 import io.emk.model.policy.quota.TenantQuota.QuotaReason;
 import io.emk.model.types.Resources;
+import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,6 +40,11 @@ final class Statuses {
     private static final int MOST_OBSTACLES = 5;
     private static final int MOST_NAMESPACES = 20;
 
+    private static final Problem NO_POOL =
+            new Problem("NoPool", "No EMK selects this tenant. Give it the labels of a tenantSelector.");
+    private static final Problem APPLYING =
+            new Problem("Applying", "Quotas are being written, or await kube-controller-manager.");
+
     private Statuses() {}
 
     static TenantStatus ofTenant(Cycle cycle, PoolMember member, @Nullable TenantStatus previous) {
@@ -52,23 +58,17 @@ final class Statuses {
     static TenantStatus ofUnpooled(TenantResource tenant, @Nullable TenantStatus previous, Instant now) {
         TenantStatus status = new TenantStatus();
         status.observedGeneration = tenant.getMetadata().getGeneration();
-        status.conditions = Conditions.after(
-                        previous == null ? null : previous.conditions, status.observedGeneration, now)
-                .set(
-                        Conditions.READY,
-                        false,
-                        "NoPool",
-                        "No EMK selects this tenant. Give it the labels of a tenantSelector.")
-                .toList();
+        status.conditions =
+                conditions(status, previous, now).setUnready(NO_POOL).toList();
         return status;
     }
 
     static EmkStatus ofUnusable(EmkResource pool, Problem problem, @Nullable EmkStatus previous, Instant now) {
         EmkStatus status = new EmkStatus();
         status.observedGeneration = pool.getMetadata().getGeneration();
-        status.conditions = Conditions.after(
-                        previous == null ? null : previous.conditions, status.observedGeneration, now)
-                .set(Conditions.READY, false, problem.reason(), problem.message())
+        List<Condition> before = previous == null ? null : previous.conditions;
+        status.conditions = Conditions.after(before, status.observedGeneration, now)
+                .setUnready(problem)
                 .toList();
         return status;
     }
@@ -89,28 +89,18 @@ final class Statuses {
                 .forEach(it -> scores.put(
                         it.id(), rounded(cycle.quotas().plan().tenant(it.id()).score())));
         status.scores = scores;
-        status.tenants = orNull(inline(cycle, previous));
-        status.warnings =
-                orNull(cycle.quotas().warnings().stream().limit(MOST_WARNINGS).toList());
+        status.tenants = first(MOST_INLINE, inline(cycle, previous).stream());
+        status.warnings = first(MOST_WARNINGS, cycle.quotas().warnings().stream());
         Conditions conditions = Conditions.after(previous.conditions, status.observedGeneration, cycle.now());
         setReady(conditions, cycle, previous);
-        setTenantsReady(conditions, cycle);
+        conditions.set("TenantsReady", firstProblem(cycle), "NoProblems", "No tenant has a problem.");
         if (cycle.evicts()) {
-            cycle.quotas()
-                    .takeBackProblem()
-                    .ifPresentOrElse(
-                            it -> conditions.set("CanTakeBack", false, it.reason(), it.message()),
-                            () -> conditions.set(
-                                    "CanTakeBack",
-                                    true,
-                                    "EvictionAllowed",
-                                    "The operator may evict pods, to take back what it lends."));
+            String allowed = "The operator may evict pods, to take back what it lends.";
+            conditions.set("CanTakeBack", cycle.quotas().takeBackProblem(), "EvictionAllowed", allowed);
         }
         if (!cycle.pool().enforces()) {
-            status.evictions = orNull(cycle.quotas().plan().evictions().stream()
-                    .limit(MOST_WARNINGS)
-                    .map(Object::toString)
-                    .toList());
+            status.evictions = first(
+                    MOST_WARNINGS, cycle.quotas().plan().evictions().stream().map(Object::toString));
             setFindings(status, conditions, cycle.findings());
         }
         status.conditions = conditions.toList();
@@ -118,18 +108,14 @@ final class Statuses {
     }
 
     private static void setFindings(EmkStatus status, Conditions conditions, List<QuotaReading.Finding> findings) {
-        status.findings = orNull(findings.stream()
-                .limit(MOST_FINDINGS)
-                .map(it -> new EmkStatus.Finding(it.severity(), it.subject(), it.message()))
-                .toList());
-        findings.stream()
+        status.findings = first(
+                MOST_FINDINGS,
+                findings.stream().map(it -> new EmkStatus.Finding(it.severity(), it.subject(), it.message())));
+        Optional<Problem> error = findings.stream()
                 .filter(QuotaReading.Finding::breaks)
                 .findFirst()
-                .ifPresentOrElse(
-                        first -> conditions.set(
-                                "SafeToEnforce", false, "WouldBreak", first.subject() + ": " + first.message()),
-                        () -> conditions.set(
-                                "SafeToEnforce", true, "NoErrors", "Enforce would break nothing that EMK can see."));
+                .map(first -> new Problem("WouldBreak", first.subject() + ": " + first.message()));
+        conditions.set("SafeToEnforce", error, "NoErrors", "Enforce would break nothing that EMK can see.");
     }
 
     /** Once a spec has been carried out the pool stays ready, or each shift in demand would flip the condition. */
@@ -141,49 +127,29 @@ final class Statuses {
                 .filter(it -> it.reason().endsWith("NotSelected"))
                 .findFirst();
         if (unselected.isPresent()) {
-            conditions.set(
-                    Conditions.READY,
-                    false,
-                    unselected.get().reason(),
-                    unselected.get().message());
+            conditions.setUnready(unselected.get());
         } else if (!cycle.pool().enforces()) {
-            conditions.set(
-                    Conditions.READY,
-                    true,
-                    "Recommended",
-                    "The plan is in the statuses. No quota holds a tenant to it.");
+            conditions.setReady("Recommended", "The plan is in the statuses. No quota holds a tenant to it.");
         } else if (wasReady || cycle.pendingChanges() == 0) {
-            conditions.set(Conditions.READY, true, "Enforced", "The quotas are in force.");
+            conditions.setReady("Enforced", "The quotas are in force.");
         } else {
-            conditions.set(
-                    Conditions.READY, false, "Applying", "Quotas are being written, or await kube-controller-manager.");
+            conditions.setUnready(APPLYING);
         }
     }
 
-    private static void setTenantsReady(Conditions conditions, Cycle cycle) {
+    /** Returns the problem of the first tenant that has one, or else that of a quota which no tenant names. */
+    private static Optional<Problem> firstProblem(Cycle cycle) {
         List<PoolMember> troubled = cycle.reading().members().stream()
                 .filter(it -> cycle.quotas().problem(it).isPresent() && !cycle.isInFlux(it))
                 .toList();
-        Optional<Problem> leftover =
-                cycle.reading().leftovers().values().stream().findFirst();
-        if (troubled.isEmpty() && leftover.isPresent()) {
-            conditions.set(
-                    "TenantsReady",
-                    false,
-                    leftover.get().reason(),
-                    leftover.get().message());
-        } else if (troubled.isEmpty()) {
-            conditions.set("TenantsReady", true, "NoProblems", "No tenant has a problem.");
-        } else {
-            Problem first = cycle.quotas().problem(troubled.get(0)).orElseThrow();
-            String others =
-                    troubled.size() == 1 ? "" : " Other tenants with a problem: %d.".formatted(troubled.size() - 1);
-            conditions.set(
-                    "TenantsReady",
-                    false,
-                    first.reason(),
-                    "Tenant '%s': %s%s".formatted(troubled.get(0).id(), first.message(), others));
+        if (troubled.isEmpty()) {
+            return cycle.reading().leftovers().values().stream().findFirst();
         }
+        PoolMember first = troubled.get(0);
+        String others = troubled.size() == 1 ? "" : " Other tenants with a problem: %d.".formatted(troubled.size() - 1);
+        return cycle.quotas()
+                .problem(first)
+                .map(it -> new Problem(it.reason(), "Tenant '%s': %s%s".formatted(first.id(), it.message(), others)));
     }
 
     private static List<EmkStatus.InlineStatus> inline(Cycle cycle, EmkStatus previous) {
@@ -211,8 +177,7 @@ final class Statuses {
             S status, Cycle cycle, PoolMember member, @Nullable TenantStatus previous) {
         status.quota = cycle.quotas().quota(member).map(Amounts::toQuantities).orElse(null);
         if (member.followsLabels()) {
-            status.namespaces =
-                    orNull(member.namespaces().stream().limit(MOST_NAMESPACES).toList());
+            status.namespaces = first(MOST_NAMESPACES, member.namespaces().stream());
         }
         status.used = member.used().isEmpty() ? null : Amounts.toQuantities(member.used());
         if (member.isPlanned()) {
@@ -222,9 +187,7 @@ final class Statuses {
             if (cycle.evicts()) {
                 status.lent = unlessZero(planned.lent());
                 status.borrowed = unlessZero(planned.borrowed());
-                status.obstacles = orNull(cycle.quotas().obstacles(member).stream()
-                        .limit(MOST_OBSTACLES)
-                        .toList());
+                status.obstacles = first(MOST_OBSTACLES, cycle.quotas().obstacles(member).stream());
             }
             Duration unmet = planned.floorUnmetFor();
             if (!unmet.isZero()) {
@@ -232,35 +195,27 @@ final class Statuses {
                         cycle.now().minus(unmet).truncatedTo(ChronoUnit.SECONDS).toString();
             }
         }
-        Conditions conditions =
-                Conditions.after(previous == null ? null : previous.conditions, status.observedGeneration, cycle.now());
-        Optional<Problem> problem = cycle.quotas().problem(member);
-        if (problem.isPresent()) {
-            conditions.set(
-                    Conditions.READY,
-                    false,
-                    problem.get().reason(),
-                    problem.get().message());
-        } else if (member.isGroup()) {
-            conditions.set(Conditions.READY, true, "Group", "Its children divide this quota.");
+        Conditions conditions = conditions(status, previous, cycle.now());
+        if (member.isGroup()) {
+            conditions.setReady("Group", "Its children divide this quota.");
         } else if (cycle.pool().enforces()) {
-            conditions.set(Conditions.READY, true, "Enforced", "The quota is in force.");
+            conditions.setReady("Enforced", "The quota is in force.");
         } else {
-            conditions.set(Conditions.READY, true, "Recommended", "The quota is proposed, and not written.");
+            conditions.setReady("Recommended", "The quota is proposed, and not written.");
         }
+        cycle.quotas().problem(member).ifPresent(conditions::setUnready);
         if (cycle.isolation(member) != null && member.isPlanned() && cycle.writesQuotaOf(member)) {
-            Problem fault = member.namespaces().stream()
+            Optional<Problem> fault = member.namespaces().stream()
                     .flatMap(it -> Stream.ofNullable(cycle.fences().problems().get(it)))
-                    .findFirst()
-                    .orElse(null);
-            if (fault == null) {
-                conditions.set("Isolated", true, "Fenced", "The namespace and its fences are in place.");
-            } else {
-                conditions.set("Isolated", false, fault.reason(), fault.message());
-            }
+                    .findFirst();
+            conditions.set("Isolated", fault, "Fenced", "The namespace and its fences are in place.");
         }
         status.conditions = conditions.toList();
         return status;
+    }
+
+    private static Conditions conditions(TenantStatus next, @Nullable TenantStatus previous, Instant now) {
+        return Conditions.after(previous == null ? null : previous.conditions, next.observedGeneration, now);
     }
 
     private static @Nullable Map<String, Quantity> unlessZero(Resources amounts) {
@@ -271,7 +226,9 @@ final class Statuses {
         return (double) Math.round(score * 10_000) / 10_000;
     }
 
-    private static <T> @Nullable List<T> orNull(List<T> list) {
+    /** Returns null, which leaves the field out, in place of an empty list. */
+    private static <T> @Nullable List<T> first(int most, Stream<T> items) {
+        List<T> list = items.limit(most).toList();
         return list.isEmpty() ? null : list;
     }
 }

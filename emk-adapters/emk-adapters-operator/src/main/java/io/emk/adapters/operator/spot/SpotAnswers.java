@@ -1,12 +1,12 @@
 package io.emk.adapters.operator.spot;
 
 import io.emk.adapters.kubernetes.Informers;
+import io.emk.adapters.kubernetes.internal.Changes;
 import io.emk.adapters.kubernetes.internal.Conditions;
+import io.emk.adapters.kubernetes.internal.Json;
 import io.emk.adapters.kubernetes.internal.spot.SpotScalerStatus;
 import io.emk.adapters.kubernetes.spot.SpotScalerResource;
-import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
@@ -16,55 +16,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the scalers' statuses as JSON and as metrics. It reads an informer, so a replica that does not lead can too. */
 final class SpotAnswers {
-    private static final KubernetesSerialization JSON = new KubernetesSerialization();
-
     private final SharedIndexInformer<SpotScalerResource> scalers;
+    private final Runnable unsubscribe;
 
-    /** Starts to watch the scalers. */
-    SpotAnswers(Informers informers) {
-        this.scalers = informers.of(SpotScalerResource.class);
+    /** Starts to watch the scalers, and registers the gauges {@code emk.spot.*} with one series for each scaler that has a plan. */
+    SpotAnswers(Informers informers, MeterRegistry meters) {
+        scalers = informers.of(SpotScalerResource.class);
+        Map<String, Function<SpotScalerStatus, @Nullable Number>> values = Map.of(
+                "backlog", it -> it.jobMonitor == null ? null : it.jobMonitor.backlog(),
+                "oldest.age.seconds", it -> it.jobMonitor == null ? null : it.jobMonitor.oldestAgeSeconds(),
+                "replicas", it -> it.replicas,
+                "hourly.cost", it -> it.hourlyCost,
+                "deadline.kept", it -> Conditions.isTrue(it.conditions, SpotStatusWriter.DEADLINE_KEPT) ? 1 : 0);
+        Map<MultiGauge, Function<SpotScalerStatus, @Nullable Number>> gauges = new HashMap<>();
+        values.forEach((name, value) ->
+                gauges.put(MultiGauge.builder("emk.spot." + name).register(meters), value));
+        unsubscribe = Changes.listen(
+                scalers, it -> it.getMetadata().getResourceVersion(), it -> gauges.forEach(this::refresh));
     }
 
     String json(Function<SpotScalerStatus, @Nullable Object> answer) {
-        return JSON.asJson(byScaler(answer));
+        return Json.write(byScaler(answer));
     }
 
-    /** Registers the gauges {@code emk.spot.*}, with one series for each scaler that has a plan. */
-    void bindTo(MeterRegistry meters) {
-        Map<MultiGauge, Function<SpotScalerStatus, @Nullable Number>> gauges = new HashMap<>();
-        BiConsumer<String, Function<SpotScalerStatus, @Nullable Number>> add = (name, value) ->
-                gauges.put(MultiGauge.builder("emk.spot." + name).register(meters), value);
-        add.accept("backlog", status -> status.jobMonitor == null ? null : status.jobMonitor.backlog());
-        add.accept(
-                "oldest.age.seconds",
-                status -> status.jobMonitor == null ? null : status.jobMonitor.oldestAgeSeconds());
-        add.accept("replicas", status -> status.replicas);
-        add.accept("hourly.cost", status -> status.hourlyCost);
-        add.accept(
-                "deadline.kept",
-                status -> Conditions.isTrue(status.conditions, SpotStatusWriter.DEADLINE_KEPT) ? 1 : 0);
-        scalers.addEventHandler(new ResourceEventHandler<>() {
-            @Override
-            public void onAdd(SpotScalerResource added) {
-                gauges.forEach(SpotAnswers.this::refresh);
-            }
-
-            @Override
-            public void onUpdate(SpotScalerResource before, SpotScalerResource after) {
-                onAdd(after);
-            }
-
-            @Override
-            public void onDelete(SpotScalerResource deleted, boolean finalStateUnknown) {
-                onAdd(deleted);
-            }
-        });
+    /** Stops following the informer, which may be the host's and go on running. */
+    void close() {
+        unsubscribe.run();
     }
 
     private void refresh(MultiGauge gauge, Function<SpotScalerStatus, @Nullable Number> value) {

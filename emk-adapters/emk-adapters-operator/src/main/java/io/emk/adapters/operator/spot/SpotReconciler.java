@@ -71,8 +71,7 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
         this.clock = clock;
         applier = new SpotApplier(client);
         events = new Events(client, clock);
-        answers = new SpotAnswers(informers);
-        answers.bindTo(meters);
+        answers = new SpotAnswers(informers, meters);
         nodes = SlimNode.index(informers);
     }
 
@@ -118,6 +117,7 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
     /** Stops the informers, unless they were handed in. */
     @Override
     public void close() {
+        answers.close();
         informers.close();
     }
 
@@ -187,13 +187,8 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
          * @throws KubernetesClientException if the CRD or a right in {@code deploy/spot} is missing
          */
         public SpotReconciler build() {
-            SpotSnapshotReader reader = new SpotSnapshotReader(client(), prices, queues, chosenClock());
-            return new SpotReconciler(client(), openInformers(), reader, chosenClock(), chosenMeters());
-        }
-
-        @Override
-        protected Builder self() {
-            return this;
+            SpotSnapshotReader reader = new SpotSnapshotReader(client, prices, queues, clock);
+            return new SpotReconciler(client, openInformers(), reader, clock, meters);
         }
     }
 }

@@ -2,7 +2,7 @@ package io.emk.adapters.operator.spot;
 
 import io.emk.adapters.kubernetes.internal.Conditions;
 import io.emk.adapters.kubernetes.internal.Events;
-import io.emk.adapters.kubernetes.internal.StatusPatch;
+import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.spot.SpotScalerStatus;
 import io.emk.adapters.kubernetes.spot.SpotApplier;
 import io.emk.adapters.kubernetes.spot.SpotReading;
@@ -70,9 +70,7 @@ final class SpotStatusWriter {
         } else if (!reading.warnings().isEmpty() || unpriced) {
             conditions.set(Conditions.READY, false, "Degraded", String.join(" ", status.warnings));
         } else {
-            conditions.set(
-                    Conditions.READY,
-                    true,
+            conditions.setReady(
                     resource.enforces() ? "Enforced" : "Recommended",
                     plan.reasons().get(0));
         }
@@ -83,13 +81,10 @@ final class SpotStatusWriter {
             case BUDGET -> "BudgetConflict";
         };
         boolean kept = plan.deadline() == SpotPlan.DeadlineOutlook.KEPT;
-        conditions.set(
-                DEADLINE_KEPT,
-                kept,
-                outlook,
-                kept
-                        ? "The plan finishes every known job in time."
-                        : plan.warnings().get(0));
+        String message = kept
+                ? "The plan finishes every known job in time."
+                : plan.warnings().get(0);
+        conditions.set(DEADLINE_KEPT, kept, outlook, message);
         write(status);
     }
 
@@ -97,7 +92,7 @@ final class SpotStatusWriter {
         status.observedGeneration = resource.getMetadata().getGeneration();
         status.mode = Objects.requireNonNullElse(resource.getSpec().mode, Mode.RECOMMEND);
         status.conditions = conditions.toList();
-        StatusPatch.replace(client, resource, status);
+        Patches.replaceStatus(client, resource, status);
         events.warnOfNew(resource, before.conditions, status.conditions);
     }
 }

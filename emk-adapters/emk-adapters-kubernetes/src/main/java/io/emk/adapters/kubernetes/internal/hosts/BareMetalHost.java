@@ -1,12 +1,13 @@
 package io.emk.adapters.kubernetes.internal.hosts;
 
+import io.emk.adapters.kubernetes.internal.Json;
+import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.LendingHours;
 import io.emk.model.types.node.PodRequest;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import java.util.Comparator;
 import java.util.List;
@@ -16,9 +17,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a Metal3 BareMetalHost, with what its owner has stated in annotations. */
-public final class BareMetalHost {
+public final class BareMetalHost extends Untyped {
     /** The kind, for a client or an informer. */
-    public static final ResourceDefinitionContext KIND = Untyped.kind("metal3.io", "v1alpha1", "BareMetalHost");
+    public static final ResourceDefinitionContext KIND = kind("metal3.io", "v1alpha1", "BareMetalHost");
 
     /** The annotation that names who lends the host. */
     public static final String OWNER = "emk.io/owner";
@@ -40,47 +41,24 @@ public final class BareMetalHost {
 
     private static final int KUBELET_MAX_PODS = 110;
 
-    private final GenericKubernetesResource resource;
-    private final Untyped fields;
-
     public BareMetalHost(GenericKubernetesResource resource) {
-        this.resource = resource;
-        this.fields = Untyped.of(resource);
+        super(resource);
     }
 
-    /** Lists the hosts of all namespaces from the API server, by namespace and name. */
-    public static List<BareMetalHost> list(KubernetesClient management) {
-        return sorted(management
-                .genericKubernetesResources(KIND)
-                .inAnyNamespace()
+    /** Lists the hosts of one namespace, or with null of all, from the API server. */
+    public static List<BareMetalHost> list(KubernetesClient management, @Nullable String namespace) {
+        var hosts = management.genericKubernetesResources(KIND);
+        return sorted((namespace == null ? hosts.inAnyNamespace() : hosts.inNamespace(namespace))
                 .list()
                 .getItems());
     }
 
-    /** Lists the hosts of one namespace from the API server, by name. */
-    public static List<BareMetalHost> list(KubernetesClient management, String namespace) {
-        return sorted(management
-                .genericKubernetesResources(KIND)
-                .inNamespace(namespace)
-                .list()
-                .getItems());
-    }
-
+    /** Views hosts, by namespace and name. */
     public static List<BareMetalHost> sorted(List<GenericKubernetesResource> resources) {
         return resources.stream()
                 .map(BareMetalHost::new)
                 .sorted(Comparator.comparing(BareMetalHost::namespace).thenComparing(BareMetalHost::name))
                 .toList();
-    }
-
-    /** Returns the namespace. */
-    public String namespace() {
-        return resource.getMetadata().getNamespace();
-    }
-
-    /** Returns the name. */
-    public String name() {
-        return resource.getMetadata().getName();
     }
 
     /** Returns the {@link #OWNER}: empty if none is stated. */
@@ -102,47 +80,31 @@ public final class BareMetalHost {
     /** Returns whether the owner has taken the host back, or is deleting it. */
     public boolean reclaimed() {
         return !annotations().getOrDefault(RECLAIMED, "false").equalsIgnoreCase("false")
-                || resource.isMarkedForDeletion();
+                || deletingSince().isPresent();
     }
 
     /** Takes the host back, or lends it again. Only a running operator drains and releases it. */
     public void setReclaimed(KubernetesClient management, boolean reclaimed) {
-        Untyped.setMetadata(in(management), "annotations", RECLAIMED, reclaimed ? "true" : null);
+        Patches.setMetadata(in(management, KIND), "annotations", RECLAIMED, reclaimed ? "true" : null);
     }
 
     /** Returns Metal3's provisioning state, such as {@code available}: empty before Metal3 has seen the host. */
     public String state() {
-        return fields.at("status", "provisioning", "state").text().orElse("");
+        return get("status", "provisioning", "state").text();
     }
 
     /** Returns the name of the Metal3Machine that holds the host. */
     public Optional<String> consumer() {
-        return fields.at("spec", "consumerRef", "name").text();
+        return get("spec", "consumerRef", "name").optionalText();
     }
 
     /** Sets or clears the label. The server refuses on a changed host, which another pool or leader may have chosen. */
     public void setChosenFor(KubernetesClient management, @Nullable String pool) {
-        Map<String, Object> metadata = Map.of(
-                "labels",
-                Untyped.entry(CHOSEN_FOR, pool),
-                "resourceVersion",
-                resource.getMetadata().getResourceVersion());
-        Untyped.merge(in(management), Map.of("metadata", metadata));
-    }
-
-    private Resource<GenericKubernetesResource> in(KubernetesClient management) {
-        return management
-                .genericKubernetesResources(KIND)
-                .inNamespace(namespace())
-                .withName(name());
-    }
-
-    public Map<String, String> labels() {
-        return resource.getMetadata().getLabels();
+        Patches.mergeMetadata(in(management, KIND), metadata(), "labels", Patches.entry(CHOSEN_FOR, pool));
     }
 
     public Optional<String> error() {
-        return fields.at("status", "errorMessage").text();
+        return get("status", "errorMessage").optionalText();
     }
 
     /** Why Metal3 would not give the host to a machine, apart from an error or a selector. */
@@ -165,15 +127,15 @@ public final class BareMetalHost {
 
     /** The hardware that Metal3 has inspected, overlaid with {@link #RESOURCES}, which may be refused. */
     public Resources size() {
-        Untyped hardware = fields.at("status", "hardware");
+        Json hardware = get("status", "hardware");
         // Which disk takes the system is not known yet, and the kubelet keeps a tenth of it free.
-        long disk = hardware.at("storage").items().stream()
-                .mapToLong(drive -> drive.at("sizeBytes").number(0))
+        long disk = hardware.get("storage").elements().stream()
+                .mapToLong(drive -> drive.get("sizeBytes").number(0))
                 .min()
                 .orElse(0);
         Resources size = Resources.of(
-                        Resources.CPU, 1000 * hardware.at("cpu", "count").number(0))
-                .with(Resources.MEMORY, hardware.at("ramMebibytes").number(0) << 20)
+                        Resources.CPU, 1000 * hardware.get("cpu", "count").number(0))
+                .with(Resources.MEMORY, hardware.get("ramMebibytes").number(0) << 20)
                 .with("ephemeral-storage", disk / 10 * 9)
                 .with(PodRequest.PODS, KUBELET_MAX_PODS);
         Resources stated = Resources.parse(annotations().getOrDefault(RESOURCES, ""));
@@ -185,14 +147,10 @@ public final class BareMetalHost {
 
     /** The value of {@code kubernetes.io/arch}. */
     public String architecture() {
-        String arch = fields.at("status", "hardware", "cpu", "arch")
-                .text()
-                .or(() -> fields.at("spec", "architecture").text())
+        String arch = get("status", "hardware", "cpu", "arch")
+                .optionalText()
+                .or(() -> get("spec", "architecture").optionalText())
                 .orElse("x86_64");
         return Map.of("x86_64", "amd64", "aarch64", "arm64").getOrDefault(arch, arch);
-    }
-
-    private Map<String, String> annotations() {
-        return resource.getMetadata().getAnnotations();
     }
 }

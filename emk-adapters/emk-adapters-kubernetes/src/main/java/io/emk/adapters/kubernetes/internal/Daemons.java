@@ -1,4 +1,4 @@
-package io.emk.adapters.operator.internal;
+package io.emk.adapters.kubernetes.internal;
 
 /** Threads that do not keep the host's process alive. */
 public final class Daemons {

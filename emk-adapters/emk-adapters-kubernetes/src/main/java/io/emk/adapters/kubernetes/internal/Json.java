@@ -1,4 +1,4 @@
-package io.emk.adapters.operator.internal;
+package io.emk.adapters.kubernetes.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,11 +7,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A part of a request's body, as plain maps and lists. It goes through fabric8 alone, since fabric8 7 brings Jackson 2
- * and fabric8 8 brings Jackson 3.
+ * A part of a request's body or of an untyped object, as plain maps and lists, where anything may be absent. It goes
+ * through fabric8 alone, since fabric8 7 brings Jackson 2 and fabric8 8 brings Jackson 3.
  *
  * @param value null if there is no such part
  */
@@ -65,6 +67,29 @@ public record Json(@Nullable Object value) {
     /** Returns the text, which is empty for anything but a string. */
     public String text() {
         return value instanceof String text ? text : "";
+    }
+
+    /** Returns the text, unless it is absent or empty. */
+    public Optional<String> optionalText() {
+        return Optional.of(text()).filter(text -> !text.isEmpty());
+    }
+
+    /** Returns the value as a whole number, or {@code absent}. */
+    public long number(long absent) {
+        return value instanceof Number number ? number.longValue() : absent;
+    }
+
+    public boolean isTrue() {
+        return Boolean.TRUE.equals(value);
+    }
+
+    /** Returns an object's fields as texts, in a new map. Anything else has none. */
+    public Map<String, String> entries() {
+        Map<String, String> entries = new TreeMap<>();
+        if (value instanceof Map<?, ?> fields) {
+            fields.forEach((key, text) -> entries.put(String.valueOf(key), String.valueOf(text)));
+        }
+        return entries;
     }
 
     /** Returns an array's elements; anything else has none. */
