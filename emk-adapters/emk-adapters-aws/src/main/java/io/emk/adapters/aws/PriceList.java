@@ -3,6 +3,7 @@ package io.emk.adapters.aws;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.emk.adapters.prices.internal.Pages;
 import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.Price;
 import java.math.BigDecimal;
@@ -38,14 +39,13 @@ final class PriceList {
                         term("marketoption", "OnDemand"),
                         term("tenancy", "Shared"))
                 .build();
-        List<Price> prices = Pages.all(
-                        token -> pricing.getProducts(
-                                request.toBuilder().nextToken(token).build()),
-                        GetProductsResponse::nextToken)
-                .stream()
-                .flatMap(page -> page.priceList().stream())
-                .flatMap(product -> prices(product, type).stream())
-                .toList();
+        List<Price> prices = new ArrayList<>();
+        Pages.readAll("AWS", token -> {
+            GetProductsResponse page =
+                    pricing.getProducts(request.toBuilder().nextToken(token).build());
+            page.priceList().forEach(product -> prices.addAll(prices(product, type)));
+            return page.nextToken();
+        });
         for (Price other : prices) {
             Price first = prices.get(0);
             if (other.hourly().compareTo(first.hourly()) != 0) {

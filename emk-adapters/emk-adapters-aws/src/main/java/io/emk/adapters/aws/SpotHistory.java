@@ -1,11 +1,13 @@
 package io.emk.adapters.aws;
 
+import io.emk.adapters.prices.internal.Pages;
 import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.Price;
 import io.emk.model.types.offering.PriceHistory;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -29,14 +31,14 @@ final class SpotHistory {
                 .startTime(now.minus(Duration.ofDays(1)))
                 .endTime(now)
                 .build();
-        List<SpotPrice> rows = Pages.all(
-                        token -> ec2.describeSpotPriceHistory(
-                                request.toBuilder().nextToken(token).build()),
-                        DescribeSpotPriceHistoryResponse::nextToken)
-                .stream()
-                .flatMap(page -> page.spotPriceHistory().stream())
-                .filter(row -> row.instanceTypeAsString() != null && types.contains(row.instanceTypeAsString()))
-                .toList();
+        List<SpotPrice> rows = new ArrayList<>();
+        Pages.readAll("AWS", token -> {
+            DescribeSpotPriceHistoryResponse page = ec2.describeSpotPriceHistory(
+                    request.toBuilder().nextToken(token).build());
+            rows.addAll(page.spotPriceHistory());
+            return page.nextToken();
+        });
+        rows.removeIf(row -> row.instanceTypeAsString() == null || !types.contains(row.instanceTypeAsString()));
         return PriceHistory.of(prices(rows, LINUX), now).with(prices(rows, LINUX_IN_VPC));
     }
 

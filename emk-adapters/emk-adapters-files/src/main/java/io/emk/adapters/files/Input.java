@@ -57,15 +57,12 @@ public final class Input {
     public static Input read(Path path, Charset encoding, @Nullable String sheet, Consumer<String> warnings) {
         boolean piped = path.toString().equals("-");
         String name = piped ? "standard input" : path.toString();
-        return new Input(
-                name,
-                text(name, piped ? RawBytes.read(name, System.in) : RawBytes.read(path), encoding, sheet),
-                warnings);
+        return decode(name, piped ? RawBytes.read(name, System.in) : RawBytes.read(path), encoding, sheet, warnings);
     }
 
     /** Reads a stream to its end, as {@link #read(Path, Consumer)} does a file, and leaves it open. */
     public static Input read(String name, InputStream stream, Consumer<String> warnings) {
-        return new Input(name, text(name, RawBytes.read(name, stream), UTF_8, null), warnings);
+        return decode(name, RawBytes.read(name, stream), UTF_8, null, warnings);
     }
 
     /** Wraps text that is already at hand. Its warnings are dropped. */
@@ -112,9 +109,10 @@ public final class Input {
         warningCount++;
     }
 
-    private static String text(String name, byte[] bytes, Charset encoding, @Nullable String sheet) {
+    private static Input decode(
+            String name, byte[] bytes, Charset encoding, @Nullable String sheet, Consumer<String> warnings) {
         if (Workbook.isIn(bytes)) {
-            return Workbook.asCsv(name, bytes, sheet);
+            return new Input(name, Workbook.asCsv(new Input(name, "", warnings), bytes, sheet), warnings);
         }
         Charset charset = MARKED.stream()
                 .filter(it -> RawBytes.startsWith(bytes, MARK.getBytes(it)))
@@ -129,7 +127,7 @@ public final class Input {
             if (text.indexOf(0) >= 0) {
                 throw new InputException(name, 0, "There are zero bytes in it. " + problem);
             }
-            return text;
+            return new Input(name, text, warnings);
         } catch (CharacterCodingException e) {
             throw new InputException(name, 0, problem);
         }

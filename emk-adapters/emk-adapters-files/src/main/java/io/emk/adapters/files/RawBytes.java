@@ -52,36 +52,29 @@ final class RawBytes {
         return bytes.length >= prefix.length && Arrays.equals(bytes, 0, prefix.length, prefix, 0, prefix.length);
     }
 
-    private static byte[] unpack(String name, byte[] bytes) {
-        if (!startsWith(bytes, new byte[] {0x1f, (byte) 0x8b})) {
-            return bytes;
-        }
-        try {
-            byte[] unpacked = new byte[unpackedSize(name, bytes)];
-            try (InputStream gzip = gunzip(bytes)) {
-                gzip.readNBytes(unpacked, 0, unpacked.length);
-            }
-            return unpacked;
-        } catch (IOException e) {
-            throw new InputException(name, 0, "This gzip file is damaged or cut short. Compress or fetch it again.");
-        }
-    }
-
-    // Counted first, so that a small file that unpacks past the limit is refused before it takes any memory.
-    private static int unpackedSize(String name, byte[] bytes) throws IOException {
+    /** Reads a stream without keeping it, and returns the size so far. What unpacks past the limit so takes no memory. */
+    static int count(String name, InputStream stream, int before) throws IOException {
         byte[] scratch = new byte[1 << 16];
-        int size = 0;
-        try (InputStream gzip = gunzip(bytes)) {
-            for (int count = gzip.read(scratch); count >= 0; count = gzip.read(scratch)) {
-                size += count;
-                requireWithinLimit(name, size);
-            }
+        int size = before;
+        for (int count = stream.read(scratch); count >= 0; count = stream.read(scratch)) {
+            size += count;
+            requireWithinLimit(name, size);
         }
         return size;
     }
 
-    private static InputStream gunzip(byte[] bytes) throws IOException {
-        return new GZIPInputStream(new ByteArrayInputStream(bytes), 1 << 16);
+    private static byte[] unpack(String name, byte[] bytes) {
+        if (!startsWith(bytes, new byte[] {0x1f, (byte) 0x8b})) {
+            return bytes;
+        }
+        try (InputStream counted = new GZIPInputStream(new ByteArrayInputStream(bytes), 1 << 16);
+                InputStream kept = new GZIPInputStream(new ByteArrayInputStream(bytes), 1 << 16)) {
+            byte[] unpacked = new byte[count(name, counted, 0)];
+            kept.readNBytes(unpacked, 0, unpacked.length);
+            return unpacked;
+        } catch (IOException e) {
+            throw new InputException(name, 0, "This gzip file is damaged or cut short. Compress or fetch it again.");
+        }
     }
 
     static void requireWithinLimit(String name, long size) {

@@ -9,18 +9,20 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.CellRangeAddress;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;
@@ -43,41 +45,40 @@ final class Workbook {
         return bytes.length >= 8 && (ReadableWorkbook.isOOXMLZipHeader(bytes) || ReadableWorkbook.isOLE2Header(bytes));
     }
 
-    static String asCsv(String name, byte[] bytes, @Nullable String sheet) {
-        try {
-            requireUnpackedWithinLimit(name, bytes);
+    /** The input has no text yet, and takes the errors and warnings. */
+    static String asCsv(Input input, byte[] bytes, @Nullable String wanted) {
+        try (ZipFile zip = ZipFile.builder().setByteArray(bytes).get()) {
+            // The sizes that an archive states can be false, so its entries are counted.
+            int size = 0;
+            for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+                try (InputStream part = zip.getInputStream(entry)) {
+                    size = RawBytes.count(input.name(), part, size);
+                }
+            }
             try (ReadableWorkbook book =
-                            new ReadableWorkbook(new ByteArrayInputStream(bytes), new ReadingOptions(true, false));
-                    Stream<Row> rows = choose(name, book, sheet).openStream()) {
-                return lines(name, rows, book.isDate1904());
+                    new ReadableWorkbook(new ByteArrayInputStream(bytes), new ReadingOptions(true, false))) {
+                Sheet sheet = choose(input, book, wanted);
+                SheetGrid grid = new SheetGrid(input);
+                try (Stream<Row> rows = sheet.openStream()) {
+                    rows.forEach(row -> grid.add(
+                            row.getRowNum(),
+                            row.stream()
+                                    .map(cell -> cell == null ? "" : text(cell, book.isDate1904()))
+                                    .toList()));
+                }
+                mergedCells(zip, sheet).forEach(grid::unmerge);
+                return grid.toCsv();
             }
         } catch (InputException e) {
             throw e;
-        } catch (IOException | RuntimeException e) {
-            throw new InputException(
-                    name,
+        } catch (IOException | XMLStreamException | RuntimeException e) {
+            throw input.error(
                     0,
                     "This is an archive, or a workbook that is old (.xls), locked or damaged. Save it as .xlsx or CSV.");
         }
     }
 
-    // The sizes that an archive states can be false, so its entries are counted.
-    private static void requireUnpackedWithinLimit(String name, byte[] bytes) throws IOException {
-        byte[] scratch = new byte[1 << 16];
-        long size = 0;
-        try (ZipFile zip = ZipFile.builder().setByteArray(bytes).get()) {
-            for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
-                try (InputStream part = zip.getInputStream(entry)) {
-                    for (int count = part.read(scratch); count >= 0; count = part.read(scratch)) {
-                        size += count;
-                        RawBytes.requireWithinLimit(name, size);
-                    }
-                }
-            }
-        }
-    }
-
-    private static Sheet choose(String name, ReadableWorkbook book, @Nullable String wanted) throws IOException {
+    private static Sheet choose(Input input, ReadableWorkbook book, @Nullable String wanted) throws IOException {
         List<Sheet> found = new ArrayList<>();
         for (Sheet sheet : book.getSheets().toList()) {
             if (wanted == null
@@ -89,8 +90,7 @@ final class Workbook {
         if (found.size() == 1 || (found.isEmpty() && wanted == null)) {
             return found.isEmpty() ? book.getFirstSheet() : found.get(0);
         }
-        throw new InputException(
-                name,
+        throw input.error(
                 0,
                 "This workbook has the sheets %s%s. Name one with --sheet."
                         .formatted(
@@ -104,37 +104,34 @@ final class Workbook {
         }
     }
 
-    private static String lines(String name, Stream<Row> rows, boolean from1904) {
-        SortedMap<Integer, String[]> cells = new TreeMap<>();
-        int width = 0;
-        int margin = Integer.MAX_VALUE;
-        long size = 0;
-        for (Iterator<Row> each = rows.iterator(); each.hasNext(); ) {
-            Row row = each.next();
-            String[] texts = row.stream()
-                    .map(cell -> cell == null ? "" : text(cell, from1904))
-                    .toArray(String[]::new);
-            for (int i = 0; i < texts.length; i++) {
-                margin = texts[i].isEmpty() ? margin : Math.min(margin, i);
-                width = texts[i].isEmpty() ? width : Math.max(width, i + 1);
-                size += texts[i].length() + Integer.BYTES;
-            }
-            cells.put(row.getRowNum(), texts);
-            RawBytes.requireWithinLimit(name, size + row.getRowNum() + 3L * width * cells.size());
-        }
-        StringBuilder csv = new StringBuilder();
-        int line = 1;
-        for (Map.Entry<Integer, String[]> row : cells.entrySet()) {
-            csv.append("\n".repeat(row.getKey() - line));
-            line = row.getKey();
-            for (int i = margin; i < width; i++) {
-                String text = i < row.getValue().length ? row.getValue()[i] : "";
-                csv.append(i == margin ? "\"" : ",\"")
-                        .append(text.replace("\"", "\"\"").replace('\n', ' ').replace('\r', ' '))
-                        .append('"');
+    /** fastexcel does not tell which cells are merged, so that is looked up in the sheet's own XML. */
+    private static List<CellRangeAddress> mergedCells(ZipFile zip, Sheet sheet) throws IOException, XMLStreamException {
+        Map<String, String> files = attributes(zip, "workbook\\w*\\.xml\\.rels", "Relationship", "Id", "Target");
+        String file = Objects.requireNonNull(files.get(sheet.getId())).replaceFirst("^[./]*", "");
+        return attributes(zip, Pattern.quote(file), "mergeCell", "ref", "ref").keySet().stream()
+                .map(CellRangeAddress::valueOf)
+                .toList();
+    }
+
+    /** Maps one attribute of each such element to another, in the archive's file whose name ends in the pattern. */
+    private static Map<String, String> attributes(ZipFile zip, String file, String element, String key, String value)
+            throws IOException, XMLStreamException {
+        ZipArchiveEntry entry = Collections.list(zip.getEntries()).stream()
+                .filter(it -> it.getName().matches("(?i)(.*/)?" + file))
+                .findFirst()
+                .orElseThrow();
+        XMLInputFactory parsers = XMLInputFactory.newDefaultFactory();
+        parsers.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        Map<String, String> found = new LinkedHashMap<>();
+        try (InputStream part = zip.getInputStream(entry)) {
+            for (XMLStreamReader xml = parsers.createXMLStreamReader(part); xml.hasNext(); ) {
+                if (xml.next() == XMLStreamReader.START_ELEMENT
+                        && xml.getLocalName().equals(element)) {
+                    found.put(xml.getAttributeValue(null, key), xml.getAttributeValue(null, value));
+                }
             }
         }
-        return csv.toString();
+        return found;
     }
 
     private static String text(Cell cell, boolean from1904) {

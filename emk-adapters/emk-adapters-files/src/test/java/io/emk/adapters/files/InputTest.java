@@ -10,6 +10,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -76,6 +77,55 @@ class InputTest {
         assertThatThrownBy(() -> read(file, null))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("damaged");
+    }
+
+    @Test
+    void mergedTextHoldsForEachRowAndACaptionIsSkipped() throws IOException {
+        Path file = workbook(book -> {
+            Worksheet sheet = tenants(book);
+            sheet.value(1, 2, "web");
+            sheet.range(1, 2, 2, 2).merge();
+            sheet.value(3, 0, "Research teams");
+            sheet.range(3, 0, 3, 5).merge();
+            sheet.value(4, 0, "lab");
+            sheet.range(4, 0, 5, 0).merge();
+            sheet.value(4, 1, 8);
+            sheet.range(4, 1, 5, 1).merge();
+        });
+        List<String> warnings = new ArrayList<>();
+
+        assertThat(Input.read(file, warnings::add)
+                        .text()
+                        .replace("\"", "")
+                        .lines()
+                        .filter(it -> !it.matches(",*")))
+                .containsExactly("id,max.cpu,parent", "shop,4,web", "blog,,web", "lab,8,");
+        assertThat(warnings)
+                .singleElement()
+                .asString()
+                .contains("line 4: The merged cells A4:F4 were taken for a caption");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2,1,B2:B3", "1,2,B2:C2"})
+    void aMergedNumberIsRefused(int lastRow, int lastColumn, String cells) throws IOException {
+        Path file =
+                workbook(book -> tenants(book).range(1, 1, lastRow, lastColumn).merge());
+
+        assertThatThrownBy(() -> read(file, null))
+                .hasMessageContaining("line 2: The cells %s are merged, so '4' could be for each or for all", cells);
+    }
+
+    private static Worksheet tenants(org.dhatim.fastexcel.Workbook book) {
+        book.newWorksheet("Empty");
+        Worksheet sheet = book.newWorksheet("Tenants");
+        sheet.value(0, 0, "id");
+        sheet.value(0, 1, "max.cpu");
+        sheet.value(0, 2, "parent");
+        sheet.value(1, 0, "shop");
+        sheet.value(1, 1, 4);
+        sheet.value(2, 0, "blog");
+        return sheet;
     }
 
     private static String read(Path file, String sheet) {

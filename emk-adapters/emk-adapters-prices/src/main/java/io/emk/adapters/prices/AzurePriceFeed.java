@@ -1,6 +1,7 @@
 package io.emk.adapters.prices;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.emk.adapters.prices.internal.Pages;
 import io.emk.model.types.offering.Market;
 import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.Price;
@@ -10,9 +11,9 @@ import java.net.URI;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -57,19 +58,15 @@ public final class AzurePriceFeed implements PriceFeed {
                 "serviceName eq 'Virtual Machines' and priceType eq 'Consumption' and armRegionName eq '%s' and armSkuName eq '%s'"
                         .formatted(settings.region(), size.replace("'", "''"));
         List<JsonNode> rows = new ArrayList<>();
-        Set<String> visited = new HashSet<>();
-        String link = endpoint + "/api/retail/prices?$filter=" + JsonService.encode(filter);
-        while (!link.isEmpty() && visited.add(link)) {
-            if (visited.size() > JsonService.MOST_PAGES) {
-                throw service.failure("sent more than " + JsonService.MOST_PAGES + " pages");
-            }
-            JsonNode page = service.get(onOurHost(link));
+        String first = endpoint + "/api/retail/prices?$filter=" + JsonService.encode(filter);
+        Pages.readAll("Azure", link -> {
+            JsonNode page = service.get(onOurHost(Objects.requireNonNullElse(link, first)));
             if (!page.path("Items").isArray()) {
                 throw service.failure("sent a page with no Items");
             }
             page.path("Items").forEach(rows::add);
-            link = page.path("NextPageLink").asText("");
-        }
+            return page.path("NextPageLink").textValue();
+        });
         return rows;
     }
 

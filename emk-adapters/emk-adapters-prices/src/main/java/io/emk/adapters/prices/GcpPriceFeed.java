@@ -1,6 +1,7 @@
 package io.emk.adapters.prices;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.emk.adapters.prices.internal.Pages;
 import io.emk.model.types.offering.Market;
 import io.emk.model.types.offering.Offering;
 import io.emk.model.types.offering.Price;
@@ -12,7 +13,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,20 +78,15 @@ public final class GcpPriceFeed implements PriceFeed {
 
     private List<JsonNode> download() {
         List<JsonNode> skus = new ArrayList<>();
-        Set<String> tokens = new HashSet<>();
-        String token = "";
-        do {
-            if (tokens.size() >= JsonService.MOST_PAGES) {
-                throw service.failure("sent more than " + JsonService.MOST_PAGES + " pages");
-            }
-            String paging = token.isEmpty() ? "" : "&pageToken=" + JsonService.encode(token);
+        Pages.readAll("GCP", token -> {
+            String paging = token == null ? "" : "&pageToken=" + JsonService.encode(token);
             JsonNode page = service.get(URI.create(settings.endpoint().orElse(GOOGLE) + COMPUTE_ENGINE + paging));
-            if (!page.path("skus").isArray() && token.isEmpty()) {
+            if (!page.path("skus").isArray() && token == null) {
                 throw service.failure("sent a page with no skus");
             }
             page.path("skus").valueStream().filter(this::isInRegion).forEach(skus::add);
-            token = page.path("nextPageToken").asText("");
-        } while (!token.isEmpty() && tokens.add(token));
+            return page.path("nextPageToken").textValue();
+        });
         return skus;
     }
 

@@ -30,9 +30,6 @@ import java.util.concurrent.TimeoutException;
 
 /** Gets JSON from one price service, patiently. It follows no redirect, and its messages quote no address or key. */
 final class JsonService {
-    /** More pages than any real catalogue has. */
-    static final int MOST_PAGES = 1000;
-
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(2);
     private static final List<String> PAUSE_HEADERS = List.of("Retry-After", "x-ms-ratelimit-retailprices-retry-after");
     private static final ObjectMapper JSON =

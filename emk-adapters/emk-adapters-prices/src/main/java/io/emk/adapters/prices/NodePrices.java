@@ -37,7 +37,10 @@ public final class NodePrices implements Function<ClusterNode, OptionalDouble> {
     public OptionalDouble apply(ClusterNode node) {
         OptionalDouble stated = node.measure(ClusterNode.HOURLY_PRICE);
         String type = node.labels().getOrDefault(INSTANCE_TYPE, "");
-        if (stated.isPresent() || type.isBlank()) {
+        // A feed has the prices of Linux machines, and one with Windows costs far more.
+        if (stated.isPresent()
+                || type.isBlank()
+                || "windows".equals(node.labels().get("kubernetes.io/os"))) {
             return stated;
         }
         Offering offering = new Offering(type, node.labels().getOrDefault(ZONE, Offering.ANY_ZONE), market(node));

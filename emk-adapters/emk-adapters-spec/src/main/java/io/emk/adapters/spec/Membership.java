@@ -1,5 +1,6 @@
 package io.emk.adapters.spec;
 
+import io.emk.adapters.spec.internal.KubernetesNames;
 import io.emk.model.types.tenant.Tenant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Membership {
-    private static final Pattern NAMESPACE = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
 
     /** A tenant and its verdict. */
     public static final class Member {
@@ -156,7 +155,7 @@ public final class Membership {
     }
 
     private void checkNamespace(Member member, String namespace, Map<String, Member> byNamespace) {
-        if (!member.draft && !NAMESPACE.matcher(namespace).matches()) {
+        if (!member.draft && !KubernetesNames.isNamespace(namespace)) {
             member.setAside(
                     "InvalidSpec",
                     "'%s' is no name for a namespace. State one in 'namespace', of up to 63 lower-case letters, digits and hyphens.",

@@ -20,7 +20,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** Reads saved manifests into the objects that informers would hold, with the checks that an API server would make. */
@@ -35,16 +34,8 @@ public final class ClusterFiles {
     /** Returns the objects of these kinds, and warns of the others. */
     public static List<HasMetadata> read(Input input, Collection<Class<? extends HasMetadata>> kinds) {
         List<HasMetadata> objects = new ArrayList<>();
-        Set<String> ignored = new TreeSet<>();
-        Documents.forEachManifest(
-                input,
-                manifest -> object(manifest, kinds)
-                        .ifPresentOrElse(
-                                objects::add,
-                                () -> ignored.add(manifest.get("kind").text())));
-        if (!ignored.isEmpty()) {
-            input.warn(0, "This command does not read these kinds: %s.".formatted(String.join(", ", ignored)));
-        }
+        Documents.offerEachManifest(
+                input, it -> object(it, kinds).map(objects::add).isPresent());
         return objects;
     }
 
@@ -80,14 +71,12 @@ public final class ClusterFiles {
             normaliseAmounts(manifest.get(part), tree.path(part), served);
         }
         ServerDefaults.fillIn(manifest, (ObjectNode) tree);
-        HasMetadata object = manifest.check(() -> ObjectTrees.read(tree, kind));
+        List<String> unknown = new ArrayList<>();
+        HasMetadata object = ObjectTrees.read(manifest, tree, kind, unknown::add);
         // What a server has accepted is no slip, but may be a newer constraint on a pod that is yet to be placed.
-        if (!served || (object instanceof Pod && isPending(manifest))) {
-            List<String> unknown = UnknownFields.in(manifest, kind);
-            if (!unknown.isEmpty()) {
-                manifest.warn("%s '%s' has fields that are not known, and are ignored: %s."
-                        .formatted(HasMetadata.getKind(kind), name, String.join(", ", unknown)));
-            }
+        if (!unknown.isEmpty() && (!served || (object instanceof Pod && isPending(manifest)))) {
+            manifest.warn("%s '%s' has fields that are not known, and are ignored: %s."
+                    .formatted(HasMetadata.getKind(kind), name, String.join(", ", unknown)));
         }
         if (object instanceof Pod pod) {
             check(manifest, pod, served);

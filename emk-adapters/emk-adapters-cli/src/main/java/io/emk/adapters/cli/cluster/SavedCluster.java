@@ -2,6 +2,7 @@ package io.emk.adapters.cli.cluster;
 
 import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.kubernetes.internal.Requests;
+import io.emk.adapters.spec.internal.KubernetesNames;
 import io.emk.adapters.spec.internal.Namespaces;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
@@ -21,13 +22,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A cluster's objects at one moment. One that is added again replaces the first, as {@code kubectl apply} would. */
 public final class SavedCluster {
     private static final long PAGE = 500;
-    private static final Pattern NAMESPACE = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
 
     private final Map<String, HasMetadata> objects = new LinkedHashMap<>();
     private final Set<String> inhabited = new TreeSet<>();
@@ -37,7 +36,7 @@ public final class SavedCluster {
         Optional<HasMetadata> object = ClusterFiles.object(manifest, kinds);
         object.ifPresent(it -> {
             Document namespace = manifest.get("metadata", it instanceof Namespace ? "name" : "namespace");
-            if (!namespace.isMissing() && !NAMESPACE.matcher(namespace.text()).matches()) {
+            if (!namespace.isMissing() && !KubernetesNames.isNamespace(namespace.text())) {
                 throw namespace.refuse("that is no name for a namespace. Use lower-case letters, digits and hyphens");
             }
             add(it);

@@ -2,6 +2,7 @@ package io.emk.adapters.cli.hosts;
 
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
+import io.emk.adapters.spec.internal.KubernetesNames;
 import io.emk.model.types.Quantities.ResourceUnit;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.LendingHours;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,11 +33,7 @@ import picocli.CommandLine.Spec;
             "      --hours 'Mon-Fri 19:00-07:00; Sat,Sun' --time-zone Europe/Kyiv"
         })
 final class RegisterCommand implements Runnable {
-    private static final String DNS_LABEL = "[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?";
-    private static final String DNS_NAME = "(?=.{1,253}$)%1$s(\\.%1$s)*".formatted(DNS_LABEL);
-    private static final String LABEL_VALUE = "[A-Za-z0-9]([-_.A-Za-z0-9]{0,61}[A-Za-z0-9])?";
     private static final String NAME_RULE = "Use lower-case letters, digits and hyphens";
-    private static final int LONGEST_LABEL_KEY = 317;
 
     @Parameters(paramLabel = "NAME", description = "A name for the host.")
     private String name;
@@ -93,14 +91,22 @@ final class RegisterCommand implements Runnable {
     @Override
     public void run() {
         HostsCommand.requireOptionsAfter(command);
-        require("The host's name", name, DNS_NAME, NAME_RULE);
-        require("--namespace", namespace, DNS_LABEL, NAME_RULE);
-        require("--mac", mac, "\\p{XDigit}{2}([:-]\\p{XDigit}{2}){5}", "Write it like 52:54:00:12:34:56");
-        require("--owner", owner, "\\P{Cc}*[^\\s\\p{Cc}]\\P{Cc}*", "Name a person or a group, on one line");
+        require("The host's name", name, KubernetesNames::isObjectName, NAME_RULE);
+        require("--namespace", namespace, KubernetesNames::isNamespace, NAME_RULE);
+        require(
+                "--mac",
+                mac,
+                it -> it.matches("\\p{XDigit}{2}([:-]\\p{XDigit}{2}){5}"),
+                "Write it like 52:54:00:12:34:56");
+        require(
+                "--owner",
+                owner,
+                it -> it.matches("\\P{Cc}*[^\\s\\p{Cc}]\\P{Cc}*"),
+                "Name a person or a group, on one line");
         labels.forEach(RegisterCommand::checkLabel);
         String credentials = secret == null ? name + "-bmc" : secret;
         // Neither value is repeated, since a mistaken one may be a password.
-        if (!credentials.matches(DNS_NAME)) {
+        if (!KubernetesNames.isObjectName(credentials)) {
             throw new IllegalArgumentException(
                     "--bmc-secret is no name of a Secret. Give the name, never the password.");
         }
@@ -159,15 +165,15 @@ final class RegisterCommand implements Runnable {
 
     private static void checkLabel(String key, String value) {
         String rule = "Use letters, digits, hyphens, dots and underscores";
-        require("A label's key", key, "(%s(\\.%1$s)*/)?%s".formatted(DNS_LABEL, LABEL_VALUE), rule);
-        require("The label " + key, value, "(%s)?".formatted(LABEL_VALUE), rule);
+        require("A label's key", key, KubernetesNames::isLabelKey, rule);
+        require("The label " + key, value, KubernetesNames::isLabelValue, rule);
         if (key.equals(BareMetalHost.CHOSEN_FOR)) {
             throw new IllegalArgumentException("The label %s is the operator's to set. Leave it out.".formatted(key));
         }
     }
 
-    private static void require(String subject, String value, String pattern, String wayOut) {
-        if (value.length() > LONGEST_LABEL_KEY || !value.matches(pattern)) {
+    private static void require(String subject, String value, Predicate<String> isValid, String wayOut) {
+        if (!isValid.test(value)) {
             throw new IllegalArgumentException("%s is '%s'. %s.".formatted(subject, value, wayOut));
         }
     }

@@ -5,6 +5,7 @@ import io.emk.adapters.cli.cluster.SavedCluster;
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.internal.Documents;
+import io.emk.adapters.spec.internal.KubernetesNames;
 import io.emk.adapters.spec.internal.text.Value;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.ResourceQuota;
@@ -59,7 +60,7 @@ public final class ImportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (!name.matches("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")) {
+        if (!KubernetesNames.isNamespace(name)) {
             throw Value.ofOption("--pool", name)
                     .refuse("Kubernetes takes no such name. Use lower-case letters, digits and hyphens");
         }

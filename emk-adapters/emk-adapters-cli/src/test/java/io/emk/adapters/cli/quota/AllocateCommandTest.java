@@ -261,4 +261,24 @@ class AllocateCommandTest {
                 file,
                 Stream.concat(Stream.of("allocate", "-"), Stream.of(options)).toArray());
     }
+
+    @Test
+    void aTargetsHeadingMayNotNameAnotherUnit() {
+        String[] allocate = {"allocate", "-", "--capacity", "cpu=4", "-o", "json"};
+
+        EmkRun.withInput("id,throughput (req/min)\na,600\n", (Object[]) allocate)
+                .assertRefused("line 2", "'req/min'", "requests a second");
+        EmkRun.withInput("id,availability (fraction)\na,0.999\n", (Object[]) allocate)
+                .assertRefused("line 2", "'fraction'", "per cent");
+        assertThat(EmkRun.withInput("id,throughput (req/sec),availability (%)\na,600,99.9\n", (Object[]) allocate)
+                        .json())
+                .isEqualTo(EmkRun.withInput("id,throughput,availability\na,600,99.9\n", (Object[]) allocate)
+                        .json());
+    }
+
+    @Test
+    void aReportNeverTakesTheNameOfAWorkbook() {
+        EmkRun.of("allocate", EmkRun.sample("tenants.yaml"), "--report", "tenants.xlsx")
+                .assertRefused("is no name for a page");
+    }
 }

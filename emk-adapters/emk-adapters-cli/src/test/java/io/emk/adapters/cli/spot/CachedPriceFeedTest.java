@@ -97,6 +97,9 @@ class CachedPriceFeedTest {
         assertThat(prices.apply(node.labels(Map.of("eks.amazonaws.com/capacityType", "SPOT"))
                         .build()))
                 .hasValue(0.25);
+        assertThat(prices.apply(
+                        node.labels(Map.of("kubernetes.io/os", "windows")).build()))
+                .isEmpty();
         assertThat(prices.apply(node.measure(ClusterNode.HOURLY_PRICE, 7).build()))
                 .hasValue(7);
     }

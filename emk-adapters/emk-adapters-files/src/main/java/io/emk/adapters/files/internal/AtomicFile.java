@@ -19,25 +19,20 @@ import java.util.UUID;
 public final class AtomicFile {
     private AtomicFile() {}
 
-    /** Writes text as UTF-8, as {@link #write(Path, byte[])} does bytes. */
-    public static void write(Path path, String text) {
-        write(path, text.getBytes(UTF_8));
-    }
-
     /**
-     * Writes the bytes, keeping an existing file's permissions and following a symbolic link to it.
+     * Writes text as UTF-8, keeping an existing file's permissions and following a symbolic link to it.
      *
      * @throws InputException if the path is a folder, or its folder is missing or not writable
      * @throws UncheckedIOException if writing fails; the old content is then untouched
      */
-    public static void write(Path path, byte[] bytes) {
+    public static void write(Path path, String text) {
         requireWritable(path);
         try {
             if (Files.exists(path) && !Files.isRegularFile(path)) {
                 // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-                Files.write(path, bytes);
+                Files.write(path, text.getBytes(UTF_8));
             } else {
-                replace(Files.exists(path) ? path.toRealPath() : path.toAbsolutePath(), bytes);
+                replace(Files.exists(path) ? path.toRealPath() : path.toAbsolutePath(), text);
             }
         } catch (AccessDeniedException e) {
             throw new InputException(path.toString(), 0, "Writing here is not allowed. Choose another folder.");
@@ -61,7 +56,7 @@ public final class AtomicFile {
         }
     }
 
-    private static void replace(Path target, byte[] bytes) throws IOException {
+    private static void replace(Path target, String text) throws IOException {
         Path draft = target.resolveSibling(".emk-" + UUID.randomUUID() + ".tmp");
         try {
             try (FileChannel out = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
@@ -69,7 +64,7 @@ public final class AtomicFile {
                 if (old != null && Files.exists(target)) {
                     Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
                 }
-                for (ByteBuffer rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
+                for (ByteBuffer rest = ByteBuffer.wrap(text.getBytes(UTF_8)); rest.hasRemaining(); ) {
                     out.write(rest);
                 }
                 out.force(true);

@@ -19,8 +19,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.type.LogicalType;
-import io.emk.adapters.spec.internal.text.Names;
-import io.emk.adapters.spec.internal.text.Spelling;
+import io.emk.adapters.files.InputException;
 import java.util.Collection;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -57,11 +56,7 @@ public final class Binding {
         try {
             return STRICT.treeToValue(part.isMissing() ? STRICT.createObjectNode() : asKubectlSends(part.json()), type);
         } catch (JsonMappingException e) {
-            throw refusal(
-                    part.get(e.getPath().stream()
-                            .map(step -> step.getFieldName() == null ? (Object) step.getIndex() : step.getFieldName())
-                            .toArray()),
-                    e);
+            throw refusal(part.at(e), e);
         } catch (JsonProcessingException e) {
             throw part.error(e.getOriginalMessage());
         }
@@ -82,15 +77,7 @@ public final class Binding {
         if (at.isMissing()) {
             return at.error(at.subject() + " is missing. Give it a value.");
         } else if (wanted.isEnum()) {
-            return at.error("%s is '%s', which is not known. %s"
-                    .formatted(
-                            at.subject(),
-                            Names.shorten(at.text()),
-                            Names.offer(
-                                    at.text(),
-                                    Stream.of(wanted.getEnumConstants())
-                                            .map(it -> Spelling.of((Enum<?>) it))
-                                            .toList())));
+            return at.noneOf(wanted);
         } else if (wanted == String.class) {
             return at.refuse("Kubernetes does not take that for text. Put it in quotes");
         } else if (wanted == Boolean.class) {

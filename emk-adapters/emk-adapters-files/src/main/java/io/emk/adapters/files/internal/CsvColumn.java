@@ -1,12 +1,15 @@
 package io.emk.adapters.files.internal;
 
 import io.emk.adapters.spec.internal.text.Names;
+import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A column of a {@link CsvTable}, or one that the table lacks, whose every cell is then missing. */
 public final class CsvColumn {
     private static final Pattern WITH_UNIT = Pattern.compile("([^(\\[]+)[(\\[]([^)\\]]+)[)\\]]");
+    private static final Pattern ROW_NUMBER =
+            Pattern.compile("#|№|no?|nr|num|nº|number|row|index|idx|srno|slno|lp|番号|序号|번호|unnamed0");
 
     final int index;
     final String unit;
@@ -39,13 +42,7 @@ public final class CsvColumn {
 
     /** Returns whether the column has one of these names, ignoring letter case, spaces and punctuation. */
     public boolean isNamed(String... names) {
-        String key = Names.key(name);
-        for (String candidate : names) {
-            if (key.equals(Names.key(candidate))) {
-                return true;
-            }
-        }
-        return false;
+        return Arrays.stream(names).map(Names::key).anyMatch(Names.key(name)::equals);
     }
 
     /** Returns whether the heading marks text for people: it starts with {@code #}, or is such as {@code notes}. */
@@ -56,25 +53,7 @@ public final class CsvColumn {
 
     /** Returns whether the heading is one that people give to a column of row numbers. */
     public boolean isRowNumber() {
-        return isNamed(
-                "#",
-                "№",
-                "no",
-                "nr",
-                "num",
-                "nº",
-                "n°",
-                "number",
-                "row",
-                "index",
-                "idx",
-                "srno",
-                "slno",
-                "lp",
-                "番号",
-                "序号",
-                "번호",
-                "unnamed0");
+        return ROW_NUMBER.matcher(Names.key(name)).matches();
     }
 
     static String keyOf(String heading) {

@@ -5,9 +5,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.spec.internal.text.Conventions;
 import io.emk.adapters.spec.internal.text.Dates;
-import io.emk.adapters.spec.internal.text.Names;
 import io.emk.adapters.spec.internal.text.Numeral;
-import java.util.Iterator;
 
 /** Settles {@code 1,234} and {@code 03/04/2025} by the other cells of the table, read once and only if needed. */
 final class CsvConventions implements Conventions {
@@ -47,18 +45,13 @@ final class CsvConventions implements Conventions {
         }
         scanned = true;
         try {
-            noteEveryCell();
+            for (CsvRecord record : CsvLayout.records(input.reader(), layout.separator())) {
+                if (record.getStartingLineNumber() > layout.headerLine()) {
+                    record.getFields().forEach(this::note);
+                }
+            }
         } catch (CsvParseException e) {
             // Reading the rows will come to the same fault, and report it with its line.
-        }
-    }
-
-    private void noteEveryCell() {
-        for (Iterator<CsvRecord> records = CsvLayout.records(input.reader(), layout.separator()); records.hasNext(); ) {
-            CsvRecord record = records.next();
-            for (int i = 0; record.getStartingLineNumber() > layout.headerLine() && i < record.getFieldCount(); i++) {
-                note(Names.strip(record.getField(i)));
-            }
         }
     }
 

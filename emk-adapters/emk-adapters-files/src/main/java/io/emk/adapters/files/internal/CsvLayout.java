@@ -3,7 +3,9 @@ package io.emk.adapters.files.internal;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.reader.FieldModifier;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.spec.internal.text.Names;
 import io.emk.adapters.spec.internal.text.Numeral;
@@ -12,7 +14,6 @@ import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -68,7 +69,8 @@ record CsvLayout(char separator, long headerLine, List<String> header, boolean h
         return new CsvLayout(separator, lines.get(index).number, lines.get(index).cells, hasTitle);
     }
 
-    static Iterator<CsvRecord> records(Reader reader, char separator) {
+    /** Returns the records, which can be walked once. Their cells have no space around them. */
+    static Iterable<CsvRecord> records(Reader reader, char separator) {
         return CsvReader.builder()
                 .fieldSeparator(separator)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -76,8 +78,7 @@ record CsvLayout(char separator, long headerLine, List<String> header, boolean h
                 .trimWhitespacesAroundQuotes(separator != '\t')
                 .allowUnclosedQuote(false)
                 .maxBufferSize(Limits.CELL_CHARACTERS)
-                .ofCsvRecord(reader)
-                .iterator();
+                .build(CsvRecordHandler.of(it -> it.fieldModifier(FieldModifier.modify(Names::strip))), reader);
     }
 
     // The right separator splits the header into names. Decimal commas split the rows too, but never the header.
@@ -131,19 +132,17 @@ record CsvLayout(char separator, long headerLine, List<String> header, boolean h
     private static List<Line> sample(Reader reader, char separator) {
         List<Line> lines = new ArrayList<>();
         try {
-            for (Iterator<CsvRecord> records = records(reader, separator);
-                    lines.size() < SAMPLE && records.hasNext(); ) {
-                CsvRecord record = records.next();
-                Line line = new Line(
-                        record.getStartingLineNumber(),
-                        record.getFields().stream().map(Names::strip).toList());
+            for (CsvRecord record : records(reader, separator)) {
+                Line line = new Line(record.getStartingLineNumber(), record.getFields());
                 if (line.filled() > 0) {
                     lines.add(line);
+                }
+                if (lines.size() == SAMPLE) {
+                    break;
                 }
             }
         } catch (CsvParseException e) {
             // The wrong separator, or a fault that reading the rows will report with its line.
-            return lines;
         }
         return lines;
     }

@@ -5,6 +5,7 @@ import io.emk.adapters.files.InputException;
 import io.emk.adapters.spec.internal.text.Conventions;
 import io.emk.adapters.spec.internal.text.Names;
 import io.emk.adapters.spec.internal.text.Value;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** A row of a {@link CsvTable}. */
@@ -14,10 +15,10 @@ public final class CsvRow {
     private final Input input;
     private final Conventions conventions;
     private final long line;
-    private final String[] cells;
+    private final List<String> cells;
     private String label = "";
 
-    CsvRow(Input input, Conventions conventions, long line, String[] cells) {
+    CsvRow(Input input, Conventions conventions, long line, List<String> cells) {
         this.input = input;
         this.conventions = conventions;
         this.line = line;
@@ -35,7 +36,7 @@ public final class CsvRow {
         return this;
     }
 
-    String[] cells() {
+    List<String> cells() {
         return cells;
     }
 
@@ -84,7 +85,7 @@ public final class CsvRow {
 
         @Override
         protected String raw() {
-            return column.isPresent() ? cells[column.index] : "";
+            return column.isPresent() ? cells.get(column.index) : "";
         }
 
         @Override

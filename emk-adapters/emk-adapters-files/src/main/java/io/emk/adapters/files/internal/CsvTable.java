@@ -12,11 +12,11 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -49,7 +49,8 @@ public final class CsvTable {
         for (int i = 0; i < layout.header().size(); i++) {
             String heading = layout.header().get(i);
             if (!heading.isEmpty() && !seen.add(heading)) {
-                throw headerError("The column '%s' stands twice. Keep one.".formatted(Names.shorten(heading)));
+                throw headerError("The column '%s' stands twice. Keep one, and merge no cells in the header."
+                        .formatted(Names.shorten(heading)));
             }
             if (!heading.isEmpty() || i == 0) {
                 columns.add(new CsvColumn(i, heading));
@@ -117,28 +118,26 @@ public final class CsvTable {
      */
     public void forEachRow(Consumer<CsvRow> action) {
         Deque<CsvRow> closing = new ArrayDeque<>();
-        parse(
-                row -> {
-                    if (COMMENTED_OUT.matcher(row.cells()[0]).lookingAt()) {
-                        throw row.error(
-                                "This row starts with #. To skip it, put a space after the #; if it is data, drop the #.");
-                    }
-                    closing.add(row);
-                    if (closing.size() > Summaries.MOST_ROWS) {
-                        accept(action, closing.remove());
-                    }
-                },
-                Long.MAX_VALUE);
+        parse(row -> {
+            if (COMMENTED_OUT.matcher(row.cells().get(0)).lookingAt()) {
+                throw row.error(
+                        "This row starts with #. To skip it, put a space after the #; if it is data, drop the #.");
+            }
+            closing.add(row);
+            if (closing.size() > Summaries.MOST_ROWS) {
+                accept(action, closing.remove());
+            }
+            return true;
+        });
         List<CsvRow> data = List.copyOf(closing);
         Summaries summaries = new Summaries(columns);
         if (!closing.isEmpty() && summaries.couldEndIn(closing.getLast())) {
-            parse(
-                    row -> {
-                        if (row.line() < closing.getFirst().line()) {
-                            summaries.add(row);
-                        }
-                    },
-                    Long.MAX_VALUE);
+            parse(row -> {
+                if (row.line() < closing.getFirst().line()) {
+                    summaries.add(row);
+                }
+                return true;
+            });
             data = summaries.dataIn(data);
         }
         data.forEach(row -> accept(action, row));
@@ -147,26 +146,23 @@ public final class CsvTable {
     /** Returns the row below the header, to see what the columns hold. */
     public Optional<CsvRow> firstRow() {
         List<CsvRow> first = new ArrayList<>();
-        parse(first::add, 1);
+        parse(row -> !first.add(row));
         return first.stream().findFirst();
     }
 
-    private void parse(Consumer<CsvRow> action, long most) {
+    /** Passes rows to the action for as long as it returns true. */
+    private void parse(Predicate<CsvRow> action) {
         long line = 0;
-        long count = 0;
         try {
-            for (Iterator<CsvRecord> records = CsvLayout.records(input.reader(), layout.separator());
-                    count < most && records.hasNext(); ) {
-                CsvRecord record = records.next();
+            for (CsvRecord record : CsvLayout.records(input.reader(), layout.separator())) {
                 line = record.getStartingLineNumber();
-                String[] cells = new String[record.getFieldCount()];
-                Arrays.setAll(cells, i -> Names.strip(record.getField(i)));
-                if (line <= layout.headerLine() || isFiller(cells)) {
-                    continue;
+                List<String> cells = record.getFields();
+                if (line > layout.headerLine() && !isFiller(cells)) {
+                    requireShape(line, cells);
+                    if (!action.test(new CsvRow(input, conventions, line, cells))) {
+                        return;
+                    }
                 }
-                requireShape(line, cells);
-                count++;
-                action.accept(new CsvRow(input, conventions, line, cells));
             }
         } catch (CsvParseException e) {
             throw input.error(
@@ -177,51 +173,51 @@ public final class CsvTable {
     }
 
     private void accept(Consumer<CsvRow> action, CsvRow row) {
-        String[] cells = row.cells();
+        List<String> cells = row.cells();
         try {
             action.accept(row);
         } catch (InputException e) {
-            boolean hasDigits = Arrays.stream(cells).flatMapToInt(String::chars).anyMatch(Character::isDigit);
-            if (row.line() == layout.headerLine() + 1 && cells[0].isEmpty() && !hasDigits) {
+            boolean hasDigits = cells.stream().flatMapToInt(String::chars).anyMatch(Character::isDigit);
+            if (row.line() == layout.headerLine() + 1 && cells.get(0).isEmpty() && !hasDigits) {
                 throw row.error("This looks like a row of units. Put each in its heading, like 'memory (GiB)'.");
             }
             throw e;
         }
     }
 
-    private boolean isFiller(String[] cells) {
-        String first = cells[0];
+    private boolean isFiller(List<String> cells) {
+        String first = cells.get(0);
         if (first.startsWith("#")) {
             // "#1" may well be an id, so a comment is what could not be a row.
             return first.startsWith("# ")
-                    || cells.length != layout.header().size()
-                    || Arrays.stream(cells).skip(1).allMatch(String::isEmpty);
+                    || cells.size() != layout.header().size()
+                    || cells.stream().skip(1).allMatch(String::isEmpty);
         }
         if (first.startsWith("```")) {
             return true;
         }
         if (!first.isEmpty() && Character.isLetterOrDigit(first.charAt(0))) {
-            return first.equals(layout.header().get(0)) && Arrays.asList(cells).equals(layout.header());
+            return first.equals(layout.header().get(0)) && cells.equals(layout.header());
         }
-        return Arrays.stream(cells)
+        return cells.stream()
                 .allMatch(cell -> cell.isEmpty()
                         || cell.equals("\u001a")
                         || RULE.matcher(cell).matches());
     }
 
-    private void requireShape(long line, String[] cells) {
-        if (cells.length < width) {
+    private void requireShape(long line, List<String> cells) {
+        if (cells.size() < width) {
             throw input.error(
                     line,
                     "This row has %d of the header's %d cells. Add the missing separators, or start a note with #."
-                            .formatted(cells.length, width));
+                            .formatted(cells.size(), width));
         }
-        for (int i = 1; i < cells.length; i++) {
-            if (!cells[i].isEmpty() && (i >= width || layout.header().get(i).isEmpty())) {
+        for (int i = 1; i < cells.size(); i++) {
+            if (!cells.get(i).isEmpty() && (i >= width || layout.header().get(i).isEmpty())) {
                 throw input.error(
                         line,
                         "Cell %d, '%s', has no heading. Name its column, or put quotes around a value that holds '%s'."
-                                .formatted(i + 1, Names.shorten(cells[i]), layout.separator()));
+                                .formatted(i + 1, Names.shorten(cells.get(i)), layout.separator()));
             }
         }
     }

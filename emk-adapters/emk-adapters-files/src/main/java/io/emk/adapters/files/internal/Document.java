@@ -1,5 +1,6 @@
 package io.emk.adapters.files.internal;
 
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.InputException;
@@ -75,12 +76,18 @@ public final class Document extends Value {
 
     /** Refuses any other field of this mapping, offering the nearest known name. */
     public void allowOnly(String... known) {
-        fields().keySet().stream()
-                .filter(name -> !List.of(known).contains(name))
-                .findFirst()
-                .ifPresent(name -> {
-                    throw get(name).unknown(name, List.of(known));
-                });
+        fields().forEach((name, field) -> {
+            if (!List.of(known).contains(name)) {
+                throw field.unknown(name, List.of(known));
+            }
+        });
+    }
+
+    /** Returns the place below this one at which Jackson failed to bind it. */
+    public Document at(JsonMappingException failure) {
+        return get(failure.getPath().stream()
+                .map(step -> step.getFieldName() == null ? (Object) step.getIndex() : step.getFieldName())
+                .toArray());
     }
 
     /** Passes on a warning, with this place's file and line before it. */

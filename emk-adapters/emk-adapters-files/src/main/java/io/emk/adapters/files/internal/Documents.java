@@ -17,7 +17,10 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -83,6 +86,20 @@ public final class Documents {
      */
     public static void forEachManifest(Input input, Consumer<Document> action) {
         forEach(input, document -> unwrap(document, action));
+    }
+
+    /** As {@link #forEachManifest}, with one warning for the kinds that the action does not take. */
+    public static void offerEachManifest(Input input, Predicate<Document> takes) {
+        Set<String> skipped = new TreeSet<>();
+        forEachManifest(input, manifest -> {
+            if (!takes.test(manifest)) {
+                skipped.add(manifest.get("kind").text());
+            }
+        });
+        if (!skipped.isEmpty()) {
+            input.warn(
+                    0, "These kinds have no bearing here, and were skipped: %s.".formatted(String.join(", ", skipped)));
+        }
     }
 
     private static void unwrap(Document document, Consumer<Document> action) {

@@ -234,12 +234,8 @@ public final class PriceFiles {
                 .map(Price::since)
                 .max(Comparator.naturalOrder())
                 .orElse(Price.ALWAYS);
-        try {
-            // Where both forms are listed they were two markets, and only the one in a VPC is left today.
-            return PriceHistory.of(plain, newest).with(vpc);
-        } catch (IllegalArgumentException e) {
-            throw input.error(0, String.valueOf(e.getMessage()));
-        }
+        // Where both forms are listed they were two markets, and only the one in a VPC is left today.
+        return input.check(() -> PriceHistory.of(plain, newest).with(vpc));
     }
 
     private static String key(String product) {

@@ -148,7 +148,8 @@ class PriceFilesTest {
     void aTraceIsNamedAfterItsZoneAndMayHoldPrices() {
         String trace = "{\"metadata\": {\"gap_seconds\": 30}, \"data\": [1, 0, 1], \"prices\": [1.2, 1.2, 1.3]}";
 
-        RecordedMarket market = new RecordedMarket(null).add(Input.of("traces/us-east-1b_intel_64.json", trace));
+        RecordedMarket market = new RecordedMarket(null);
+        market.add(Input.of("traces/us-east-1b_intel_64.json", trace));
 
         assertThat(market.availability().get("us-east-1b").length()).isEqualTo(Duration.ofSeconds(90));
         assertThat(market.prices().prices(Offering.spot("instance", "us-east-1b")))

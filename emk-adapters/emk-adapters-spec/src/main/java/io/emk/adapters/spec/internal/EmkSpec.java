@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.emk.adapters.spec.Mode;
 import io.emk.adapters.spec.internal.text.Field;
+import io.emk.adapters.spec.internal.text.FieldException;
 import io.emk.adapters.spec.internal.text.Spans;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.policy.quota.QuotaSettings;

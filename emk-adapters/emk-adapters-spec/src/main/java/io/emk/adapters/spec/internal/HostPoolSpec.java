@@ -5,6 +5,7 @@ import static io.emk.adapters.spec.internal.text.Field.SPEC;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.emk.adapters.spec.internal.text.FieldException;
 import io.emk.adapters.spec.internal.text.Spans;
 import io.emk.adapters.spec.internal.text.Spelling;
 import io.emk.model.policy.hosts.HostSettings;

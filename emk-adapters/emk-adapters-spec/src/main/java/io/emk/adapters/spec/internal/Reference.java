@@ -5,8 +5,7 @@ import io.fabric8.generator.annotation.Required;
 
 /** Names an object of a namespace, in the spec of one of EMK's resources. */
 public record Reference(
-        @Required @Pattern("^[a-z0-9]([-a-z0-9]*[a-z0-9])?$")
-        String namespace,
+        @Required @Pattern(KubernetesNames.DNS_LABEL) String namespace,
 
         @Required @Pattern("^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$")
         String name) {

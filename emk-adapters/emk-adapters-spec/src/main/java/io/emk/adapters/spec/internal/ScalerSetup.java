@@ -15,54 +15,50 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code SpotScaler}'s spec, checked and in the model's terms. Immutable. */
-public final class ScalerSetup {
-
-    private final Reference deployment;
-    private final QueueSpec queue;
-    private final Map<Offering, Reference> machineDeployments = new LinkedHashMap<>();
-    private final SpotSettings settings;
-    private final List<Price> statedPrices;
-
-    private ScalerSetup(SpotScalerSpec spec) {
-        this.deployment = required("deployment", spec.deployment);
-        this.queue = required("queue", spec.queue);
-        if ((queue.rabbitmq == null) == (queue.prometheus == null)) {
-            throw new IllegalArgumentException(
-                    "spec.queue must have one of rabbitmq and prometheus. Give exactly one.");
-        }
-        SpotSettings.Builder builder = limits(spec);
-        SpotScalerSpec.OnDemand onDemand = required("onDemand", spec.onDemand);
-        add(builder, onDemand, Market.ON_DEMAND);
-        Objects.requireNonNullElse(spec.spot, List.<SpotScalerSpec.Spot>of())
-                .forEach(spot -> add(builder, spot, Market.SPOT));
-        this.settings = builder.build();
-        if (!machineDeployments.isEmpty()
-                && machineDeployments.size() != settings.spot().size() + 1) {
-            throw new IllegalArgumentException(
-                    "Only %s name a machineDeployment. Give one to every offering, or to none to leave nodes to the cluster's autoscaler."
-                            .formatted(machineDeployments.keySet()));
-        }
-        this.statedPrices = onDemand.hourlyPrice == null
-                ? List.of()
-                : List.of(new Price(
-                        settings.onDemand(), onDemand.hourlyPrice, Price.ALWAYS, "spec.onDemand.hourlyPrice"));
-    }
-
+/**
+ * A {@code SpotScaler}'s spec, checked and in the model's terms.
+ *
+ * @param machineDeployments empty where the cluster's autoscaler looks after the nodes
+ */
+public record ScalerSetup(
+        Reference deployment,
+        QueueSpec queue,
+        SpotSettings settings,
+        Map<Offering, Reference> machineDeployments,
+        List<Price> statedPrices) {
     /**
      * Reads a spec.
      *
      * @throws IllegalArgumentException if a field is missing, out of range or at odds with another
      */
     public static ScalerSetup of(SpotScalerSpec spec) {
-        return new ScalerSetup(spec);
-    }
-
-    /** Returns the planner's settings. */
-    public SpotSettings settings() {
-        return settings;
+        Reference deployment = required("deployment", spec.deployment);
+        QueueSpec queue = required("queue", spec.queue);
+        if ((queue.rabbitmq == null) == (queue.prometheus == null)) {
+            throw new IllegalArgumentException(
+                    "spec.queue must have one of rabbitmq and prometheus. Give exactly one.");
+        }
+        SpotSettings.Builder builder = limits(spec);
+        Map<Offering, Reference> machineDeployments = new LinkedHashMap<>();
+        SpotScalerSpec.OnDemand onDemand = required("onDemand", spec.onDemand);
+        add(builder, machineDeployments, onDemand, Market.ON_DEMAND);
+        Stream.ofNullable(spec.spot)
+                .flatMap(List::stream)
+                .forEach(it -> add(builder, machineDeployments, it, Market.SPOT));
+        SpotSettings settings = builder.build();
+        if (!machineDeployments.isEmpty()
+                && machineDeployments.size() != settings.spot().size() + 1) {
+            throw new IllegalArgumentException(
+                    "Only %s name a machineDeployment. Give one to every offering, or to none to leave nodes to the cluster's autoscaler."
+                            .formatted(machineDeployments.keySet()));
+        }
+        List<Price> statedPrices = Stream.ofNullable(onDemand.hourlyPrice)
+                .map(it -> new Price(settings.onDemand(), it, Price.ALWAYS, "spec.onDemand.hourlyPrice"))
+                .toList();
+        return new ScalerSetup(deployment, queue, settings, machineDeployments, statedPrices);
     }
 
     /** Returns the objects that this scaler changes, in words such as {@code Deployment jobs/worker}. */
@@ -70,23 +66,6 @@ public final class ScalerSetup {
         Set<String> targets = new TreeSet<>(Set.of("Deployment " + deployment));
         machineDeployments.values().forEach(machines -> targets.add("MachineDeployment " + machines));
         return targets;
-    }
-
-    public Reference deployment() {
-        return deployment;
-    }
-
-    public QueueSpec queue() {
-        return queue;
-    }
-
-    /** Empty where the cluster's autoscaler looks after the nodes. */
-    public Map<Offering, Reference> machineDeployments() {
-        return machineDeployments;
-    }
-
-    public List<Price> statedPrices() {
-        return statedPrices;
     }
 
     private static SpotSettings.Builder limits(SpotScalerSpec spec) {
@@ -104,7 +83,11 @@ public final class ScalerSetup {
         return builder;
     }
 
-    private void add(SpotSettings.Builder builder, Machines machines, Market market) {
+    private static void add(
+            SpotSettings.Builder builder,
+            Map<Offering, Reference> machineDeployments,
+            Machines machines,
+            Market market) {
         Offering offering = new Offering(
                 machines.instanceType, Objects.requireNonNullElse(machines.zone, Offering.ANY_ZONE), market);
         builder.offering(offering, machines.replicasPerInstance);

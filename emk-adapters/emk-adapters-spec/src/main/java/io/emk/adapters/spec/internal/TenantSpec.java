@@ -3,6 +3,8 @@ package io.emk.adapters.spec.internal;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.emk.adapters.spec.internal.text.Field;
+import io.emk.adapters.spec.internal.text.FieldException;
+import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;
 import io.fabric8.generator.annotation.Max;
@@ -13,16 +15,33 @@ import io.fabric8.generator.annotation.Size;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a tenant declares, field for field as in YAML. Null is a field left out. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public class TenantSpec {
-    static final String DNS_LABEL = "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$";
+    /** The fields that hold one value. A table of tenants has a column for each. */
+    public static final List<Meaning<Object, Value>> SCALARS = List.of(
+            new Meaning<>("namespace", it -> it.namespace, (tenant, v) -> tenant.namespace(v.text())),
+            new Meaning<>("parent", it -> it.parent, (tenant, v) -> tenant.parent(v.text())),
+            new Meaning<>("weight", it -> it.weight, (tenant, v) -> tenant.weight(v.number())),
+            new Meaning<>("priority", it -> it.priority, (tenant, v) -> tenant.priority(v.number())));
+
+    /** The fields, other than the requests, that hold amounts. A table has columns such as {@code max.cpu} for each. */
+    public static final List<Meaning<Map<String, Quantity>, Resources>> AMOUNTS = List.of(
+            new Meaning<>("max", it -> it.max, Tenant.Builder::max),
+            new Meaning<>("min", it -> it.min, Tenant.Builder::min),
+            new Meaning<>("lend", it -> it.lend, Tenant.Builder::lend));
+
+    /** A field's name, where a spec has it, and how its value gets into a tenant. */
+    public record Meaning<S, V>(
+            String name, Function<TenantSpec, @Nullable S> stated, BiConsumer<Tenant.Builder, V> setter) {}
 
     @JsonPropertyDescription("The namespace that the quota limits. Default: tenant-<id>.")
-    @Pattern(DNS_LABEL)
+    @Pattern(KubernetesNames.DNS_LABEL)
     @Size(max = 63)
     public @Nullable String namespace;
 
@@ -79,12 +98,10 @@ public class TenantSpec {
      * @throws FieldException if a field is refused
      */
     public Tenant tenant(String id, Field spec, ResourceNames names) {
-        Tenant.Builder tenant = spec.check(() -> Tenant.builder(id))
-                .requests(requests(spec, names))
-                .max(names.read(spec, "max", max))
-                .lend(names.read(spec, "lend", lend));
-        spec.at("min", min).ifPresent(v -> tenant.min(names.read(spec, "min", min)));
-        spec.at("namespace", namespace).ifPresent(v -> tenant.namespace(v.text()));
+        Tenant.Builder tenant = spec.check(() -> Tenant.builder(id)).requests(requests(spec, names));
+        AMOUNTS.forEach(it -> spec.at(it.name, it.stated.apply(this))
+                .ifPresent(v -> it.setter.accept(tenant, names.read(spec, it.name, it.stated.apply(this)))));
+        SCALARS.forEach(it -> spec.at(it.name, it.stated.apply(this)).ifPresent(v -> it.setter.accept(tenant, v)));
         spec.at("namespaces", namespaces).ifPresent(v -> tenant.namespaces(Objects.requireNonNull(namespaces)));
         if (namespaceSelector != null) {
             Object unused = namespaceSelector.read(spec.at("namespaceSelector"));
@@ -92,9 +109,6 @@ public class TenantSpec {
         namespaceFields(spec).skip(1).findFirst().ifPresent(second -> {
             throw second.error("%s is a second way to choose the namespaces. Keep one.".formatted(second.subject()));
         });
-        spec.at("parent", parent).ifPresent(v -> tenant.parent(v.text()));
-        spec.at("weight", weight).ifPresent(v -> tenant.weight(v.number()));
-        spec.at("priority", priority).ifPresent(v -> tenant.priority(v.number()));
         if (qos != null) {
             Field at = spec.at("qos");
             tenant.qos(Targets.read(
@@ -189,7 +203,7 @@ public class TenantSpec {
         public @Nullable String name;
 
         @JsonPropertyDescription("A service account's namespace. Default: the tenant's.")
-        @Pattern(DNS_LABEL)
+        @Pattern(KubernetesNames.DNS_LABEL)
         public @Nullable String namespace;
     }
 }

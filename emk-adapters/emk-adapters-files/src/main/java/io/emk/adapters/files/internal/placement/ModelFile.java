@@ -1,5 +1,6 @@
 package io.emk.adapters.files.internal.placement;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.internal.AtomicFile;
 import io.emk.adapters.files.internal.Document;
@@ -10,8 +11,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 
 /**
@@ -57,30 +56,15 @@ public final class ModelFile {
     }
 
     static String format(DqnModel model) {
-        return """
-                {
-                  "format": "%s",
-                  "version": %s,
-                  "inputs": [%s],
-                  "checksum": "%s",
-                  "layers": [
-                %s
-                  ]
-                }
-                """.formatted(
-                        FORMAT,
-                        VERSION,
-                        joined(model.inputs(), name -> '"' + name + '"', ", "),
-                        checksum(model.layers()),
-                        joined(model.layers(), ModelFile::format, ",\n"));
-    }
-
-    private static String format(double[][] layer) {
-        return "    [\n" + joined(List.of(layer), row -> "      " + Arrays.toString(row), ",\n") + "\n    ]";
-    }
-
-    private static <T> String joined(List<T> items, Function<T, String> format, String separator) {
-        return items.stream().map(format).collect(Collectors.joining(separator));
+        return JsonNodeFactory.instance
+                        .objectNode()
+                        .put("format", FORMAT)
+                        .put("version", VERSION)
+                        .putPOJO("inputs", model.inputs())
+                        .put("checksum", checksum(model.layers()))
+                        .putPOJO("layers", model.layers())
+                        .toPrettyString()
+                + "\n";
     }
 
     private static double[][] layer(Document rows) {

@@ -5,6 +5,7 @@ import io.emk.adapters.files.internal.Binding;
 import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.files.internal.Documents;
 import io.emk.adapters.spec.internal.EmkSpec;
+import io.emk.adapters.spec.internal.KubernetesNames;
 import io.emk.adapters.spec.internal.ResourceNames;
 import io.emk.adapters.spec.internal.Roster;
 import io.emk.adapters.spec.internal.Roster.Declared;
@@ -24,20 +25,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Collects the EMK and Tenant resources of several files, and refuses those that an API server would. */
 public final class Manifests {
     private static final String API_VERSION = "emk.io/v1alpha1";
     private static final List<String> KINDS = List.of("EMK", "Tenant", "PortLedger", "SpotScaler", "HostPool");
-    private static final String LABEL = "([A-Za-z0-9]([-\\w.]{0,61}[A-Za-z0-9])?)";
-    private static final Pattern NAME =
-            Pattern.compile("(?=.{1,253}$)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*");
-    private static final Pattern LABEL_ENTRY = Pattern.compile("([-a-z0-9.]{1,253}/)?" + LABEL + "=" + LABEL + "?");
 
     /** An EMK resource, and the manifest that it came from. */
     public record Pool(Roster.Pool declared, Document manifest) {}
@@ -50,21 +44,17 @@ public final class Manifests {
 
     /** Reads a file. A manifest of any other kind is offered to {@code others}, and skipped with a warning unless taken. */
     public void read(Input input, Predicate<Document> others) {
-        Set<String> skipped = new TreeSet<>();
-        Documents.forEachManifest(input, manifest -> {
+        Documents.offerEachManifest(input, manifest -> {
             if (isOurs(manifest, "EMK")) {
                 addPool(input, manifest);
             } else if (isOurs(manifest, "Tenant")) {
                 addTenant(input, manifest);
             } else if (!others.test(manifest)) {
                 refuseMisspeltKind(manifest);
-                skipped.add(manifest.get("kind").text());
+                return false;
             }
+            return true;
         });
-        if (!skipped.isEmpty()) {
-            input.warn(
-                    0, "These kinds have no bearing here, and were skipped: %s.".formatted(String.join(", ", skipped)));
-        }
     }
 
     /** Returns the EMK resources. */
@@ -144,7 +134,7 @@ public final class Manifests {
         Map<String, String> labels = new HashMap<>();
         manifest.get("metadata", "labels").fields().forEach((key, label) -> {
             String value = label.isMissing() ? "" : Binding.bind(label, String.class);
-            if (!LABEL_ENTRY.matcher(key + "=" + value).matches()) {
+            if (!KubernetesNames.isLabelKey(key) || !KubernetesNames.isLabelValue(value)) {
                 throw label.refuse("Kubernetes takes no such label. Use up to 63 letters, digits, '-', '_' and '.'");
             }
             labels.put(key, value);
@@ -206,7 +196,7 @@ public final class Manifests {
                         "finalizers",
                         "managedFields");
         Document name = manifest.get("metadata", "name");
-        if (!NAME.matcher(name.text()).matches()) {
+        if (!KubernetesNames.isObjectName(name.text())) {
             throw name.refuse("Kubernetes takes no such name. Use lower-case letters, digits, '-' and '.'");
         }
         return Binding.bind(name, String.class);

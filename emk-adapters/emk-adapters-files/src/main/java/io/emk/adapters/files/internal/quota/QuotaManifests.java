@@ -1,6 +1,7 @@
 package io.emk.adapters.files.internal.quota;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.emk.adapters.spec.internal.KubernetesNames;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.policy.quota.TenantQuota;
 import io.emk.model.types.Resources;
@@ -10,7 +11,6 @@ import java.util.regex.Pattern;
 
 /** Writes a plan's targets as ResourceQuotas that {@code kubectl apply} takes. */
 public final class QuotaManifests {
-    private static final Pattern NAMESPACE = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
     private static final Pattern PLAIN_KEY = Pattern.compile("requests\\.[\\w./-]+");
 
     private QuotaManifests() {}
@@ -51,7 +51,7 @@ public final class QuotaManifests {
 
         for (TenantQuota quota : quotas) {
             String namespace = quota.tenant().namespace();
-            if (!NAMESPACE.matcher(namespace).matches()) {
+            if (!KubernetesNames.isNamespace(namespace)) {
                 throw new IllegalArgumentException(
                         "Tenant '%s' has the namespace '%s', which Kubernetes refuses. State one of up to 63 lower-case letters, digits and hyphens."
                                 .formatted(quota.id(), namespace));

@@ -30,11 +30,7 @@ public final class QuotaStateFile {
             return QuotaState.EMPTY;
         }
         Input input = Input.read(path, warning -> {});
-        try {
-            return QuotaState.parse(input.text().replace("\r\n", "\n"));
-        } catch (IllegalArgumentException e) {
-            throw input.error(0, String.valueOf(e.getMessage()));
-        }
+        return input.check(() -> QuotaState.parse(input.text().replace("\r\n", "\n")));
     }
 
     /** Replaces the file in one step. */

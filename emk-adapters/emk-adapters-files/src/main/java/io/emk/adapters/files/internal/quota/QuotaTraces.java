@@ -5,7 +5,6 @@ import io.emk.adapters.files.internal.CsvColumn;
 import io.emk.adapters.files.internal.CsvRow;
 import io.emk.adapters.files.internal.CsvTable;
 import io.emk.adapters.files.internal.quota.ResourceColumns.Heading;
-import io.emk.adapters.files.internal.quota.ResourceColumns.Kind;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.replay.internal.quota.QuotaTrace;
 import io.emk.model.types.Resources;
@@ -105,7 +104,8 @@ public final class QuotaTraces {
         List<String> missing = new ArrayList<>(resources);
         for (CsvColumn column : table.columns()) {
             Heading.parse(column, resources)
-                    .filter(heading -> heading.kind() == Kind.REQUEST && resources.contains(heading.resource()))
+                    .filter(heading ->
+                            heading.kind().equals(ResourceColumns.REQUEST) && resources.contains(heading.resource()))
                     .ifPresent(heading -> requests.add(table, heading.resource(), column));
         }
         if (resources.contains(GPU) && !requests.has(GPU)) {

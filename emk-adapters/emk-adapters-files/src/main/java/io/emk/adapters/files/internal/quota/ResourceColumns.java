@@ -3,6 +3,7 @@ package io.emk.adapters.files.internal.quota;
 import io.emk.adapters.files.internal.CsvColumn;
 import io.emk.adapters.files.internal.CsvRow;
 import io.emk.adapters.files.internal.CsvTable;
+import io.emk.adapters.spec.internal.TenantSpec;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.Quantities.ResourceUnit;
 import io.emk.model.types.Resources;
@@ -13,24 +14,22 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The columns of a table that give one kind of amount, such as the requests or the floors, by resource. */
 final class ResourceColumns {
+    static final String REQUEST = "request";
+
     // A resource's name has at most 317 characters.
     private static final int LONGEST_HEADING = 340;
-    private static final Pattern KIND_FIRST = Pattern.compile("(requests?|min|max|lend|used)[ ._-]*(.+)");
-    private static final Pattern KIND_LAST = Pattern.compile("(.+?)[ ._-]*(requests?|min|max|lend|used)");
-
-    enum Kind {
-        REQUEST,
-        MIN,
-        MAX,
-        LEND,
-        USED
-    }
+    private static final String KINDS = TenantSpec.AMOUNTS.stream()
+            .map(TenantSpec.Meaning::name)
+            .collect(Collectors.joining("|", "(requests?|used|", ")"));
+    private static final Pattern KIND_FIRST = Pattern.compile(KINDS + "[ ._-]*(.+)");
+    private static final Pattern KIND_LAST = Pattern.compile("(.+?)[ ._-]*" + KINDS);
 
     /** What a heading such as {@code cpu}, {@code cpuRequest}, {@code min.cpu} or {@code CPU max} names. */
-    record Heading(Kind kind, String resource) {
+    record Heading(String kind, String resource) {
         static Optional<Heading> parse(CsvColumn column, Collection<String> pooled) {
             String name = column.name().toLowerCase(Locale.ROOT);
             if (name.length() > LONGEST_HEADING) {
@@ -39,26 +38,24 @@ final class ResourceColumns {
             Matcher first = KIND_FIRST.matcher(name);
             Matcher last = KIND_LAST.matcher(name);
             // A device's own name can begin or end like a kind, as minio.example/disk does.
-            boolean ambiguous =
-                    name.contains("/") && !name.matches("(.*[ _.])?(requests?|min|max|lend|used)([ _.].*)?");
+            boolean ambiguous = name.contains("/") && !name.matches("(.*[ _.])?" + KINDS + "([ _.].*)?");
             if (!ambiguous && first.matches()) {
                 return of(first.group(1), first.group(2), column, pooled);
             }
             if (!ambiguous && last.matches()) {
                 return of(last.group(2), last.group(1), column, pooled);
             }
-            return of("request", name, column, pooled);
+            return of(REQUEST, name, column, pooled);
         }
 
         private static Optional<Heading> of(String kind, String name, CsvColumn column, Collection<String> pooled) {
-            Kind known = kind.startsWith("request") ? Kind.REQUEST : Kind.valueOf(kind.toUpperCase(Locale.ROOT));
             String resource = Resources.canonicalName(name);
             boolean recognised = ResourceUnit.of(resource) != ResourceUnit.COUNT || resource.matches("pods|\\S+/\\S+");
             return pooled.stream()
                     .filter(resource::equalsIgnoreCase)
                     .findFirst()
                     .or(() -> recognised ? Optional.of(asWritten(resource, column)) : Optional.empty())
-                    .map(found -> new Heading(known, found));
+                    .map(found -> new Heading(kind.equals("requests") ? REQUEST : kind, found));
         }
 
         // The size in hugepages-2Mi is the one part of a resource's name that has capitals.

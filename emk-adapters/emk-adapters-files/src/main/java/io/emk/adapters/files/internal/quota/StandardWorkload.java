@@ -3,7 +3,6 @@ package io.emk.adapters.files.internal.quota;
 import io.emk.adapters.files.Input;
 import io.emk.model.replay.internal.quota.QuotaTrace;
 import io.emk.model.types.Resources;
-import java.io.BufferedReader;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.Optional;
@@ -35,15 +34,14 @@ final class StandardWorkload {
     }
 
     static QuotaTrace read(Input input, Collection<String> resources) {
-        resources.stream()
-                .filter(name -> !name.equals(Resources.CPU) && !name.equals(Resources.MEMORY))
-                .findFirst()
-                .ifPresent(name -> {
-                    throw input.error(
-                            0,
-                            "The capacity names %s, and this format has only cpu and memory. Leave it out."
-                                    .formatted(name));
-                });
+        for (String name : resources) {
+            if (!name.equals(Resources.CPU) && !name.equals(Resources.MEMORY)) {
+                throw input.error(
+                        0,
+                        "The capacity names %s, and this format has only cpu and memory. Leave it out."
+                                .formatted(name));
+            }
+        }
         QuotaTrace.Builder trace = QuotaTrace.builder();
         int line = 0;
         int jobs = 0;
@@ -86,7 +84,7 @@ final class StandardWorkload {
     }
 
     private static Stream<String> lines(Input input) {
-        return new BufferedReader(input.reader()).lines().map(String::strip);
+        return input.text().lines().map(String::strip);
     }
 
     private static boolean isJob(String line) {

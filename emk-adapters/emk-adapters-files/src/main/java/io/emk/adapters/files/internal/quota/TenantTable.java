@@ -5,12 +5,11 @@ import io.emk.adapters.files.internal.CsvColumn;
 import io.emk.adapters.files.internal.CsvRow;
 import io.emk.adapters.files.internal.CsvTable;
 import io.emk.adapters.files.internal.quota.ResourceColumns.Heading;
-import io.emk.adapters.files.internal.quota.ResourceColumns.Kind;
 import io.emk.adapters.spec.internal.Targets;
+import io.emk.adapters.spec.internal.TenantSpec;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.tenant.Tenant;
 import java.util.Collection;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +20,10 @@ import java.util.stream.Stream;
 
 /** Reads a table with one tenant in each row. */
 final class TenantTable {
-    private static final List<String> FIELDS =
-            List.of("namespace", "parent", "weight", "priority", "latency", "throughput", "availability");
+    private static final List<String> FIELDS = Stream.concat(
+                    TenantSpec.SCALARS.stream().map(TenantSpec.Meaning::name),
+                    Stream.of("latency", "throughput", "availability"))
+            .toList();
     private static final List<String> KNOWN = Stream.of(
                     List.of("id", "cpu", "memory", "disk", "nvidia.com/gpu", "min.cpu", "max.cpu", "used.cpu"), FIELDS)
             .flatMap(List::stream)
@@ -32,7 +33,7 @@ final class TenantTable {
     private final CsvTable table;
     private final CsvColumn id;
     private final Map<String, CsvColumn> fields = new HashMap<>();
-    private final Map<Kind, ResourceColumns> amounts = new EnumMap<>(Kind.class);
+    private final Map<String, ResourceColumns> amounts = new HashMap<>();
 
     TenantTable(Input input, Collection<String> pooled) {
         this.input = input;
@@ -51,7 +52,7 @@ final class TenantTable {
 
     void forEach(BiConsumer<Tenant, Member> action) {
         table.forEachRow(row -> action.accept(
-                row.check(() -> tenant(row)), new Member(amounts(Kind.USED).read(row), input, row.line())));
+                row.check(() -> tenant(row)), new Member(amounts("used").read(row), input, row.line())));
     }
 
     private Tenant tenant(CsvRow row) {
@@ -59,19 +60,16 @@ final class TenantTable {
         String name = row.get(id).text();
         row.labelled(name);
         Tenant.Builder tenant = Tenant.builder(name);
-        cells.apply("namespace").ifPresent(value -> tenant.namespace(value.text()));
-        cells.apply("parent").ifPresent(value -> tenant.parent(value.text()));
-        cells.apply("weight").ifPresent(value -> tenant.weight(value.number()));
-        cells.apply("priority").ifPresent(value -> tenant.priority(value.number()));
+        TenantSpec.SCALARS.forEach(
+                it -> cells.apply(it.name()).ifPresent(v -> it.setter().accept(tenant, v)));
+        TenantSpec.AMOUNTS.forEach(
+                it -> it.setter().accept(tenant, amounts(it.name()).read(row)));
         return tenant.qos(Targets.read(cells.apply("latency"), cells.apply("throughput"), cells.apply("availability")))
-                .requests(amounts(Kind.REQUEST).read(row))
-                .min(amounts(Kind.MIN).read(row))
-                .max(amounts(Kind.MAX).read(row))
-                .lend(amounts(Kind.LEND).read(row))
+                .requests(amounts(ResourceColumns.REQUEST).read(row))
                 .build();
     }
 
-    private ResourceColumns amounts(Kind kind) {
+    private ResourceColumns amounts(String kind) {
         return amounts.computeIfAbsent(kind, unused -> new ResourceColumns(""));
     }
 }

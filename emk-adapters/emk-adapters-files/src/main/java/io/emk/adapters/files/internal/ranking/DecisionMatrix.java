@@ -4,7 +4,7 @@ import io.emk.adapters.files.Input;
 import io.emk.adapters.files.internal.CsvColumn;
 import io.emk.adapters.files.internal.CsvTable;
 import io.emk.adapters.spec.internal.text.Names;
-import io.emk.adapters.spec.internal.text.Value;
+import io.emk.adapters.spec.internal.text.Numeral;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -14,8 +14,14 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Alternatives and their values for each criterion, read from a table: a header, then an id and numbers in each row. */
-public final class DecisionMatrix {
+/**
+ * Alternatives and their values for each criterion, read from a table: a header, then an id and numbers in each row.
+ * Both are in the order of the file.
+ *
+ * @param columns one array for each criterion
+ */
+@SuppressWarnings("ArrayRecordComponent") // The ranking takes arrays, and matrices are never compared.
+public record DecisionMatrix(List<String> ids, List<String> criteria, double[][] columns) {
     private static final String[] ID = {"id", "alternative", "criterion"};
     private static final Pattern WEIGHTS = Pattern.compile(
             "(criteri(a|on))?weight(s|ings?)?|gewicht(e|ung)?|poids|pesos?|pesi|wagi|веса?|ваги|重み|权重|權重|가중치");
@@ -23,16 +29,6 @@ public final class DecisionMatrix {
             "The row '%s' looks like the criteria's weights. If so, remove it and pass them with --weights; if it is data, rename it and move it to the top.";
     // Fewer values than this count up by chance, as 1, 2, 3 and 4 cores do.
     private static final int FEWEST_COUNTED = 5;
-
-    private final List<String> ids;
-    private final List<String> criteria;
-    private final double[][] columns;
-
-    private DecisionMatrix(List<String> ids, List<String> criteria, double[][] columns) {
-        this.ids = ids;
-        this.criteria = criteria;
-        this.columns = columns;
-    }
 
     /**
      * Reads a matrix. Numbers may carry units, such as {@code 50ms} or {@code 99.9%}, that agree within a column.
@@ -47,8 +43,7 @@ public final class DecisionMatrix {
         if (headed.isEmpty()) {
             throw table.headerError("The header has one column. Give the ids first, then a column for each criterion.");
         }
-        if (headed.stream()
-                        .allMatch(column -> Value.ofOption("", column.heading()).isNumeric())
+        if (headed.stream().map(CsvColumn::heading).allMatch(Numeral::looksNumeric)
                 && !id.heading().isEmpty()
                 && !id.isNamed(ID)) {
             throw table.headerError(
@@ -159,20 +154,5 @@ public final class DecisionMatrix {
                 .filter(column -> !column.equals(names) && !column.heading().isEmpty())
                 .filter(column -> !column.isNote() || column.heading().startsWith("#"))
                 .toList();
-    }
-
-    /** Returns the alternatives, in the order of the file. */
-    public List<String> ids() {
-        return ids;
-    }
-
-    /** Returns the criteria, in the order of the file. */
-    public List<String> criteria() {
-        return criteria;
-    }
-
-    /** Returns a copy of the values, one array for each criterion. */
-    public double[][] columns() {
-        return Arrays.stream(columns).map(double[]::clone).toArray(double[][]::new);
     }
 }

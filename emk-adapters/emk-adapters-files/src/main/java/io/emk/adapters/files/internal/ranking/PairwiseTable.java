@@ -27,14 +27,10 @@ public final class PairwiseTable {
         CsvTable table = CsvTable.of(input);
         CsvColumn names = DecisionMatrix.namesIn(table);
         List<CsvColumn> criteria = DecisionMatrix.criteriaIn(table);
-        try {
-            Ahp.Builder judgements =
-                    Ahp.builder(criteria.stream().map(CsvColumn::heading).toList());
-            table.forEachRow(row -> readRow(row, names, criteria, judgements));
-            return judgements.build();
-        } catch (IllegalArgumentException e) {
-            throw input.error(0, String.valueOf(e.getMessage()));
-        }
+        Ahp.Builder judgements = input.check(
+                () -> Ahp.builder(criteria.stream().map(CsvColumn::heading).toList()));
+        table.forEachRow(row -> readRow(row, names, criteria, judgements));
+        return input.check(judgements::build);
     }
 
     private static void readRow(CsvRow row, CsvColumn names, List<CsvColumn> criteria, Ahp.Builder judgements) {

@@ -35,7 +35,7 @@ record AvailabilityTrace(String zone, Availability availability, SortedMap<Durat
                 .toArray();
         Availability availability = root.check(() -> new Availability(tick, counts));
         Document listed = root.get("prices");
-        List<Document> ticks = listed.isMissing() ? List.of() : listed.items();
+        List<Document> ticks = listed.items();
         if (!ticks.isEmpty() && ticks.size() != counts.length) {
             throw listed.error(
                     "There are %d prices for %d ticks. Give one for each.".formatted(ticks.size(), counts.length));

@@ -29,13 +29,13 @@ public final class RecordedMarket {
      *
      * @throws io.emk.adapters.files.InputException if the file cannot be read, or its zone already has a trace
      */
-    public RecordedMarket add(Input input) {
-        if (!AvailabilityTrace.isIn(input)) {
+    public void add(Input input) {
+        if (AvailabilityTrace.isIn(input)) {
+            addTrace(input);
+        } else {
             PriceHistory history = PriceFiles.read(input, product);
             history.offerings().forEach(offering -> prices.addAll(history.prices(offering)));
-            return this;
         }
-        return readTrace(input);
     }
 
     /**
@@ -43,16 +43,12 @@ public final class RecordedMarket {
      *
      * @throws io.emk.adapters.files.InputException if it is none, or its zone already has one
      */
-    public RecordedMarket addTrace(Input input) {
+    public void addTrace(Input input) {
         if (!AvailabilityTrace.isIn(input)) {
             throw input.error(
                     0,
                     "This is no availability trace. Write one like {\"metadata\": {\"gap_seconds\": 600}, \"data\": [1, 0, 1]}.");
         }
-        return readTrace(input);
-    }
-
-    private RecordedMarket readTrace(Input input) {
         AvailabilityTrace trace = AvailabilityTrace.read(input);
         if (availability.put(trace.zone(), trace.availability()) != null) {
             throw input.error(
@@ -64,7 +60,6 @@ public final class RecordedMarket {
         trace.prices()
                 .forEach((after, hourly) ->
                         pricesOfTraces.add(new Price(offering, hourly, Price.ALWAYS.plus(after), input.name())));
-        return this;
     }
 
     /**

@@ -22,10 +22,6 @@ public final class Field extends Value {
         this.value = value;
     }
 
-    static Field option(String name, String text) {
-        return MANIFEST.at(name, text.isBlank() ? null : text);
-    }
-
     /** Returns the place of a field of this one, by its name, or of an item, by its index. */
     public Field at(Object key) {
         return at(key, "");

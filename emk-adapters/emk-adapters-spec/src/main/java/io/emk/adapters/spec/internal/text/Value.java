@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,11 +27,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class Value {
     private static final String NO_NUMBER = "that is no finite number. Write it like 12 or 0.5";
 
-    protected Value() {}
-
     /** Wraps the text of a command-line option, so that it is read as a file's value would be. */
     public static Value ofOption(String option, String text) {
-        return Field.option(option, text);
+        return Field.MANIFEST.at(option, text.isBlank() ? null : text);
     }
 
     /**
@@ -110,7 +109,11 @@ public abstract class Value {
         if (!unit.isEmpty() && Arrays.stream(units).noneMatch(unit::equalsIgnoreCase)) {
             throw refuse("'%s' is no unit that is known here. Write the number alone".formatted(unit));
         }
-        return finite(numeral);
+        double number = Double.parseDouble(numeral.digits());
+        if (Double.isInfinite(number)) {
+            throw refuse("that is too large. Keep it within 1e308");
+        }
+        return number;
     }
 
     /** Returns the unit that follows a number, as in {@code 50ms}, or else that of its column's heading, or nothing. */
@@ -137,11 +140,6 @@ public abstract class Value {
         } catch (ArithmeticException e) {
             throw refuse("that is no whole number of at most 18 digits. Write it like 12");
         }
-    }
-
-    /** Returns a number of per cent: {@code 99.9} and {@code 99.9%} both give 99.9. */
-    public final double percent() {
-        return number("%");
     }
 
     /** Returns a fraction: {@code 0.25} and {@code 25%} both give 0.25. */
@@ -203,17 +201,19 @@ public abstract class Value {
     /** Returns the constant of that name, ignoring case and punctuation: {@code FairShare} is {@code FAIR_SHARE}. */
     public final <E extends Enum<E>> E choice(Class<E> type) {
         String key = Names.key(text());
-        List<E> constants = List.of(type.getEnumConstants());
-        return constants.stream()
+        return Stream.of(type.getEnumConstants())
                 .filter(constant -> Names.key(constant.name()).equals(key))
                 .findFirst()
-                .orElseThrow(() -> error("%s is '%s', which is not known. %s"
-                        .formatted(
-                                subject(),
-                                Names.shorten(text()),
-                                Names.offer(
-                                        key,
-                                        constants.stream().map(Spelling::of).toList()))));
+                .orElseThrow(() -> noneOf(type));
+    }
+
+    /** Returns an exception, for the caller to throw, that offers the nearest constant of an enum. */
+    public final RuntimeException noneOf(Class<?> choices) {
+        List<String> known = Stream.of(choices.getEnumConstants())
+                .map(it -> Spelling.of((Enum<?>) it))
+                .toList();
+        return error("%s is '%s', which is not known. %s"
+                .formatted(subject(), Names.shorten(text()), Names.offer(text(), known)));
     }
 
     /** Runs a step that checks this value, and gives any {@link IllegalArgumentException} this value's place. */
@@ -257,19 +257,11 @@ public abstract class Value {
         });
     }
 
-    private double finite(Numeral numeral) {
-        double number = Double.parseDouble(numeral.digits());
-        if (Double.isInfinite(number)) {
-            throw refuse("that is too large. Keep it within 1e308");
-        }
-        return number;
-    }
-
     private <T> T read(Supplier<T> parser) {
         try {
             return parser.get();
         } catch (Unreadable e) {
-            throw refuse(e.why);
+            throw refuse(String.valueOf(e.getMessage()));
         }
     }
 

@@ -54,7 +54,7 @@ class ValueTest {
 
     @Test
     void readsUnits() {
-        assertThat(value("99,9 %").percent()).isEqualTo(99.9);
+        assertThat(value("99,9 %").number("%")).isEqualTo(99.9);
         assertThat(value("25%").fraction()).isEqualTo(0.25);
         assertThat(value("3.0").integer()).isEqualTo(3);
         assertThat(value("1,5 GiB").quantity("memory")).isEqualTo(3L << 29);
