@@ -78,7 +78,23 @@ public final class PlaceCommand implements Runnable {
             throw new IllegalArgumentException(
                     "No pod in the input waits for a node. Add a Pod with no spec.nodeName.");
         }
+        warnOfUnknownDevices(snapshot);
         return snapshot;
+    }
+
+    /** Such a pod fits nowhere, which would be untrue if only its DeviceClass was left out of the files. */
+    private void warnOfUnknownDevices(PlacementSnapshot snapshot) {
+        snapshot.pending().stream()
+                .flatMap(pod -> pod.footprint().names().stream()
+                        .filter(it ->
+                                it.contains("/") && pod.footprint().get(it) > 0 && !pod.mayComeFromDeviceClass(it)))
+                .distinct()
+                .filter(device -> snapshot.nodes().stream()
+                        .noneMatch(node -> node.allocatable().has(device)))
+                .map(
+                        "No node or DeviceClass in the input has %s. If the cluster has DeviceClasses, add the output of 'kubectl get deviceclasses -o yaml'."
+                                ::formatted)
+                .forEach(console::warn);
     }
 
     private List<Placement> explained(PlacementPlan plan) {

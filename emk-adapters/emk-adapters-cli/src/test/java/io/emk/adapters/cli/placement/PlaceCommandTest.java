@@ -10,6 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PlaceCommandTest {
     private static final Path CLUSTER = EmkRun.sample("placement/cluster.yaml");
@@ -139,6 +140,32 @@ class PlaceCommandTest {
         assertThat(place(manifests.replace(from, to)).at("/warnings/0").asText())
                 .contains(object)
                 .endsWith("ignored: " + path + ".");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"example.com/fpga", "deviceclass.resource.kubernetes.io/fpga"})
+    void aDeviceClassMaySupplyWhatNoNodeLists(String resource) {
+        String manifests = NODE + POD.replace("cpu: 0.5", resource + ": 1");
+
+        JsonNode without = place(manifests);
+        JsonNode with = place(manifests + """
+                ---
+                apiVersion: resource.k8s.io/v1
+                kind: DeviceClass
+                metadata: {name: fpga}
+                spec:
+                  extendedResourceName: example.com/fpga
+                  selectors: [{cel: {expression: device.driver == 'fpga.example.com'}}]
+                  config: [{opaque: {driver: fpga.example.com, parameters: {apiVersion: example.com/v1, kind: Setup, slots: 2}}}]
+                """);
+
+        assertThat(without.at("/placements/0/node").isNull()).isTrue();
+        assertThat(without.at("/warnings/0").asText()).contains(resource, "kubectl get deviceclasses");
+        assertThat(with.at("/placements/0/node").asText()).isEqualTo("a");
+        assertThat(with.get("warnings"))
+                .map(JsonNode::asText)
+                .containsExactly(
+                        "Only kube-scheduler checks which nodes have the devices of a DeviceClass: default/web.");
     }
 
     @Test

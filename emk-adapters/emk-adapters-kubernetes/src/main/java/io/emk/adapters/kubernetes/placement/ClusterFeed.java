@@ -6,22 +6,18 @@ import io.emk.adapters.kubernetes.internal.Index;
 import io.emk.adapters.kubernetes.internal.NodeViews;
 import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimPod;
-import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.model.policy.placement.Placer;
 import io.emk.model.types.node.PodRequest;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.resource.v1.DeviceClass;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -36,19 +32,12 @@ import org.slf4j.LoggerFactory;
 final class ClusterFeed implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ClusterFeed.class);
 
-    private static final ResourceDefinitionContext DEVICE_CLASS = new ResourceDefinitionContext.Builder()
-            .withGroup("resource.k8s.io")
-            .withVersion("v1")
-            .withKind("DeviceClass")
-            .withPlural("deviceclasses")
-            .build();
-
     private final Informers informers;
     private final Placer placer;
     private final Assumptions assumptions;
     private final Index<SlimPod> pods;
     private final Surroundings surroundings;
-    private final Supplier<List<GenericKubernetesResource>> deviceClasses;
+    private final Supplier<List<DeviceClass>> deviceClasses;
     private final List<Runnable> unsubscribers = new ArrayList<>();
 
     /** Returns once the placer holds all that the caches do. */
@@ -72,9 +61,9 @@ final class ClusterFeed implements AutoCloseable {
         follow(claims, this::syncUsersOf);
     }
 
-    private static Supplier<List<GenericKubernetesResource>> watchDeviceClasses(Informers informers) {
+    private static Supplier<List<DeviceClass>> watchDeviceClasses(Informers informers) {
         try {
-            return informers.of(DEVICE_CLASS).getStore()::list;
+            return informers.of(DeviceClass.class).getStore()::list;
         } catch (KubernetesClientException e) {
             // Kubernetes before 1.34 has none, and a cluster that uses none need not grant the right.
             if (e.getCode() != 404 && e.getCode() != 403) {
@@ -89,13 +78,10 @@ final class ClusterFeed implements AutoCloseable {
 
     /** Converts a pod that waits for a node, which may get devices of any DeviceClass. */
     PodRequest pending(Pod pod) {
-        Set<String> resources = new HashSet<>();
-        for (GenericKubernetesResource listed : deviceClasses.get()) {
-            Untyped deviceClass = new Untyped(listed);
-            resources.add("deviceclass.resource.kubernetes.io/" + deviceClass.name());
-            deviceClass.get("spec", "extendedResourceName").optionalText().ifPresent(resources::add);
-        }
-        return surroundings.pending(pod).fromDeviceClasses(resources).build();
+        return surroundings
+                .pending(pod)
+                .fromDeviceClasses(Surroundings.resourcesOf(deviceClasses.get().stream()))
+                .build();
     }
 
     /** Returns whether the cache shows this very pod on a node. */

@@ -7,13 +7,16 @@ import io.emk.adapters.kubernetes.internal.Pods;
 import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.policy.placement.PlacementSnapshot;
+import io.emk.model.types.node.PodRequest;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.resource.v1.DeviceClass;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,7 +34,7 @@ public final class PlacementSnapshotReader {
     /** The kinds that placement looks at. */
     public static final List<Class<? extends HasMetadata>> KINDS = Stream.concat(
                     Stream.<Class<? extends HasMetadata>>of(
-                            Node.class, Pod.class, Namespace.class, PersistentVolumeClaim.class),
+                            Node.class, Pod.class, Namespace.class, PersistentVolumeClaim.class, DeviceClass.class),
                     Surroundings.FENCE_KINDS.stream())
             .toList();
 
@@ -63,7 +66,15 @@ public final class PlacementSnapshotReader {
             }
         }
         pending.sort(Comparator.comparingInt(PlacementSnapshotReader::priority).reversed());
-        pending.forEach(pod -> snapshot.pending(surroundings.pending(pod).build()));
+        Set<String> classed = Surroundings.resourcesOf(
+                objects.stream().filter(DeviceClass.class::isInstance).map(DeviceClass.class::cast));
+        for (Pod pod : pending) {
+            PodRequest.Builder request = surroundings.pending(pod).fromDeviceClasses(classed);
+            if (!Collections.disjoint(classed, SlimPod.of(pod).request().names())) {
+                request.uncheckedConstraint("which nodes have the devices of a DeviceClass");
+            }
+            snapshot.pending(request.build());
+        }
         return snapshot.build();
     }
 

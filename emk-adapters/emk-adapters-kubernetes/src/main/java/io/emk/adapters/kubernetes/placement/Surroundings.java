@@ -14,7 +14,10 @@ import io.fabric8.kubernetes.api.model.ResourceQuota;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.rbac.Role;
 import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
+import io.fabric8.kubernetes.api.model.resource.v1.DeviceClass;
+import io.fabric8.kubernetes.api.model.resource.v1.DeviceClassSpec;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -67,6 +70,19 @@ record Surroundings(
                 .flatMap(name -> Stream.ofNullable(claims.apply(namespace, name)))
                 .anyMatch(SlimClaim::shared);
         return request.sharesStorage(pod.sharesStorage() || sharesAClaim);
+    }
+
+    /** Returns the resources that a pod may request in order to get devices of these classes. */
+    static Set<String> resourcesOf(Stream<DeviceClass> classes) {
+        Set<String> resources = new HashSet<>();
+        classes.forEach(it -> {
+            resources.add(
+                    "deviceclass.resource.kubernetes.io/" + it.getMetadata().getName());
+            Optional.ofNullable(it.getSpec())
+                    .map(DeviceClassSpec::getExtendedResourceName)
+                    .ifPresent(resources::add);
+        });
+        return resources;
     }
 
     static String namespaceOf(HasMetadata object) {
