@@ -2,6 +2,7 @@ package io.emk.model.types.offering;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -10,7 +11,7 @@ import java.util.Optional;
 final class PriceSeries {
     private final List<Price> prices;
     // Copies of the two columns, since a replay walks them millions of times.
-    private final long[] seconds;
+    private final Instant[] starts;
     private final double[] hourly;
 
     PriceSeries(List<Price> unsorted) {
@@ -26,7 +27,7 @@ final class PriceSeries {
             last = price;
         }
         prices = List.copyOf(distinct);
-        seconds = prices.stream().mapToLong(p -> p.since().getEpochSecond()).toArray();
+        starts = prices.stream().map(Price::since).toArray(Instant[]::new);
         hourly = prices.stream().mapToDouble(p -> p.hourly().doubleValue()).toArray();
     }
 
@@ -51,8 +52,8 @@ final class PriceSeries {
         double sum = 0;
         double squares = 0;
         for (int i = Math.max(0, indexAt(from)); i <= last; i++) {
-            long end = i == last ? to.getEpochSecond() : seconds[i + 1];
-            double held = (double) (end - Math.max(seconds[i], from.getEpochSecond()));
+            long end = (i == last ? to : starts[i + 1]).getEpochSecond();
+            double held = (double) (end - Math.max(starts[i].getEpochSecond(), from.getEpochSecond()));
             // Measured from the last price, so that a constant series gives exactly zero.
             double gap = hourly[i] - hourly[last];
             time += held;
@@ -66,17 +67,9 @@ final class PriceSeries {
         return Math.sqrt(Math.max(0, squares / time - meanGap * meanGap)) / (hourly[last] + meanGap);
     }
 
+    /** Returns the index of the price in force at a time, or -1. */
     private int indexAt(Instant time) {
-        int low = 0;
-        int high = prices.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (prices.get(middle).since().isAfter(time)) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        return low - 1;
+        int found = Arrays.binarySearch(starts, time);
+        return found >= 0 ? found : -found - 2;
     }
 }
