@@ -293,11 +293,18 @@ public final class Resources {
 
     @SuppressWarnings("ReferenceEquality") // The usual names are constants, and telling two strings apart costs more.
     private int indexOf(String resource) {
-        for (int i = 0; i < names.length; i++) {
-            if (names[i] == resource) {
-                return i;
-            }
+        // A plan makes millions of look-ups among three names or none, for which setting up a loop is most of the cost.
+        if (names.length == 0) {
+            return -1;
+        } else if (names[0] == resource) {
+            return 0;
+        } else if (names.length > 1 && names[1] == resource) {
+            return 1;
         }
+        return names.length > 2 && names[2] == resource ? 2 : search(resource);
+    }
+
+    private int search(String resource) {
         for (int i = 0; i < names.length; i++) {
             if (names[i].equals(resource)) {
                 return i;

@@ -97,7 +97,7 @@ final class LeaderFence {
                 .withMetadata(author.metadata(pool, namespace, name))
                 .build();
         long deadline = System.nanoTime() + PATIENCE.toNanos();
-        do {
+        while (true) {
             try {
                 client.resource(probe)
                         .dryRun()
@@ -105,8 +105,14 @@ final class LeaderFence {
                         .serverSideApply();
                 return;
             } catch (KubernetesClientException refusal) {
-                LockSupport.parkNanos(BETWEEN_PROBES.toNanos());
+                if (System.nanoTime() - deadline < 0) {
+                    LockSupport.parkNanos(BETWEEN_PROBES.toNanos());
+                } else if (Requests.describe(refusal).contains("ValidatingAdmissionPolicy '" + name + "'")) {
+                    throw refusal;
+                } else {
+                    return;
+                }
             }
-        } while (System.nanoTime() - deadline < 0);
+        }
     }
 }

@@ -1,5 +1,7 @@
 package io.emk.model.policy.internal;
 
+import java.util.Arrays;
+
 /** Sums of non-negative amounts that stop at {@link Long#MAX_VALUE}. */
 public final class Amounts {
     private Amounts() {}
@@ -57,6 +59,18 @@ public final class Amounts {
             sums[i] = add(column[i], more[i]);
         }
         return sums;
+    }
+
+    /** Returns a column with one value in every row. */
+    public static long[] filled(int size, long value) {
+        long[] column = new long[size];
+        Arrays.fill(column, value);
+        return column;
+    }
+
+    /** Returns the amounts of some rows, in the order given. */
+    public static long[] pick(long[] column, int[] rows) {
+        return Arrays.stream(rows).mapToLong(row -> column[row]).toArray();
     }
 
     /** Returns whether any amount is above its bound. */

@@ -116,7 +116,8 @@ public final class WaterFill {
             double level = levelOf(cell);
             long total = probe(cell);
             long stepsInBracket = (totalAtHigh - totalAtLow) / step;
-            if (stepsInBracket < count / 2) {
+            // By the second probe, most claimants whose demand will be met have it.
+            if (probes == 2 || stepsInBracket < count / 2) {
                 dropSettled();
             }
             boolean converging = Math.abs(total - room) < Math.abs(previousTotal - room) / 2;
@@ -192,23 +193,24 @@ public final class WaterFill {
         return cellOf((nextStep - 0.5) / weight[i]);
     }
 
+    /** Has no branch, since the processor could not foresee which claimants are settled. */
     private void dropSettled() {
         int open = 0;
+        long settled = 0;
         for (int i = 0; i < count; i++) {
             long gain = gainAtLow[i];
-            if (gain == gainAtHigh[i]) {
-                given[index[i]] += gain;
-                settledTotal += gain;
-            } else {
-                index[open] = index[i];
-                weight[open] = weight[i];
-                headStart[open] = headStart[i];
-                unmet[open] = unmet[i];
-                gainAtLow[open] = gain;
-                gainAtHigh[open] = gainAtHigh[i];
-                open++;
-            }
+            long isOpen = (gain - gainAtHigh[i]) >> 63;
+            given[index[i]] += gain & ~isOpen;
+            settled += gain & ~isOpen;
+            index[open] = index[i];
+            weight[open] = weight[i];
+            headStart[open] = headStart[i];
+            unmet[open] = unmet[i];
+            gainAtLow[open] = gain;
+            gainAtHigh[open] = gainAtHigh[i];
+            open -= (int) isOpen;
         }
+        settledTotal += settled;
         count = open;
     }
 

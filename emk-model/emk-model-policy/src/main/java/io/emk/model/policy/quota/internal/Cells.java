@@ -1,5 +1,7 @@
 package io.emk.model.policy.quota.internal;
 
+import io.emk.model.types.Resources;
+
 /** A column that is being filled in. It shares the array that it starts from until a cell differs. */
 final class Cells {
     private long[] values;
@@ -20,6 +22,18 @@ final class Cells {
                 shared = false;
             }
             values[row] = value;
+        }
+    }
+
+    /** Sets each of some rows to its amount of a resource. */
+    void read(int[] rows, Resources[] amounts, String resource, long absent) {
+        int i = 0;
+        for (; shared && i < rows.length; i++) {
+            set(rows[i], amounts[i].getOrDefault(resource, absent));
+        }
+        long[] own = values;
+        for (; i < rows.length; i++) {
+            own[rows[i]] = amounts[i].getOrDefault(resource, absent);
         }
     }
 

@@ -4,7 +4,6 @@ import io.emk.model.policy.internal.Amounts;
 import io.emk.model.types.Quantities;
 import io.emk.model.types.Quantities.ResourceUnit;
 import io.emk.model.types.Resources;
-import io.emk.model.types.tenant.Tenant;
 import io.emk.model.types.tenant.TenantObservation;
 import org.jspecify.annotations.Nullable;
 
@@ -102,30 +101,25 @@ public final class Column {
             surgeInUse = new Cells(earlier == null ? zeros : earlier.surgeInUse);
         }
 
-        @SuppressWarnings("ReferenceEquality") // The two are usually one object, which spares a second look-up.
-        void readUse(int row, TenantObservation seen) {
-            Resources written = seen.quota().orElse(Resources.NONE);
-            Resources enforced = seen.enforced().orElse(Resources.NONE);
-            long limit = written.getOrDefault(resource, NO_QUOTA);
-            long use = seen.used().get(resource);
-            used.set(row, use);
-            quota.set(row, limit);
-            occupied.set(row, Math.max(use, enforced == written ? limit : Math.max(limit, enforced.get(resource))));
+        void read(Block block) {
+            used.read(block.rows, block.used, resource, 0);
+            quota.read(block.rows, block.quota, resource, NO_QUOTA);
+            min.read(block.rows, block.min, resource, 0);
+            max.read(block.rows, block.max, resource, NO_CEILING);
+            request.read(block.rows, block.request, resource, 0);
+            long[] use = used.values();
+            long[] written = quota.values();
+            for (int row : block.rows) {
+                occupied.set(row, Math.max(use[row], written[row]));
+            }
         }
 
-        /** Follows {@link #readUse}. A quota that cannot be written becomes both floor and ceiling. */
-        void readLimits(Rows rows, int row, boolean frozen) {
-            Tenant tenant = rows.tenant(row);
-            boolean declares = !frozen && row < rows.tenantCount();
-            min.set(row, declares ? tenant.min().get(resource) : frozen ? occupied.get(row) : 0);
-            max.set(
-                    row,
-                    declares
-                            ? tenant.max().getOrDefault(resource, NO_CEILING)
-                            : frozen ? occupied.get(row) : NO_CEILING);
-            request.set(row, declares && !rows.isParent(row) ? tenant.requests().get(resource) : 0);
+        /** Follows {@link #read}, for a leaf whose quota in force may be another than the one last written. */
+        void readEnforced(int row, Resources enforced) {
+            occupied.set(row, Math.max(occupied.get(row), enforced.get(resource)));
         }
 
+        /** Comes last. */
         void readDetails(int row, TenantObservation seen) {
             long surge = seen.surgeInUse().get(resource);
             long nextPod = seen.rolloutPod().get(resource);
@@ -137,6 +131,12 @@ public final class Column {
             otherQuota.set(row, frozen ? NO_CEILING : seen.otherQuota().getOrDefault(resource, NO_CEILING));
             passing.set(row, frozen ? 0 : Amounts.add(seen.batch().get(resource), surge));
             expected.set(row, frozen ? 0 : seen.expected().get(resource));
+            if (frozen) {
+                // A quota that cannot be written becomes both floor and ceiling.
+                min.set(row, occupied.get(row));
+                max.set(row, occupied.get(row));
+                request.set(row, 0);
+            }
         }
 
         Column finish(Tree tree, long capacity) {

@@ -1,6 +1,7 @@
 package io.emk.model.policy.quota.internal;
 
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,20 +64,12 @@ public record History(
 
     /** Returns where each of today's rows stands in this history, or -1 for a row that is new. */
     public int[] placesOf(String[] today) {
-        int[] places = new int[today.length];
-        int same = 0;
-        // Tenants seldom come or go, so usually every row is where it was.
-        while (same < Math.min(today.length, keys.length) && keys[same].equals(today[same])) {
-            places[same] = same;
-            same++;
+        Map<String, Integer> places = new HashMap<>(2 * keys.length);
+        for (int place = 0; place < keys.length; place++) {
+            places.put(keys[place], place);
         }
-        Map<String, Integer> moved = new HashMap<>();
-        for (int place = same; place < keys.length && same < today.length; place++) {
-            moved.put(keys[place], place);
-        }
-        for (int row = same; row < today.length; row++) {
-            places[row] = moved.getOrDefault(today[row], -1);
-        }
-        return places;
+        return Arrays.stream(today)
+                .mapToInt(key -> places.getOrDefault(key, -1))
+                .toArray();
     }
 }

@@ -12,24 +12,24 @@ public final class Holdings {
     private final long capacity;
     private final long[] ceilings;
     private final long[] floors;
-    private final long[] levels;
+    private final Cells levels;
     // The sum of each group's children, after that of the pool's. A sum may pass the largest long and come back, so
     // the upper and lower 32 bits of the amounts are added up apart.
     private final long[] upperSums;
     private final long[] lowerSums;
 
-    /** Reads {@code ceilings} and {@code floors} only in the groups' rows, and copies {@code amounts} of the leaves. */
+    /** Reads {@code ceilings} and {@code floors} only in the groups' rows, and {@code amounts} in the leaves'. Write to none of them afterwards. */
     public Holdings(Tree tree, long capacity, long[] ceilings, long[] floors, long[] amounts) {
         this.tree = tree;
         this.capacity = capacity;
         this.ceilings = ceilings;
         this.floors = floors;
-        levels = amounts.clone();
-        upperSums = new long[tree.isFlat() ? 1 : levels.length + 1];
+        levels = new Cells(amounts);
+        upperSums = new long[tree.isFlat() ? 1 : amounts.length + 1];
         lowerSums = new long[upperSums.length];
         tree.upwards(group -> {
             addUpChildren(group);
-            levels[group] = Math.max(floors[group], sum(group));
+            levels.set(group, Math.max(floors[group], sum(group)));
         });
         addUpChildren(Tree.POOL);
     }
@@ -38,15 +38,15 @@ public final class Holdings {
         long upper = 0;
         long lower = 0;
         for (int child : tree.childrenOf(parent)) {
-            upper += levels[child] >>> 32;
-            lower += levels[child] & 0xFFFF_FFFFL;
+            upper += levels.get(child) >>> 32;
+            lower += levels.get(child) & 0xFFFF_FFFFL;
         }
         upperSums[parent + 1] = upper;
         lowerSums[parent + 1] = lower;
     }
 
     public long level(int row) {
-        return levels[row];
+        return levels.get(row);
     }
 
     public void set(int leaf, long amount) {
@@ -58,9 +58,9 @@ public final class Holdings {
 
     private void put(int row, long amount) {
         int slot = tree.parentOf(row) + 1;
-        upperSums[slot] += (amount >>> 32) - (levels[row] >>> 32);
-        lowerSums[slot] += (amount & 0xFFFF_FFFFL) - (levels[row] & 0xFFFF_FFFFL);
-        levels[row] = amount;
+        upperSums[slot] += (amount >>> 32) - (levels.get(row) >>> 32);
+        lowerSums[slot] += (amount & 0xFFFF_FFFFL) - (levels.get(row) & 0xFFFF_FFFFL);
+        levels.set(row, amount);
     }
 
     /** Returns what the children of a group or of the pool hold together. */
@@ -93,7 +93,7 @@ public final class Holdings {
     public long roomFor(int leaf, int limit) {
         long unusedFloors = 0;
         for (int group = tree.parentOf(leaf); group != limit; group = tree.parentOf(group)) {
-            unusedFloors += levels[group] - sum(group);
+            unusedFloors += levels.get(group) - sum(group);
         }
         return plus(left(limit), unusedFloors);
     }
@@ -109,7 +109,7 @@ public final class Holdings {
                 least = room;
                 tightest = group;
             }
-            unusedFloors += levels[group] - sum(group);
+            unusedFloors += levels.get(group) - sum(group);
         }
         return least <= plus(left(Tree.POOL), unusedFloors) ? tightest : Tree.POOL;
     }

@@ -1,5 +1,6 @@
 package io.emk.model.policy.quota.internal;
 
+import io.emk.model.policy.internal.Amounts;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.TenantMetrics;
 import io.emk.model.types.tenant.TenantObservation;
@@ -11,6 +12,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,12 +23,6 @@ import org.jspecify.annotations.Nullable;
  * fetching a tenant's objects costs more than all the arithmetic on them.
  */
 public final class Pool {
-    /**
-     * A block's objects stay in the processor's cache while several short loops read them. One loop that filled every
-     * column would be slower, since large arrays all start at the same cache set and push each other out.
-     */
-    private static final int BLOCK = 256;
-
     public final Rules rules;
     public final Rows rows;
     public final Tree tree;
@@ -40,6 +36,9 @@ public final class Pool {
     public final Column[] columns;
     /** A column of zeros, for whoever needs one. It is never written. */
     public final long[] zeros;
+
+    /** Likewise, a column of {@link Column#NO_CEILING}. */
+    public final long[] unlimited;
 
     public final boolean[] frozen;
     /** The leaves that have blocked pods. */
@@ -82,6 +81,7 @@ public final class Pool {
                 : null;
         Pool start = changed == null ? null : earlier;
         zeros = start == null ? new long[rows.size()] : start.zeros;
+        unlimited = start == null ? Amounts.filled(rows.size(), Column.NO_CEILING) : start.unlimited;
         frozen = start == null ? new boolean[rows.size()] : start.frozen.clone();
         blocked = copy(start, pool -> pool.blocked);
         detailed = copy(start, pool -> pool.detailed);
@@ -98,48 +98,45 @@ public final class Pool {
     }
 
     private Column[] readColumns(@Nullable Pool start) {
-        long[] unlimited = new long[start == null ? rows.size() : 0];
-        Arrays.fill(unlimited, Column.NO_CEILING);
         List<String> names = divided.names();
         Column.Reader[] readers = new Column.Reader[names.size()];
         Arrays.setAll(
                 readers,
                 r -> new Column.Reader(names.get(r), start == null ? null : start.columns[r], zeros, unlimited));
-        int[] toRead =
-                changed != null ? changed : IntStream.range(0, rows.size()).toArray();
-        Prefetch prefetch = new Prefetch(rows, BLOCK);
-        for (int from = 0; from < toRead.length; from += BLOCK) {
-            int[] block = Arrays.copyOfRange(toRead, from, Math.min(toRead.length, from + BLOCK));
-            prefetch.fetch(block);
-            for (int row : block) {
-                readFlags(row);
-            }
-            for (Column.Reader reader : readers) {
-                readBlock(reader, block);
-            }
+        int[] toRead = changed != null ? changed : tree.all;
+        for (int from = 0; from < toRead.length; from += Block.MOST_ROWS) {
+            int to = Math.min(toRead.length, from + Block.MOST_ROWS);
+            read(new Block(rows, Arrays.copyOfRange(toRead, from, to)), readers);
         }
         return IntStream.range(0, readers.length)
                 .mapToObj(r -> readers[r].finish(tree, divided.get(names.get(r))))
                 .toArray(Column[]::new);
     }
 
-    private void readBlock(Column.Reader reader, int[] block) {
-        for (int row : block) {
-            reader.readUse(row, rows.own(row));
+    @SuppressWarnings("ReferenceEquality") // The two quotas are usually one object.
+    private void read(Block block, Column.Reader[] readers) {
+        for (Column.Reader reader : readers) {
+            reader.read(block);
         }
-        for (int row : block) {
-            reader.readLimits(rows, row, frozen[row]);
-        }
-        for (int row : block) {
-            // A row that has changed may have had details before.
-            if (changed != null || detailed.get(row)) {
-                reader.readDetails(row, rows.own(row));
+        for (int row : block.rows) {
+            TenantObservation seen = rows.own(row);
+            Resources enforced = seen.enforced().orElse(Resources.NONE);
+            if (enforced != seen.quota().orElse(Resources.NONE)) {
+                for (Column.Reader reader : readers) {
+                    reader.readEnforced(row, enforced);
+                }
             }
+            // The details that a row had in the earlier pool must be cleared too.
+            if (seen.hasDetails() || detailed.get(row) || seen.frozen()) {
+                for (Column.Reader reader : readers) {
+                    reader.readDetails(row, seen);
+                }
+            }
+            readFlags(row, seen);
         }
     }
 
-    private void readFlags(int row) {
-        TenantObservation seen = rows.own(row);
+    private void readFlags(int row, TenantObservation seen) {
         frozen[row] = seen.frozen();
         blocked.set(row, !seen.blocked().isEmpty());
         measured.set(row, rows.seen(row).metrics().isPresent());
@@ -170,14 +167,25 @@ public final class Pool {
 
     /** Returns a pod's requests by the index of each divided resource. */
     public long[] sizeOf(Resources pod) {
-        return across(r -> pod.get(columns[r].resource));
+        long[] size = new long[columns.length];
+        for (int r = 0; r < size.length; r++) {
+            size[r] = pod.get(columns[r].resource);
+        }
+        return size;
     }
 
     /** Returns an array with an amount for each divided resource. */
     public long[] across(IntToLongFunction ofResource) {
         long[] amounts = new long[columns.length];
-        Arrays.setAll(amounts, ofResource);
+        for (int r = 0; r < amounts.length; r++) {
+            amounts[r] = ofResource.applyAsLong(r);
+        }
         return amounts;
+    }
+
+    /** Returns a column for each divided resource. */
+    public long[][] byResource(IntFunction<long[]> column) {
+        return IntStream.range(0, columns.length).mapToObj(column).toArray(long[][]::new);
     }
 
     /** Returns a row's metrics, unless they are missing or stale. */

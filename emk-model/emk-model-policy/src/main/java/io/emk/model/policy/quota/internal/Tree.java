@@ -14,6 +14,9 @@ public final class Tree {
 
     private static final int[] NO_CHILDREN = {};
 
+    /** Every row, in order. */
+    public final int[] all;
+
     /** The rows that have children, each before its own descendants. */
     public final int[] groups;
     /** The rows that have none, in order. Each stands for one namespace, and so for one quota. */
@@ -26,8 +29,9 @@ public final class Tree {
     /** Takes each row's parent. The parents must form no cycle. */
     Tree(int[] parents) {
         this.parents = parents;
+        all = IntStream.range(0, parents.length).toArray();
         if (Arrays.stream(parents).allMatch(parent -> parent == POOL)) {
-            leaves = IntStream.range(0, parents.length).toArray();
+            leaves = all;
             children = new int[][] {leaves};
             groups = NO_CHILDREN;
             return;
@@ -41,7 +45,7 @@ public final class Tree {
         for (int i = parents.length - 1; i >= 0; i--) {
             children[parents[i] + 1][--counts[parents[i] + 1]] = i;
         }
-        leaves = IntStream.range(0, parents.length).filter(i -> !isGroup(i)).toArray();
+        leaves = Arrays.stream(all).filter(i -> !isGroup(i)).toArray();
         groups = new int[parents.length - leaves.length];
         int found = 0;
         for (int next = -1; next < found; next++) {

@@ -11,6 +11,7 @@ import io.emk.model.policy.quota.internal.score.Scores;
 import io.emk.model.policy.quota.internal.score.Usage;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -71,9 +72,13 @@ public record Claims(Scores scores, List<Claim> byResource, List<Hold> holds, Wa
         Pool pool = scores.pool();
         Tree tree = pool.tree;
         long[] ceiling = details.ceiling();
-        long[] held = Amounts.atMost(Holds.levels(pool, holds, column.resource, false), ceiling);
+        // Many pools have no ceiling at all, and are spared a pass over each column.
+        UnaryOperator<long[]> capped = Amounts.anyAbove(pool.unlimited, ceiling)
+                ? amounts -> Amounts.atMost(amounts, ceiling)
+                : UnaryOperator.identity();
+        long[] held = capped.apply(Holds.levels(pool, holds, column.resource, false));
         long[] takenBack = Holds.levels(pool, holds, column.resource, true);
-        long[] live = Amounts.atMost(Amounts.atLeast(withPods, held), ceiling);
+        long[] live = capped.apply(Amounts.atLeast(withPods, held));
         long[] beforePods = details.beforePods();
         if (!tree.isFlat()) {
             live = live.clone();
@@ -82,10 +87,10 @@ public record Claims(Scores scores, List<Claim> byResource, List<Hold> holds, Wa
         }
         long[] roomToRoll = live;
         if (Amounts.anyAbove(column.roomToRoll, pool.zeros)) {
-            roomToRoll = Amounts.atLeast(live, Amounts.atMost(Amounts.plus(live, column.roomToRoll), ceiling));
+            roomToRoll = Amounts.atLeast(live, capped.apply(Amounts.plus(live, column.roomToRoll)));
         }
         return new Claim(
-                floors(pool, column, ceiling, live),
+                floors(pool, column, capped.apply(column.min), ceiling, live),
                 ceiling,
                 details.service(),
                 details.wantedService(),
@@ -94,7 +99,7 @@ public record Claims(Scores scores, List<Claim> byResource, List<Hold> holds, Wa
                 takenBack,
                 live,
                 roomToRoll,
-                Amounts.atMost(Amounts.atLeast(column.request, column.min), ceiling));
+                capped.apply(Amounts.atLeast(column.request, column.min)));
     }
 
     private static long[] beforePodsOfGroups(Tree tree, Usage usage, long[] ofLeaves, long[] live) {
@@ -110,8 +115,7 @@ public record Claims(Scores scores, List<Claim> byResource, List<Hold> holds, Wa
     }
 
     /** A parent's floor is at least that of its children together, and at most what their ceilings let them use. */
-    private static long[] floors(Pool pool, Column column, long[] ceiling, long[] live) {
-        long[] whole = Amounts.atMost(column.min, ceiling);
+    private static long[] floors(Pool pool, Column column, long[] whole, long[] ceiling, long[] live) {
         if (!pool.rules.evicts() && pool.tree.isFlat()) {
             return whole;
         }

@@ -33,7 +33,7 @@ public record Division(Claims claims, List<Allotment> byResource, History histor
             return new Division(
                     claims,
                     allotments,
-                    remember(claims, past, Shares.byResource(pool, r -> pool.zeros), RolloutReserve.none(pool)));
+                    remember(claims, past, pool.byResource(r -> pool.zeros), RolloutReserve.none(pool)));
         }
         Shares shares = Shares.of(claims, past);
         return new Division(

@@ -26,8 +26,7 @@ final class Grants {
         Pool pool = claims.pool();
         long[] capacity =
                 pool.across(r -> pool.columns[r].capacity - shares.reserve().idle()[r]);
-        long[][] held = Shares.byResource(
-                pool,
+        long[][] held = pool.byResource(
                 r -> shares.contended() ? heldUnderContention(claims, shares, r, capacity[r]) : pool.columns[r].used);
         grantPromotedPods(claims, shares, capacity, held);
         Ladder[] ladders = new Ladder[capacity.length];
@@ -99,7 +98,7 @@ final class Grants {
             return pool.frozen[row] ? column.occupied[row] : Math.max(column.used[row], Math.min(covered[row], own));
         });
         if (Amounts.anyAbove(claim.takenBack(), held)) {
-            Holdings room = new Holdings(pool.tree, capacity, column.max, Amounts.atMost(floor, held), held);
+            Holdings room = new Holdings(pool.tree, capacity, column.max, Amounts.atMost(floor, held), held.clone());
             for (int leaf : claims.waiting().leaves()) {
                 held[leaf] += Math.max(
                         0, Math.min(Math.min(claim.takenBack()[leaf], share[leaf]) - held[leaf], room.roomFor(leaf)));
@@ -118,7 +117,12 @@ final class Grants {
         Holdings[] room = new Holdings[capacity.length];
         Arrays.setAll(room, r -> {
             long[] floor = Amounts.atMost(claims.of(r).floor(), shares.share()[r]);
-            return new Holdings(pool.tree, capacity[r], pool.columns[r].max, floor, Amounts.atLeast(held[r], floor));
+            return new Holdings(
+                    pool.tree,
+                    capacity[r],
+                    pool.columns[r].max,
+                    floor,
+                    Amounts.atLeast(held[r], floor).clone());
         });
         for (int leaf : shares.promoted()) {
             long[] withPod = Promotions.withNextPod(claims, leaf);

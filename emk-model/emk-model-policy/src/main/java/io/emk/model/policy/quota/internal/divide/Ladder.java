@@ -1,11 +1,12 @@
 package io.emk.model.policy.quota.internal.divide;
 
+import static io.emk.model.policy.internal.Amounts.pick;
+
 import io.emk.model.policy.internal.Amounts;
 import io.emk.model.policy.quota.internal.Column;
 import io.emk.model.policy.quota.internal.Tree;
 import io.emk.model.policy.quota.internal.claim.Claim;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * What each claimant would have of one resource at each step of a division, were there room for all. A column may be
@@ -32,7 +33,7 @@ record Ladder(
         if (tree.isFlat()) {
             return ladder;
         }
-        Ladder summed = ladder.select(IntStream.range(0, held.length).toArray());
+        Ladder summed = ladder.select(tree.all);
         tree.upwards(group -> {
             summed.held[group] = Math.max(held[group], tree.sumOfChildren(summed.held, group));
             summed.ceiling[group] = Math.max(
@@ -66,11 +67,5 @@ record Ladder(
                 Arrays.stream(rungs).map(rung -> pick(rung, members)).toArray(long[][]::new),
                 pick(ceiling, members),
                 pick(beforePods, members));
-    }
-
-    private static long[] pick(long[] column, int[] members) {
-        long[] picked = new long[members.length];
-        Arrays.setAll(picked, m -> column[members[m]]);
-        return picked;
     }
 }

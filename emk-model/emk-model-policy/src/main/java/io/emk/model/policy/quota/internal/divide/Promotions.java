@@ -75,7 +75,7 @@ final class Promotions {
                             capacity[r],
                             pool.columns[r].max,
                             claims.of(r).floor(),
-                            Amounts.atLeast(kept[r], claims.of(r).floor())));
+                            Amounts.atLeast(kept[r], claims.of(r).floor()).clone()));
         }
         long[] withPod = withNextPod(claims, leaf);
         if (pool.frozen[leaf]

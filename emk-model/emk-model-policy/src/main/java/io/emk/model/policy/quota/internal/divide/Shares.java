@@ -9,7 +9,6 @@ import io.emk.model.policy.quota.internal.claim.Claim;
 import io.emk.model.policy.quota.internal.claim.Claims;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -40,10 +39,10 @@ public record Shares(
 
     static Shares of(Claims claims, History past) {
         Pool pool = claims.pool();
-        long[][] wanted = byResource(
-                pool, r -> Amounts.atLeast(claims.of(r).live(), claims.of(r).floor()));
+        long[][] wanted = pool.byResource(
+                r -> Amounts.atLeast(claims.of(r).live(), claims.of(r).floor()));
         long[] capacity = pool.across(r -> pool.columns[r].capacity);
-        long[][] nothing = byResource(pool, r -> pool.zeros);
+        long[][] nothing = pool.byResource(r -> pool.zeros);
         boolean contended = !fit(claims, wanted, capacity);
         double[] steadyWeights = contended ? claims.scores().steadyWeights() : new double[0];
         long[][] steady =
@@ -72,7 +71,7 @@ public record Shares(
             Claims claims, long[] capacity, double[] weights, long[][] steady, RolloutReserve reserve) {
         Pool pool = claims.pool();
         long[][] services = kept(claims, steady);
-        long[][] kept = byResource(pool, r -> services[r].clone());
+        long[][] kept = pool.byResource(r -> services[r].clone());
         Promotions promotions = new Promotions(claims, capacity, kept);
         promotions.addRollouts(steady);
         Pass pass = pass(claims, capacity, weights, kept);
@@ -83,7 +82,7 @@ public record Shares(
     }
 
     private static long[][] kept(Claims claims, long[][] steady) {
-        return byResource(claims.pool(), r -> {
+        return claims.pool().byResource(r -> {
             Claim claim = claims.of(r);
             return Amounts.atLeast(
                     Amounts.atMost(Amounts.atLeast(claim.wantedService(), claim.takenBack()), steady[r]), claim.held());
@@ -139,9 +138,5 @@ public record Shares(
             held[leaf] = pool.frozen[leaf] ? floor[leaf] : Math.min(pool.columns[r].used[leaf], floor[leaf]);
         }
         return held;
-    }
-
-    static long[][] byResource(Pool pool, IntFunction<long[]> column) {
-        return IntStream.range(0, pool.columns.length).mapToObj(column).toArray(long[][]::new);
     }
 }

@@ -42,7 +42,7 @@ final class ScoreMatrix {
         this.start = criteria.has(Criteria.FAIRNESS) && !criteria.has(Criteria.QOS) ? null : start;
         rows = pool.rows.scored;
         stale = this.start == null || pool.changed == null
-                ? IntStream.range(0, rows.length).toArray()
+                ? Arrays.copyOf(pool.tree.all, rows.length)
                 : stale(pool.changed);
     }
 

@@ -1,13 +1,12 @@
 package io.emk.model.policy.quota.internal.score;
 
+import io.emk.model.policy.internal.Amounts;
 import io.emk.model.policy.quota.internal.Column;
 import io.emk.model.policy.quota.internal.History;
 import io.emk.model.policy.quota.internal.History.Past;
 import io.emk.model.policy.quota.internal.Pool;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,15 +21,12 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Columns are shared, and never compared.
 public record Usage(int[] places, double[] share, double[] averageShare, long[] blockedSince) {
     static Usage of(Pool pool, History past, @Nullable Scores start) {
-        int[] places = start != null && Arrays.equals(past.keys(), pool.rows.keys) && pool.tree.isFlat()
-                ? pool.tree.leaves
-                : past.placesOf(pool.rows.keys);
-        double[] share = shares(pool, pool.size(), column -> column.used, start);
-        double[] lastShare = shares(
-                pool,
-                past.keys().length,
-                column -> past.of(column.resource).map(Past::used).orElse(null),
-                start);
+        // Tenants seldom come or go, so usually every row is where it was.
+        int[] places = Arrays.equals(past.keys(), pool.rows.keys) ? pool.tree.all : past.placesOf(pool.rows.keys);
+        // Fractions of another capacity are of no use.
+        Scores earlier = start != null && start.pool().capacity.equals(pool.capacity) ? start : null;
+        double[] share = presentShares(pool, earlier);
+        double[] lastShare = lastShares(pool, past, earlier);
         // A clock that went back counts as no time.
         double elapsed = (double) Math.max(0, pool.now - past.at().toEpochMilli());
         double forgotten = 1 - Math.pow(0.5, elapsed / pool.rules.usageHalfLife());
@@ -48,7 +44,7 @@ public record Usage(int[] places, double[] share, double[] averageShare, long[] 
     /** Returns the usage of a pool in which nobody has ever run or waited. */
     static Usage none(int size) {
         double[] zeros = new double[size];
-        return new Usage(new int[0], zeros, zeros, neverBlocked(size));
+        return new Usage(new int[0], zeros, zeros, Amounts.filled(size, History.NOT_BLOCKED));
     }
 
     public boolean isWaiting(int row) {
@@ -59,47 +55,47 @@ public record Usage(int[] places, double[] share, double[] averageShare, long[] 
         return isWaiting(row) ? now - blockedSince[row] : 0;
     }
 
-    /** Returns each row's largest fraction of any resource. What has not changed is taken from the earlier cycle. */
-    @SuppressWarnings("ReferenceEquality") // A column that has not changed is the same array.
-    private static double[] shares(
-            Pool pool, int size, Function<Column, long @Nullable []> usedOf, @Nullable Scores start) {
-        List<Column> columns = Arrays.stream(pool.columns)
-                .filter(column -> usedOf.apply(column) != null)
-                .toList();
-        long[][] used = columns.stream().map(usedOf).toArray(long[][]::new);
-        long[] capacity = columns.stream()
-                .mapToLong(column -> pool.capacity.get(column.resource))
-                .toArray();
-        if (start != null && start.pool().capacity.equals(pool.capacity) && used.length == pool.columns.length) {
-            if (IntStream.range(0, used.length).allMatch(r -> used[r] == start.pool().columns[r].used)
-                    && used.length > 0) {
-                return start.usage().share();
-            } else if (pool.changed != null
-                    && used.length > 0
-                    && IntStream.range(0, used.length).allMatch(r -> used[r] == pool.columns[r].used)) {
-                double[] shares = start.usage().share().clone();
-                IntStream.concat(Arrays.stream(pool.changed), Arrays.stream(pool.tree.groups))
-                        .forEach(row -> shares[row] = largestFraction(used, capacity, row));
-                return shares;
-            }
+    /** Works out anew only the rows that have changed since the earlier cycle, and the groups above them. */
+    private static double[] presentShares(Pool pool, @Nullable Scores earlier) {
+        long[][] used = pool.byResource(r -> pool.columns[r].used);
+        if (earlier == null || pool.changed == null) {
+            return largestFractions(pool, used, pool.size());
         }
-        double[] shares = new double[size];
-        for (int row = 0; row < size; row++) {
-            shares[row] = largestFraction(used, capacity, row);
+        int[] rows = IntStream.concat(Arrays.stream(pool.changed), Arrays.stream(pool.tree.groups))
+                .toArray();
+        double[] anew = largestFractions(pool, pool.byResource(r -> Amounts.pick(used[r], rows)), rows.length);
+        double[] shares = earlier.usage().share().clone();
+        for (int i = 0; i < rows.length; i++) {
+            shares[rows[i]] = anew[i];
         }
         return shares;
     }
 
-    private static double largestFraction(long[][] used, long[] capacity, int row) {
-        double largest = 0;
+    /** Returns the shares of the use in the history. Where the earlier cycle wrote that history, it has them already. */
+    private static double[] lastShares(Pool pool, History past, @Nullable Scores earlier) {
+        int size = past.keys().length;
+        long[][] used = pool.byResource(
+                r -> past.of(pool.columns[r].resource).map(Past::used).orElseGet(() -> new long[size]));
+        return earlier != null
+                        && earlier.pool().size() == size
+                        && Arrays.deepEquals(used, pool.byResource(r -> earlier.pool().columns[r].used))
+                ? earlier.usage().share()
+                : largestFractions(pool, used, size);
+    }
+
+    private static double[] largestFractions(Pool pool, long[][] used, int size) {
+        double[] largest = new double[size];
         for (int r = 0; r < used.length; r++) {
-            largest = capacity[r] == 0 ? largest : Math.max(largest, (double) used[r][row] / capacity[r]);
+            long capacity = pool.capacity.get(pool.columns[r].resource);
+            for (int row = 0; capacity > 0 && row < size; row++) {
+                largest[row] = Math.max(largest[row], (double) Math.min(used[r][row], capacity) / capacity);
+            }
         }
-        return Math.min(1, largest);
+        return largest;
     }
 
     private static long[] blockedSince(Pool pool, History past, int[] places) {
-        long[] since = neverBlocked(pool.size());
+        long[] since = Amounts.filled(pool.size(), History.NOT_BLOCKED);
         pool.waitingLeaves().forEach(leaf -> {
             int was = places[leaf];
             // Getting a pod restarts the wait. Otherwise a tenant with a long queue would always be first.
@@ -122,11 +118,5 @@ public record Usage(int[] places, double[] share, double[] averageShare, long[] 
             }
         }
         return false;
-    }
-
-    private static long[] neverBlocked(int size) {
-        long[] since = new long[size];
-        Arrays.fill(since, History.NOT_BLOCKED);
-        return since;
     }
 }

@@ -6,6 +6,7 @@ import io.emk.model.policy.quota.internal.WholePods;
 import io.emk.model.policy.quota.internal.claim.Claim;
 import io.emk.model.policy.quota.internal.divide.Allotment;
 import io.emk.model.policy.quota.internal.divide.Division;
+import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
 
 /** Says which quotas of one resource must move. A quota that differs from its target only in headroom stays where it is. */
@@ -37,19 +38,30 @@ final class Moves {
         allotment = division.of(r);
     }
 
-    // A quota is as often just above its target as just below, which the processor cannot foresee, so that is asked
-    // last.
+    /** Visits the leaves whose quota may have to move. Most are ruled out by a few comparisons in one tight loop. */
+    void forEachInDoubt(IntConsumer visit) {
+        boolean allInDoubt = !pool.rules.fairShare() || allotment.isShort();
+        long[] quota = column.quota;
+        long[] ceiling = claim.ceiling();
+        long[] enough = pool.raisesOnAdmission ? allotment.firm() : allotment.target();
+        for (int leaf : pool.tree.leaves) {
+            if (allInDoubt || quota[leaf] < enough[leaf] || quota[leaf] > ceiling[leaf]) {
+                visit.accept(leaf);
+            }
+        }
+    }
+
     Move of(int leaf) {
         long quota = column.quota[leaf];
         long target = allotment.target()[leaf];
         if (quota == Column.NO_QUOTA) {
             return Move.RAISE_NOW;
-        } else if (mustFall(leaf, quota, target) && quota > target) {
-            return Move.LOWER;
-        } else if (quota < allotment.granted()[leaf] && isPressing(leaf, quota) && quota < target) {
+        } else if (quota >= target) {
+            return quota > target && mustFall(leaf, quota, target) ? Move.LOWER : Move.STAY;
+        } else if (quota < allotment.granted()[leaf] && isPressing(leaf, quota)) {
             return Move.RAISE_NOW;
         }
-        return isWorthRaising(leaf, quota, target) && quota < target ? Move.RAISE : Move.STAY;
+        return isWorthRaising(leaf, quota, target) ? Move.RAISE : Move.STAY;
     }
 
     private boolean mustFall(int leaf, long quota, long target) {
@@ -93,7 +105,7 @@ final class Moves {
     }
 
     private boolean isWellBelow(long quota, long amount) {
-        return amount - quota > band(amount);
+        return amount > quota && amount - quota > band(amount);
     }
 
     private static boolean isBetween(long need, long quota, long granted) {

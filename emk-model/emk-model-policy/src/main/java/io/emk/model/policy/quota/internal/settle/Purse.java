@@ -6,13 +6,12 @@ import io.emk.model.policy.quota.internal.Holdings;
 import io.emk.model.policy.quota.internal.Pool;
 import io.emk.model.policy.quota.internal.Tree;
 import io.emk.model.policy.quota.internal.divide.Division;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 
 /** The quotas of one resource while writes are chosen: it finds the room for each increase by lowering idle quotas. */
 final class Purse {
@@ -39,7 +38,7 @@ final class Purse {
     private final Column column;
     private final Holdings written;
     private final Receipts receipts;
-    private final Map<Source, PriorityQueue<Long>> donors = new HashMap<>();
+    private final Map<Source, Donors> donors = new HashMap<>();
 
     Purse(Division division, Moves moves, Budget budget, int r) {
         this.division = division;
@@ -49,12 +48,15 @@ final class Purse {
         Pool pool = division.pool();
         column = pool.columns[r];
         next = column.quota.clone();
-        written = division.holdings(
-                r, leaf -> pool.frozen[leaf] ? column.occupied[leaf] : Math.max(column.used[leaf], column.quota[leaf]));
+        written = division.holdings(r, column.occupied);
         receipts = new Receipts(pool, column);
         // Decreases of earlier plans that are not in force yet.
         for (int leaf : pool.tree.leaves) {
-            receipts.promise(leaf, column.occupied[leaf] - written.level(leaf));
+            long occupied = column.occupied[leaf];
+            if (occupied != column.quota[leaf] && occupied != column.used[leaf] && !pool.frozen[leaf]) {
+                written.set(leaf, Math.max(column.used[leaf], column.quota[leaf]));
+                receipts.promise(leaf, occupied - written.level(leaf));
+            }
         }
     }
 
@@ -62,11 +64,11 @@ final class Purse {
     void endOvercommitment() {
         IntConsumer settle = limit -> {
             while (written.left(limit) < 0 && !budget.isSpent()) {
-                Long key = donors(new Source(limit, Depth.TARGET)).poll();
-                if (key == null) {
+                int donor = firstDonor(new Source(limit, Depth.TARGET), any -> true);
+                if (donor == Donors.NONE) {
                     return;
                 }
-                lower(key.intValue(), division.of(r).target()[key.intValue()]);
+                lower(donor, division.of(r).target()[donor]);
             }
             budget.deferred += written.left(limit) < 0 ? 1 : 0;
         };
@@ -106,27 +108,15 @@ final class Purse {
     }
 
     private boolean lowerOneDonor(int leaf, long more, Source source) {
-        PriorityQueue<Long> queue = donors(source);
-        List<Long> passedOver = new ArrayList<>();
+        int donor = firstDonor(source, candidate -> helps(candidate, leaf, source));
+        if (donor == Donors.NONE) {
+            return false;
+        }
         long missing = written.missing(leaf, source.limit(), more);
-        while (!queue.isEmpty()
-                && (spare(queue.element().intValue(), source.depth()) <= 0
-                        || !helps(queue.element().intValue(), leaf, source))) {
-            Long key = queue.remove();
-            if (spare(key.intValue(), source.depth()) > 0) {
-                passedOver.add(key);
-            }
-        }
-        Long key = queue.peek();
-        if (key != null) {
-            int donor = key.intValue();
-            long target = division.of(r).target()[donor];
-            boolean gently = column.quota[leaf] == Column.NO_QUOTA && next[donor] - target > missing / FEW_DONORS;
-            long quota = gently ? target : Amounts.clamp(next[donor] - missing, least(donor, source.depth()), target);
-            key = lower(donor, quota) ? key : null;
-        }
-        queue.addAll(passedOver);
-        return key != null;
+        long target = division.of(r).target()[donor];
+        boolean gently = column.quota[leaf] == Column.NO_QUOTA && next[donor] - target > missing / FEW_DONORS;
+        return lower(
+                donor, gently ? target : Amounts.clamp(next[donor] - missing, least(donor, source.depth()), target));
     }
 
     /** What a donor gives up within its parent's floor is of use only to its siblings. */
@@ -156,19 +146,11 @@ final class Purse {
         next[leaf] = quota;
     }
 
-    private PriorityQueue<Long> donors(Source source) {
-        return donors.computeIfAbsent(source, unused -> {
-            List<Long> keys = new ArrayList<>();
-            for (int leaf : division.pool().tree.leavesUnder(source.limit())) {
-                long amount = spare(leaf, source.depth());
-                if (amount > 0) {
-                    // Positive floats order as their bits do, so one long sorts by amount, largest first, and then by
-                    // row.
-                    keys.add((long) -Float.floatToRawIntBits((float) amount) << Integer.SIZE | leaf);
-                }
-            }
-            return new PriorityQueue<>(keys);
-        });
+    private int firstDonor(Source source, IntPredicate wanted) {
+        IntToLongFunction spare = leaf -> spare(leaf, source.depth());
+        return donors.computeIfAbsent(
+                        source, unused -> new Donors(division.pool().tree.leavesUnder(source.limit()), spare))
+                .first(leaf -> spare.applyAsLong(leaf) <= 0, wanted);
     }
 
     private long spare(int leaf, Depth depth) {

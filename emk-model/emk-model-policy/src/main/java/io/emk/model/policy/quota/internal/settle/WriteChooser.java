@@ -78,7 +78,7 @@ final class WriteChooser {
     private BitSet classify(int r, BitSet pressing, BitSet optional) {
         BitSet toLower = new BitSet();
         toRaise[r] = new BitSet();
-        for (int leaf : pool.tree.leaves) {
+        moves[r].forEachInDoubt(leaf -> {
             Move move = pool.frozen[leaf] ? Move.STAY : moves[r].of(leaf);
             if (move == Move.LOWER) {
                 toLower.set(leaf);
@@ -86,7 +86,7 @@ final class WriteChooser {
                 toRaise[r].set(leaf);
                 (move == Move.RAISE_NOW ? pressing : optional).set(leaf);
             }
-        }
+        });
         return toLower;
     }
 

@@ -76,7 +76,10 @@ final class Borrowers {
             }
         });
         levels = new Holdings[remaining.length];
-        Arrays.setAll(levels, r -> division.holdings(r, leaf -> level(r, leaf)));
+        Arrays.setAll(
+                levels,
+                r -> division.holdings(r, leaf -> Math.max(remaining[r][leaf], division.protectedRoom(r, leaf))));
+        leaving.keySet().forEach(this::updateLevels);
         aboveShare = pool.detailed.stream()
                 .filter(leaf -> !pool.frozen[leaf] && isAboveAnyShare(leaf))
                 .toArray();
@@ -214,8 +217,13 @@ final class Borrowers {
         victim.pod()
                 .budgets()
                 .forEach(budget -> disruptions.merge(new BudgetName(victim.leaf(), budget), -sign, Integer::sum));
+        updateLevels(victim.leaf());
+    }
+
+    private void updateLevels(int leaf) {
+        long[] level = levelOf(leaf);
         for (int r = 0; r < levels.length; r++) {
-            levels[r].set(victim.leaf(), level(r, victim.leaf()));
+            levels[r].set(leaf, level[r]);
         }
     }
 
@@ -237,14 +245,16 @@ final class Borrowers {
      * A pod that its tenant's share has no room to bring back frees all of its room, also the part within that share.
      * Otherwise a claim on many tenants that are each a sliver above their shares would cost every one of them a pod.
      */
-    private long level(int r, int leaf) {
-        long kept = division.protectedRoom(r, leaf);
-        long gone = leaving.containsKey(leaf) ? goneForGood(leaf)[r] : 0;
-        if (gone > 0) {
-            long floor = division.claims().of(r).floor()[leaf];
-            kept = Math.min(kept, Math.max(floor, Math.max(pool.columns[r].used[leaf], kept) - gone));
-        }
-        return Math.max(remaining[r][leaf], kept);
+    private long[] levelOf(int leaf) {
+        long[] gone = goneForGood(leaf);
+        return pool.across(r -> {
+            long kept = division.protectedRoom(r, leaf);
+            if (gone[r] > 0) {
+                long floor = division.claims().of(r).floor()[leaf];
+                kept = Math.min(kept, Math.max(floor, Math.max(pool.columns[r].used[leaf], kept) - gone[r]));
+            }
+            return Math.max(remaining[r][leaf], kept);
+        });
     }
 
     /** Returns the requests of a leaf's leaving pods that its share has no room for, by resource. */
@@ -261,7 +271,7 @@ final class Borrowers {
     Map<Integer, long[]> leftToVictims() {
         return leaving.keySet().stream()
                 .filter(leaf -> Arrays.stream(goneForGood(leaf)).anyMatch(amount -> amount > 0))
-                .collect(Collectors.toMap(leaf -> leaf, leaf -> pool.across(r -> level(r, leaf))));
+                .collect(Collectors.toMap(leaf -> leaf, this::levelOf));
     }
 
     private boolean isAboveAnyShare(int leaf) {
