@@ -262,6 +262,13 @@ spec:
               replicas:
                 description: "The replicas that the MachineDeployment had when the plan was made."
                 type: "integer"
+              seenTaints:
+                additionalProperties:
+                  items:
+                    type: "string"
+                  type: "array"
+                description: "Unless the spec states nodeTaints, those that new nodes came with, by bootstrap configuration."
+                type: "object"
               unplacedPods:
                 description: "Why no host is added for a pod that needs a node."
                 items:

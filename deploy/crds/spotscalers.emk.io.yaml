@@ -288,6 +288,11 @@ spec:
                   readable:
                     type: "boolean"
                 type: "object"
+              machineDeployments:
+                additionalProperties:
+                  type: "integer"
+                description: "The most replicas that it has lately given each MachineDeployment, by namespace/name."
+                type: "object"
               memory:
                 description: "What the next decision needs to know. It is the operator's own."
                 properties:

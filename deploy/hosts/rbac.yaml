@@ -5,7 +5,7 @@ metadata: {name: emk-hosts}
 rules:
 - apiGroups: [emk.io]
   resources: [hostpools]
-  verbs: [get, list, watch]
+  verbs: [get, list, watch, patch]   # patch sets the finalizer
 - apiGroups: [emk.io]
   resources: [hostpools/status]
   verbs: [update]

@@ -21,6 +21,7 @@ import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.emk.model.policy.hosts.HostPlan;
 import io.emk.model.policy.hosts.HostPlanner;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.Taint;
 import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -337,6 +338,79 @@ class HostsClusterTest {
         await().until(cordoned);
         CLUSTER.kubectl("delete", "hostpool", scene.name);
         await().until(() -> !cordoned.call());
+    }
+
+    @Test
+    void aPoolThatIsDeletedWhileTheOperatorIsDownIsTidiedUp() {
+        scene.host("a", 4).pool("mode: Enforce, minReplicas: 1, maxReplicas: 1");
+        scene.app("db", 1, "1");
+        scene.awaitNodes(1, "a");
+        var pool = CLUSTER.admin().resources(HostPoolResource.class).withName(scene.name);
+        await().alias("a pool at rest has no finalizer")
+                .until(() -> pool.get().getFinalizers().isEmpty());
+        scene.protect("db");
+        scene.emk("hosts", "reclaim", "a");
+        scene.awaitCondition("DrainBlocked", "DisruptionBudget");
+        var node = CLUSTER.admin().nodes().withName("a");
+        await().until(() -> Boolean.TRUE.equals(node.get().getSpec().getUnschedulable()));
+
+        operator.kill();
+        // Not even a spec that can no longer be planned may keep the cordon.
+        scene.editPool(Map.of("minReplicas", 2));
+        pool.delete();
+        operator.start();
+
+        await().until(() -> pool.get() == null);
+        assertThat(node.get().getSpec().getUnschedulable()).isNotEqualTo(true);
+        assertThat(node.get().getMetadata().getAnnotations()).doesNotContainKey("emk.io/draining-since");
+    }
+
+    @Test
+    void aTaintThatTheSpecLeavesOutCostsOneHostOnce() {
+        scene.metal3.taints = List.of(new Taint("NoSchedule", "lent", null, "yes"));
+        scene.host("a", 4).host("b", 4).pool("mode: Enforce, minReplicas: 1");
+        scene.awaitNodes(0, "a");
+        await().until(() -> scene.entry("a").joins == 1);
+        scene.app("web", 1, "3");
+        await().untilAsserted(() -> assertThat(scene.status().unplacedPods)
+                .singleElement()
+                .asString()
+                .contains("taint"));
+
+        scene.editPool(Map.of("minReplicas", 0));
+        scene.awaitNodes(0);
+        await().until(() -> scene.entry("a").phase.equals("Available"));
+        assertNoWrites();
+
+        assertThat(scene.status().seenTaints.values()).containsExactly(List.of("lent=yes:NoSchedule"));
+        assertThat(scene.replicas()).isZero();
+        assertThat(scene.metal3.statesOf("b")).containsExactly("available");
+    }
+
+    @Test
+    void twoPoolsAddOneHostForOnePod() throws InterruptedException {
+        Scene younger = new Scene(scene.name + "-younger", CLUSTER, CLUSTER);
+        try {
+            scene.host("a", 4).pool("mode: Enforce");
+            younger.host("b", 4).host("c", 4).pool("mode: Enforce");
+            scene.awaitCondition("Ready", "Enforced");
+            younger.awaitCondition("Ready", "Enforced");
+            scene.metal3.slow.add("a");
+            younger.metal3.slow.add("b");
+
+            scene.app("web", 1, "3");
+            await().until(() -> scene.metal3.statesOf("a").contains("provisioning"));
+            await().during(Duration.ofSeconds(1)).until(() -> younger.replicas() == 0);
+
+            // What the older pool cannot take goes to the younger, which keeps it when the older gets a free host.
+            scene.app("web", 2, "3");
+            await().until(() -> younger.metal3.statesOf("b").contains("provisioning"));
+            scene.host("d", 4);
+            await().until(() -> scene.entry("d").phase.equals("Available"));
+            await().during(Duration.ofSeconds(1)).until(() -> scene.replicas() == 1 && younger.replicas() == 1);
+        } finally {
+            younger.clear();
+        }
     }
 
     @Test

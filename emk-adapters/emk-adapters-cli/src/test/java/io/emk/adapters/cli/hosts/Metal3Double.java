@@ -4,6 +4,7 @@ import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.Untyped;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.Taint;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +17,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 final class Metal3Double {
     /** Hosts whose provisioning ends in an error. */
     final Set<String> failing = ConcurrentHashMap.newKeySet();
+
+    /** The taints that the bootstrap configuration gives each new node. */
+    volatile List<Taint> taints = List.of();
 
     /** Hosts that stay in provisioning for as long as they are here. */
     final Set<String> slow = ConcurrentHashMap.newKeySet();
@@ -56,6 +60,10 @@ final class Metal3Double {
             if (scene.workload.admin().nodes().withName(name).get() == null) {
                 int cpus = host.<Integer>get("status", "hardware", "cpu", "count");
                 scene.workload.createNode(name, "memory=7Gi,cpu=" + cpus, Map.of());
+                if (!taints.isEmpty()) {
+                    Patches.merge(
+                            scene.workload.admin().nodes().withName(name), Map.of("spec", Map.of("taints", taints)));
+                }
             }
             return Optional.of(name);
         }

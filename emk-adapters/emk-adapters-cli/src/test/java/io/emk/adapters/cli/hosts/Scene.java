@@ -229,7 +229,9 @@ final class Scene {
     /** Removes what the next test could see: the pool, the pods and the nodes. */
     void clear() throws InterruptedException {
         KubernetesClient admin = workload.admin();
+        // The operator may have been killed while it held a pool.
         admin.resources(HostPoolResource.class).delete();
+        admin.resources(HostPoolResource.class).resources().forEach(Scene::dropFinalizers);
         admin.apps()
                 .replicaSets()
                 .inNamespace(name)
@@ -239,5 +241,13 @@ final class Scene {
         controllers.shutdown();
         assertThat(controllers.awaitTermination(2, TimeUnit.MINUTES)).isTrue();
         admin.nodes().delete();
+    }
+
+    private static void dropFinalizers(Resource<HostPoolResource> pool) {
+        try {
+            Patches.merge(pool, Map.of("metadata", Map.of("finalizers", List.of())));
+        } catch (KubernetesClientException e) {
+            assertThat(e.getCode()).isEqualTo(404);
+        }
     }
 }

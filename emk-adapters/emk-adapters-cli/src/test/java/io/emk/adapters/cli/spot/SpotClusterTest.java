@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -174,6 +175,28 @@ class SpotClusterTest {
         ControlPlane.await().until(() -> Instant.parse(status("lost").decidedAt).isAfter(restarted));
         assertThat(status("lost").spotSaver).anyMatch(offer -> offer.zone().equals("us-east-1a") && offer.avoided());
         assertThat(scale("lost")).containsExactly(1, 0, 1, 0);
+    }
+
+    @Test
+    void theMachinesOfAnOfferingThatIsRemovedGoOnceTheirReplacementsRun() throws IOException {
+        String scaler = prepare("dropped", "classic");
+        CLUSTER.apply(scaler);
+        broker.publish("dropped", 1, Instant.now());
+        awaitScale("dropped", 1, 1, 0, 0);
+        ControlPlane.await().until(() -> status("dropped").machineDeployments != null);
+
+        CLUSTER.kubectl(
+                "patch",
+                "spotscaler",
+                "dropped",
+                "--type=json",
+                "-p",
+                "[{\"op\": \"remove\", \"path\": \"/spec/spot/0\"}]");
+        awaitScale("dropped", 1, 1, 1, 0);
+        setMachineStatus("dropped", "spot-b", "{\"readyReplicas\": 1}");
+
+        awaitScale("dropped", 1, 0, 1, 0);
+        ControlPlane.await().until(() -> status("dropped").machineDeployments.equals(Map.of("dropped/spot-b", 1)));
     }
 
     @Test

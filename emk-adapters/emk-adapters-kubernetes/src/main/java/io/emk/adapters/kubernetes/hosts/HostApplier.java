@@ -4,7 +4,9 @@ import io.emk.adapters.kubernetes.internal.Evictions;
 import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
+import io.emk.adapters.spec.internal.Reference;
 import io.emk.model.policy.hosts.HostPlan;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -14,7 +16,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Applies plans for pools of hosts. Thread-safe. */
@@ -72,18 +76,32 @@ public final class HostApplier {
 
     /**
      * Undoes what a pool had begun and will not finish: it reopens the nodes that are being drained, and withdraws the
-     * hosts that are chosen and not yet taken. It writes nothing if there are none.
+     * hosts that are chosen. It reads them itself, so it also works for a pool that can no longer be planned.
      *
-     * @throws KubernetesClientException if a write fails
+     * @throws KubernetesClientException if a request fails
      */
-    public void letGo(HostReading seen) {
-        seen.nodes.values().stream()
-                .filter(node -> node.getMetadata().getAnnotations().containsKey(WorkloadReader.DRAINING_SINCE))
-                .forEach(node -> setDraining(node, null));
-        seen.hosts.values().stream()
-                .filter(host -> seen.pool.equals(host.labels().get(BareMetalHost.CHOSEN_FOR))
-                        && host.consumer().isEmpty())
+    public void letGo(HostPoolResource pool) {
+        Reference deployment = Objects.requireNonNull(pool.getSpec().machineDeployment, "machineDeployment");
+        for (Machine machine : unlessUninstalled(() -> MachineDeployment.machinesOf(management, deployment))) {
+            machine.nodeName()
+                    .map(name -> workload.nodes().withName(name).get())
+                    .filter(WorkloadReader::isDraining)
+                    .ifPresent(node -> setDraining(node, null));
+        }
+        unlessUninstalled(() -> BareMetalHost.list(management, deployment.namespace())).stream()
+                .filter(host -> host.isChosenFor(pool.getMetadata().getName()))
                 .forEach(host -> host.setChosenFor(management, null));
+    }
+
+    private static <T> List<T> unlessUninstalled(Supplier<List<T>> list) {
+        try {
+            return list.get();
+        } catch (KubernetesClientException e) {
+            if (e.getCode() != 404) {
+                throw e;
+            }
+            return List.of();
+        }
     }
 
     private boolean apply(

@@ -30,4 +30,9 @@ public final class HostPoolResource extends CustomResource<HostPoolSpec, HostPoo
     protected HostPoolSpec initSpec() {
         return new HostPoolSpec();
     }
+
+    /** Returns whether it changes anything beyond its status: not under {@code Recommend}, nor while it is being deleted. */
+    public boolean acts() {
+        return getSpec().mode != HostPoolSpec.Mode.RECOMMEND && !isMarkedForDeletion();
+    }
 }

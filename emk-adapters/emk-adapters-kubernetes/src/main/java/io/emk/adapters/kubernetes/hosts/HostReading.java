@@ -27,6 +27,7 @@ public final class HostReading {
     final Map<String, Node> nodes = new HashMap<>();
     final Map<String, SlimPod> pods = new HashMap<>();
     final List<String> warnings = new ArrayList<>();
+    Map<String, List<String>> seenTaints = Map.of();
 
     private final HostSettings settings;
     private final HostState state;
@@ -62,5 +63,16 @@ public final class HostReading {
     /** Returns the settings to plan with. */
     public HostSettings settings() {
         return settings;
+    }
+
+    /** Returns what the pool's status must keep as {@code seenTaints}, for the next reading. */
+    public Map<String, List<String>> seenTaints() {
+        return seenTaints;
+    }
+
+    /** Returns whether the pool has begun something that {@link HostApplier#letGo} would undo. */
+    public boolean isUnderWay() {
+        return nodes.values().stream().anyMatch(WorkloadReader::isDraining)
+                || hosts.values().stream().anyMatch(host -> host.isChosenFor(pool));
     }
 }

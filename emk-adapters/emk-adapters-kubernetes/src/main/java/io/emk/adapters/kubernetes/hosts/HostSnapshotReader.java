@@ -17,16 +17,19 @@ import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Reads a pool from the management cluster, which has the hosts and machines, and the workload cluster, which has the
  * nodes and pods. They may be the same. Thread-safe.
  *
- * <p>Both methods throw {@link IllegalArgumentException} for a bad spec, {@link UnusableResourceException} for a pool that is
+ * <p>All methods throw {@link IllegalArgumentException} for a bad spec, {@link UnusableResourceException} for a pool that is
  * not set up, and {@link KubernetesClientException} if a server refuses.
  */
 public final class HostSnapshotReader {
@@ -48,7 +51,12 @@ public final class HostSnapshotReader {
 
     /** Reads from the informers. It is cheap, and enough to see whether anything needs doing. */
     public HostReading read(HostPoolResource pool) {
-        return read(pool, false);
+        return read(pool, List.of());
+    }
+
+    /** Does the same among other pools whose nodes are in the same cluster, and leaves out the waiting pods that those see to. */
+    public HostReading read(HostPoolResource pool, Collection<HostPoolResource> all) {
+        return readAmong(pool, all, false);
     }
 
     /**
@@ -56,10 +64,21 @@ public final class HostSnapshotReader {
      * by different amounts, and together show a state that never was.
      */
     public HostReading readAfresh(HostPoolResource pool) {
-        return read(pool, true);
+        return readAfresh(pool, List.of());
     }
 
-    private HostReading read(HostPoolResource pool, boolean afresh) {
+    /** Does the same among other pools, as {@link #read(HostPoolResource, Collection)} does. */
+    public HostReading readAfresh(HostPoolResource pool, Collection<HostPoolResource> all) {
+        return readAmong(pool, all, true);
+    }
+
+    private HostReading readAmong(HostPoolResource pool, Collection<HostPoolResource> all, boolean afresh) {
+        Set<String> elsewhere = WaitingPods.servedElsewhere(
+                pool, all, workloadCache, (each, waiting, mayGrow) -> read(each, waiting, mayGrow, afresh));
+        return read(pool, pod -> !elsewhere.contains(pod), true, afresh);
+    }
+
+    private HostReading read(HostPoolResource pool, Predicate<String> waiting, boolean mayGrow, boolean afresh) {
         HostSettings settings = pool.getSpec().settings();
         MachineDeployment deployment = deployment(pool, afresh);
         HostReading seen =
@@ -81,12 +100,15 @@ public final class HostSnapshotReader {
                     machine.marked(),
                     machine.deletingSince().orElse(null)));
         }
+        WorkloadReader.read(workloadCache, seen, waiting);
+        views.expect(NewNodeTaints.learn(pool, seen));
         for (BareMetalHost host : hosts) {
-            seen.hosts.put(host.name(), host);
-            views.view(host, host.consumer().map(machineByConsumer::get).orElse(null))
-                    .ifPresent(seen.snapshot::host);
+            String machine = host.consumer().map(machineByConsumer::get).orElse(null);
+            if (mayGrow || machine != null || host.isChosenFor(seen.pool)) {
+                seen.hosts.put(host.name(), host);
+                views.view(host, machine).ifPresent(seen.snapshot::host);
+            }
         }
-        WorkloadReader.read(workloadCache, seen);
         if (!workloadCache.areWatching()) {
             throw new UnusableResourceException(
                     "NotWatching", "A watch on the workload cluster is down. Nothing changes until it is back.");

@@ -60,6 +60,11 @@ final class HostViews {
         nodeTaints.addAll(spec.taints());
     }
 
+    /** Expects further taints on new nodes. */
+    void expect(List<Taint> taints) {
+        taints.stream().filter(it -> !nodeTaints.contains(it)).forEach(nodeTaints::add);
+    }
+
     /** Returns a host unless it is no concern of the pool. A machine of the pool may hold it. */
     Optional<Host> view(BareMetalHost host, @Nullable String machine) {
         boolean selected = spec.selectsHost().test(host.labels());

@@ -11,10 +11,12 @@ import io.fabric8.kubernetes.api.model.Node;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Adds the workload cluster's nodes, pods and disruption budgets to an observation that has its machines. */
@@ -35,11 +37,30 @@ final class WorkloadReader {
                 .collect(Collectors.toSet());
     }
 
-    static void read(Informers workload, HostReading seen) {
+    /** Of the pods that have no node, it reads only those whose {@code namespace/name} is {@code waiting}. */
+    static void read(Informers workload, HostReading seen, Predicate<String> waiting) {
         WorkloadReader reader = new WorkloadReader(seen, SlimBudget.index(workload)::in);
         workload.list(Node.class).forEach(reader::add);
         Index<SlimPod> pods = SlimPod.indexWithRules(workload);
-        pods.namespaces().forEach(namespace -> pods.in(namespace).forEach(pod -> reader.add(namespace, pod)));
+        for (String namespace : pods.namespaces()) {
+            pods.in(namespace).stream()
+                    .filter(pod -> !pod.node().isEmpty() || waiting.test(namespace + "/" + pod.name()))
+                    .forEach(pod -> reader.add(namespace, pod));
+        }
+    }
+
+    /** Returns the {@code namespace/name} of each pod that has no node, in a new set. */
+    static Set<String> waitingPods(Informers workload) {
+        Index<SlimPod> pods = SlimPod.indexWithRules(workload);
+        return pods.namespaces().stream()
+                .flatMap(namespace -> pods.in(namespace).stream()
+                        .filter(pod -> pod.node().isEmpty())
+                        .map(pod -> namespace + "/" + pod.name()))
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    static boolean isDraining(Node node) {
+        return node.getMetadata().getAnnotations().containsKey(DRAINING_SINCE);
     }
 
     void add(Node node) {

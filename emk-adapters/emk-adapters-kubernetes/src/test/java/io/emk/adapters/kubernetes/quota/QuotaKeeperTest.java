@@ -172,6 +172,20 @@ class QuotaKeeperTest {
     }
 
     @Test
+    void podsGetTheirRulesFromTheOneWatchOnlyOnceAFeatureAsks() {
+        server.put(pod("a", "early", 1));
+        run(pool(fixed("a", 4)));
+        Index<SlimPod> pods = SlimPod.index(cluster.informers);
+        assertThat(pods.get("a", "early").rules()).isNull();
+
+        assertThat(SlimPod.indexWithRules(cluster.informers)).isSameAs(pods);
+        server.put(pod("a", "late", 1));
+        await(() -> pods.in("a").size() == 2);
+
+        assertThat(pods.in("a")).allMatch(it -> it.rules().pinned().equals("has no controller"));
+    }
+
+    @Test
     void aNewKeeperGoesOnWithTheHistory() {
         server.put(pod("a", "heavy", 8));
         QuotaPool.Builder pool = pool(tenant("a").build(), tenant("b").build());

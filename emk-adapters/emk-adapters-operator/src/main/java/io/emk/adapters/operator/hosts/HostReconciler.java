@@ -25,6 +25,8 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +78,7 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
     @Override
     public UpdateControl<HostPoolResource> reconcile(HostPoolResource pool, Context<HostPoolResource> context) {
         if (context.isPrimaryResourceDeleted()) {
-            letGoOfDeleted(pool, context);
+
             return UpdateControl.noUpdate();
         }
         try {
@@ -99,20 +101,30 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
     }
 
     private void scan(PoolStatusWriter status, Context<HostPoolResource> context) {
+        HostPoolResource pool = status.pool();
+        List<HostPoolResource> all = context.getPrimaryCache().list().toList();
         HostReading seen;
         HostPlan plan;
         try {
-            Seniority.requireSoleScaler(status.pool(), context.getPrimaryCache().list(), HostReconciler::scaledBy);
-            seen = reader.read(status.pool());
-            if (status.pool().getSpec().mode == Mode.RECOMMEND && !isScaledByAnother(status.pool(), context)) {
-                applier.letGo(seen);
+            if (!pool.acts() && status.isHeld()) {
+                applier.letGo(pool);
+                status.setHeld(false);
+            }
+            if (pool.isMarkedForDeletion()) {
+                return;
+            }
+            Seniority.requireSoleScaler(pool, all.stream(), HostReconciler::scaledBy);
+            seen = reader.read(pool, all);
+            // Replacing a pool whole, as kubectl replace does, also drops its finalizer.
+            if (!pool.acts() && seen.isUnderWay() && !isScaledByAnother(pool, all)) {
+                applier.letGo(pool);
             }
             plan = plan(seen);
-            if (acts(status.pool(), plan) || !plan.state().equals(seen.state())) {
+            if ((pool.acts() && plan.hasChanges()) || !plan.state().equals(seen.state())) {
                 if (isOutdated(status.pool(), context.getClient())) {
                     return;
                 }
-                seen = reader.readAfresh(status.pool());
+                seen = reader.readAfresh(pool, all);
                 plan = plan(seen);
             }
         } catch (IllegalArgumentException | KubernetesClientException e) {
@@ -122,31 +134,22 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
             return;
         }
         notWatchingSince.set(null);
-        if (!acts(status.pool(), plan)) {
-            status.publish(seen, plan);
-            return;
+        status.publish(seen, plan, pool.acts() ? apply(status, seen, plan) : HostApplier.Report.empty());
+    }
+
+    private HostApplier.Report apply(PoolStatusWriter status, HostReading seen, HostPlan plan) {
+        try {
+            status.setHeld(plan.hasChanges() || seen.isUnderWay());
+        } catch (KubernetesClientException e) {
+            return new HostApplier.Report(List.of(), List.of(), Optional.of(e));
         }
         // The state goes first: once a failed host's machine is deleted, nothing else shows that it failed.
-        if (!plan.state().equals(seen.state())) {
-            status.publish(seen, plan);
+        if (plan.hasChanges() && !plan.state().equals(seen.state())) {
+            status.publish(seen, plan, HostApplier.Report.empty());
         }
         HostApplier.Report report = applier.apply(seen, plan);
         report.applied().forEach(change -> announce(status.pool(), change));
-        status.publish(seen, plan, report);
-    }
-
-    /** A failed write is thrown, for the framework to try again. */
-    private void letGoOfDeleted(HostPoolResource pool, Context<HostPoolResource> context) {
-        try {
-            if (!scaledBy(pool).isEmpty() && !isScaledByAnother(pool, context)) {
-                applier.letGo(reader.readAfresh(pool));
-            }
-        } catch (IllegalArgumentException e) {
-            LOG.warn(
-                    "HostPool {} is gone, and was not tidied up: {}",
-                    pool.getMetadata().getName(),
-                    e.getMessage());
-        }
+        return report;
     }
 
     private static Set<String> scaledBy(HostPoolResource pool) {
@@ -155,12 +158,10 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
                 : Set.of("MachineDeployment " + pool.getSpec().machineDeployment);
     }
 
-    private static boolean isScaledByAnother(HostPoolResource pool, Context<HostPoolResource> context) {
-        return context.getPrimaryCache()
-                .list()
-                .anyMatch(other ->
-                        !other.getMetadata().getUid().equals(pool.getMetadata().getUid())
-                                && scaledBy(other).contains("MachineDeployment " + pool.getSpec().machineDeployment));
+    private static boolean isScaledByAnother(HostPoolResource pool, List<HostPoolResource> all) {
+        return all.stream()
+                .anyMatch(other -> other.acts()
+                        && Objects.equals(other.getSpec().machineDeployment, pool.getSpec().machineDeployment));
     }
 
     private boolean isRenewingAWatch(RuntimeException e) {
@@ -175,10 +176,6 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
 
     private static HostPlan plan(HostReading seen) {
         return new HostPlanner(seen.settings()).plan(seen.snapshot(), seen.state());
-    }
-
-    private static boolean acts(HostPoolResource pool, HostPlan plan) {
-        return pool.getSpec().mode != Mode.RECOMMEND && plan.hasChanges();
     }
 
     // The cache can lag behind our own last status, or behind a switch back to Recommend.

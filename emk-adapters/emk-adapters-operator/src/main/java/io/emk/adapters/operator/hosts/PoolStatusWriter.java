@@ -4,7 +4,9 @@ import io.emk.adapters.kubernetes.hosts.HostApplier;
 import io.emk.adapters.kubernetes.hosts.HostPoolResource;
 import io.emk.adapters.kubernetes.hosts.HostReading;
 import io.emk.adapters.kubernetes.internal.Conditions;
+import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.internal.Events;
+import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.hosts.HostPoolStatus;
 import io.emk.adapters.spec.internal.HostPoolSpec;
@@ -18,8 +20,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** Writes one pool's status during one scan: only when it differs, and only over the version that was read. */
+/** Writes one pool's status and finalizer during one scan: only when they differ, and only over the version that was read. */
 final class PoolStatusWriter {
+    private static final String FINALIZER = EmkApi.GROUP + "/let-go";
+
     private final KubernetesClient client;
     private final Events events;
     private final Clock clock;
@@ -36,8 +40,22 @@ final class PoolStatusWriter {
         return pool;
     }
 
-    void publish(HostReading seen, HostPlan plan) {
-        publish(seen, plan, HostApplier.Report.empty());
+    boolean isHeld() {
+        return pool.hasFinalizer(FINALIZER);
+    }
+
+    /**
+     * Keeps the pool from going, so that even an operator that was down meanwhile undoes what it had begun. It is held no
+     * longer than that, since nothing would remove the finalizer once EMK is uninstalled.
+     */
+    void setHeld(boolean held) {
+        if (held != isHeld()) {
+            List<String> finalizers = new ArrayList<>(pool.getFinalizers());
+            if (!finalizers.remove(FINALIZER)) {
+                finalizers.add(FINALIZER);
+            }
+            pool = Patches.mergeMetadata(client.resource(pool), pool.getMetadata(), "finalizers", finalizers);
+        }
     }
 
     void publish(HostReading seen, HostPlan plan, HostApplier.Report report) {
@@ -45,22 +63,15 @@ final class PoolStatusWriter {
         warnings.addAll(report.refusedEvictions());
         warnings.sort(null);
         HostPoolStatus status = HostPoolStatus.of(plan, warnings);
+        status.seenTaints = seen.seenTaints();
         String blocked = plan.blockedDrains().entrySet().stream()
                 .map(drain -> "Node %s: %s.".formatted(drain.getKey(), drain.getValue()))
                 .collect(Collectors.joining(" "));
+        String shortage =
+                plan.tooFewHosts() ? "Fewer hosts are usable than minReplicas. Register more, or lower it." : "";
         Conditions conditions = conditions()
-                .set(
-                        Conditions.READY,
-                        true,
-                        activity(pool.getSpec().mode),
-                        plan.reasons().get(0))
-                .set(
-                        "EnoughHosts",
-                        !plan.tooFewHosts(),
-                        plan.tooFewHosts() ? "TooFewHosts" : "MinimumCovered",
-                        plan.tooFewHosts()
-                                ? "Fewer hosts are usable than minReplicas. Register more, or lower it."
-                                : "")
+                .setReady(activity(pool.getSpec().mode), plan.reasons().get(0))
+                .set("EnoughHosts", shortage.isEmpty(), shortage.isEmpty() ? "MinimumCovered" : "TooFewHosts", shortage)
                 .set(
                         "DrainBlocked",
                         !blocked.isEmpty(),
@@ -78,6 +89,7 @@ final class PoolStatusWriter {
     void refuse(RuntimeException problem) {
         HostPoolStatus status = new HostPoolStatus();
         status.hosts = previous().hosts;
+        status.seenTaints = previous().seenTaints;
         write(status, conditions().setUnready(problem));
     }
 

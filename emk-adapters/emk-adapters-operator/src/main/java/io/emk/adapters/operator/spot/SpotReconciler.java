@@ -31,7 +31,9 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -148,7 +150,14 @@ public final class SpotReconciler implements Reconciler<SpotScalerResource>, Aut
             LOG.info("SpotScaler {}: {}", resource.getMetadata().getName(), change);
             events.normal(resource, "Scaled", change);
         }
-        status.publish(reading, plan, report);
+        Set<String> targets = new HashSet<>(resource.targets());
+        // The cache may still show this scaler's earlier spec.
+        context.getPrimaryCache()
+                .list(it ->
+                        !it.getMetadata().getUid().equals(resource.getMetadata().getUid()))
+                .forEach(it -> targets.addAll(it.targets()));
+        BoughtMachines machines = new BoughtMachines(context.getClient(), resource, events);
+        status.publish(reading, plan, report, resource.enforces() ? machines.after(plan, report, targets) : Map.of());
         // The deadline counts on the next decision coming within a cycle of this one's start.
         Duration left = Duration.between(
                 clock.instant(), started.plus(reading.settings().cycle()));

@@ -13,6 +13,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -49,14 +50,16 @@ final class SpotStatusWriter {
     void refuse(RuntimeException problem) {
         SpotScalerStatus status = new SpotScalerStatus();
         status.memory = before.memory;
+        status.machineDeployments = before.machineDeployments;
         conditions.setUnready(problem);
         if (!conditions.toList().equals(before.conditions)) {
             write(status);
         }
     }
 
-    void publish(SpotReading reading, SpotPlan plan, SpotApplier.Report report) {
+    void publish(SpotReading reading, SpotPlan plan, SpotApplier.Report report, Map<String, Integer> bought) {
         SpotScalerStatus status = SpotScalerStatus.of(plan, reading.snapshot());
+        status.machineDeployments = bought.isEmpty() ? null : bought;
         status.warnings = Stream.of(report.failed(), reading.warnings(), plan.warnings(), report.deferred())
                 .flatMap(List::stream)
                 .toList();

@@ -98,6 +98,11 @@ public final class BareMetalHost extends Untyped {
         return get("spec", "consumerRef", "name").optionalText();
     }
 
+    /** Returns whether it has the label of a pool. */
+    public boolean isChosenFor(String pool) {
+        return pool.equals(labels().get(CHOSEN_FOR));
+    }
+
     /** Sets or clears the label. The server refuses on a changed host, which another pool or leader may have chosen. */
     public void setChosenFor(KubernetesClient management, @Nullable String pool) {
         Patches.mergeMetadata(in(management, KIND), metadata(), "labels", Patches.entry(CHOSEN_FOR, pool));

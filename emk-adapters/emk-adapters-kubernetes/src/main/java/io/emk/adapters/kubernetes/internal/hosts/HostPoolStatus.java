@@ -48,6 +48,10 @@ public final class HostPoolStatus {
     @JsonPropertyDescription("Where each host stands, and what is remembered of it.")
     public List<HostEntry> hosts = List.of();
 
+    @JsonPropertyDescription(
+            "Unless the spec states nodeTaints, those that new nodes came with, by bootstrap configuration.")
+    public Map<String, List<String>> seenTaints = Map.of();
+
     @JsonPropertyDescription("Ready, EnoughHosts and DrainBlocked.")
     public List<Condition> conditions = List.of();
 

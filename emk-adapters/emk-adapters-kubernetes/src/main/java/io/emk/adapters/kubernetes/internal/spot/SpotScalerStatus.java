@@ -12,6 +12,7 @@ import io.fabric8.kubernetes.api.model.Condition;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the operator last published about a {@code SpotScaler}, field for field as in YAML. Null is a field left out. */
@@ -34,6 +35,9 @@ public final class SpotScalerStatus {
 
     @JsonPropertyDescription("The instances under the plan, of each offering that has or had some.")
     public @Nullable List<PlannedInstances> instances;
+
+    @JsonPropertyDescription("The most replicas that it has lately given each MachineDeployment, by namespace/name.")
+    public @Nullable Map<String, Integer> machineDeployments;
 
     @JsonPropertyDescription("What those instances cost, in US dollars an hour.")
     public @Nullable BigDecimal hourlyCost;

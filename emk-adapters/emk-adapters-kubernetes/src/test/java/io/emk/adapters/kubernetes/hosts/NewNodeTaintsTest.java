@@ -1,0 +1,59 @@
+package io.emk.adapters.kubernetes.hosts;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.emk.adapters.kubernetes.Yaml;
+import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
+import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.Node;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class NewNodeTaintsTest {
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+        a joining node has it       | lent                              | false |                            |                | true
+        added for maintenance       | lent                              | true  |                            |                | false
+        Kubernetes' own             | node.kubernetes.io/disk-pressure  | false |                            |                | false
+        the node still has it       | lent                              | true  | join: ['lent:NoSchedule']  |                | true
+        lifted after start-up       | other                             | true  | join: ['lent:NoSchedule']  |                | false
+        the pool has no node now    |                                   | true  | join: ['lent:NoSchedule']  |                | true
+        of an earlier configuration |                                   | true  | older: ['lent:NoSchedule'] |                | false
+        the spec says otherwise     | lent                              | false |                            | nodeTaints: [] | false
+        """)
+    void learnsOnlyWhatNodesComeWithAndKeep(
+            String name, String key, boolean joined, String seen, String spec, boolean learnt) {
+        HostPoolResource pool = Yaml.read(
+                HostPoolResource.class,
+                "metadata: {name: pool}, spec: {%s}, status: {seenTaints: {%s}, hosts: [%s]}"
+                        .formatted(
+                                Objects.toString(spec, ""),
+                                Objects.toString(seen, ""),
+                                joined
+                                        ? "{name: h, machine: m, lentSince: '2026-01-01T00:00:00Z', joinedAt: '2026-01-01T00:00:00Z'}"
+                                        : ""));
+        MachineDeployment deployment = new MachineDeployment(Yaml.read(
+                GenericKubernetesResource.class,
+                "metadata: {name: workers}, spec: {template: {spec: {bootstrap: {configRef: {name: join}}}}}"));
+        HostReading reading = new HostReading(pool, pool.getSpec().settings(), deployment, Instant.EPOCH);
+        if (key != null) {
+            reading.machines.put(
+                    "m",
+                    new Machine(Yaml.read(
+                            GenericKubernetesResource.class, "metadata: {name: m}, status: {nodeRef: {name: n1}}")));
+            reading.nodes.put(
+                    "n1",
+                    Yaml.read(
+                            Node.class,
+                            "metadata: {name: n1}, spec: {taints: [{key: %s, effect: NoSchedule}]}".formatted(key)));
+        }
+
+        assertThat(NewNodeTaints.learn(pool, reading)).hasToString(learnt ? "[lent:NoSchedule]" : "[]");
+        assertThat(reading.seenTaints()).isEqualTo(learnt ? Map.of("join", List.of("lent:NoSchedule")) : Map.of());
+    }
+}
