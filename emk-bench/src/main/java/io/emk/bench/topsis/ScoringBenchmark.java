@@ -11,7 +11,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** All scores from raw values. Each implementation gets the matrix in its own layout, and is checked first. */
-@Fork(1) // Only the vector kernel gets the Vector API.
+@Fork(jvmArgsPrepend = {}) // JMH merges what is inherited, so it takes an empty list to go without the Vector API.
 public class ScoringBenchmark extends Microbenchmark {
     @Param({"100", "1000", "10000", "100000", "1000000"})
     public int rows;
@@ -69,7 +69,7 @@ public class ScoringBenchmark extends Microbenchmark {
     }
 
     @Benchmark
-    @Fork(value = 1, jvmArgsPrepend = VECTOR_API)
+    @Fork(jvmArgsPrepend = VECTOR_API)
     public double[] vector() {
         return implementation.get();
     }

@@ -4,9 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.openjdk.jmh.runner.BenchmarkList;
+import org.openjdk.jmh.runner.BenchmarkListEntry;
+import org.openjdk.jmh.runner.format.OutputFormat;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.VerboseMode;
 
 class BaselinesTest {
     @ParameterizedTest
@@ -41,5 +47,16 @@ class BaselinesTest {
             assertThat(step % 100 == 99 ? benchmark.worst() : step % 3 == 0 ? benchmark.update() : benchmark.place())
                     .startsWith("tenant-");
         }
+    }
+
+    @Test
+    void ofTheScoringBenchmarksOnlyTheVectorKernelGetsTheVectorApi() {
+        OutputFormat silent = OutputFormatFactory.createFormatInstance(System.out, VerboseMode.SILENT);
+
+        assertThat(BenchmarkList.defaultList().find(silent, List.of("ScoringBenchmark"), List.of()))
+                .filteredOn(
+                        entry -> !entry.getJvmArgsPrepend().orElse(List.of()).isEmpty())
+                .extracting(BenchmarkListEntry::getUsername)
+                .containsExactly(ScoringBenchmark.class.getName() + ".vector");
     }
 }
