@@ -138,10 +138,8 @@ public final class AllocateCommand implements Runnable {
         boolean hasTables = !inputs.stream().allMatch(Documents::areIn);
         SavedPools saved = new SavedPools();
         // A table's tenants have no place in a cluster.
-        inputs.stream()
-                .filter(Documents::areIn)
-                .forEach(hasTables ? it -> saved.manifests.read(it, other -> false) : saved::read);
-        TenantPool pool = poolOptions.read(inputs, saved.manifests);
+        TenantPool pool =
+                poolOptions.read(inputs, saved.manifests, it -> !hasTables && saved.cluster.read(it, SavedPools.KINDS));
         QuotaSettings settings = override(poolOptions.settings(pool)).build();
         Instant time = Objects.requireNonNullElseGet(now, Instant::now);
 

@@ -1,7 +1,9 @@
 package io.emk.adapters.cli.quota;
 
-import com.fasterxml.jackson.databind.node.TextNode;
+import static io.emk.adapters.files.internal.quota.QuotaManifests.yamlText;
+
 import io.emk.adapters.cli.cluster.SavedCluster;
+import io.emk.adapters.files.internal.quota.QuotaManifests;
 import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.spec.Membership;
 import io.emk.adapters.spec.internal.Namespaces;
@@ -32,8 +34,6 @@ final class ImportedPool {
     private static final Pattern ADD_ON = Pattern.compile(
             ".*-system|openshift(-.*)?|gke-.*|cattle-.*|cert-manager|ingress-nginx|monitoring|argocd|tigera-operator|calico-apiserver|local-path-storage");
 
-    private static final Pattern PLAIN =
-            Pattern.compile("(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z][-\\w./]*|\\d+[KMGTPE]i");
     private static final int FEWEST_FOR_DEFAULTS = 5;
 
     /** One namespace, or with {@code team}, those that have one value of the label. */
@@ -120,7 +120,7 @@ final class ImportedPool {
                         .formatted(groupBy == null ? "namespace" : "team, or namespace with none,"),
                 "apiVersion: emk.io/v1alpha1",
                 "kind: EMK",
-                "metadata: {name: %s}".formatted(text(name)),
+                "metadata: {name: %s}".formatted(yamlText(name)),
                 "spec:",
                 "  mode: Recommend   # run emk check before you set Enforce",
                 "  tenantSelector: {}"));
@@ -133,10 +133,10 @@ final class ImportedPool {
             lines.add("    - {key: %s, operator: NotIn, values: [%s]}"
                     .formatted(
                             Namespaces.NAME_LABEL,
-                            addOns.stream().map(ImportedPool::text).collect(Collectors.joining(", "))));
+                            addOns.stream().map(QuotaManifests::yamlText).collect(Collectors.joining(", "))));
         }
         if (groupBy != null) {
-            lines.add("  groupBy: " + text(groupBy));
+            lines.add("  groupBy: " + yamlText(groupBy));
         }
         if (!defaults.isEmpty()) {
             lines.add("  tenantDefaults: {max: %s}".formatted(mapping(defaults)));
@@ -153,12 +153,12 @@ final class ImportedPool {
         }
         String namespaces = key.team()
                 ? "namespaceSelector: {matchLabels: {%s: %s}}"
-                        .formatted(text(String.valueOf(groupBy)), text(key.name()))
-                : "namespace: " + text(key.name());
+                        .formatted(yamlText(String.valueOf(groupBy)), yamlText(key.name()))
+                : "namespace: " + yamlText(key.name());
         return List.of(
                 "apiVersion: emk.io/v1alpha1",
                 "kind: Tenant",
-                "metadata: {name: %s}".formatted(text(id)),
+                "metadata: {name: %s}".formatted(yamlText(id)),
                 "spec: {%s, max: %s}".formatted(namespaces, mapping(max)));
     }
 
@@ -190,12 +190,7 @@ final class ImportedPool {
 
     private static String mapping(Resources amounts) {
         return amounts.toQuantities().entrySet().stream()
-                .map(it -> text(it.getKey()) + ": " + text(it.getValue()))
+                .map(it -> yamlText(it.getKey()) + ": " + yamlText(it.getValue()))
                 .collect(Collectors.joining(", ", "{", "}"));
-    }
-
-    /** Quotes what YAML 1.1 would read as a number or a boolean. */
-    private static String text(String value) {
-        return PLAIN.matcher(value).matches() ? value : TextNode.valueOf(value).toString();
     }
 }

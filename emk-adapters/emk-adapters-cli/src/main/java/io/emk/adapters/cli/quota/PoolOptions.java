@@ -2,16 +2,18 @@ package io.emk.adapters.cli.quota;
 
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.files.Input;
+import io.emk.adapters.files.internal.Document;
+import io.emk.adapters.files.internal.Documents;
 import io.emk.adapters.files.internal.quota.Manifests;
 import io.emk.adapters.files.internal.quota.TenantPool;
 import io.emk.adapters.spec.internal.ResourceNames;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.policy.quota.QuotaSettings;
 import io.emk.model.types.Resources;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -40,15 +42,9 @@ final class PoolOptions {
         return ResourceNames.capacity(Value.ofList("--capacity", String.join(",", capacity)));
     }
 
-    /** Reads a pool that is planned with no cluster around it. */
-    TenantPool read(Console console, List<Path> files) {
-        TenantPool pool =
-                new TenantPool(files.stream().map(console::read).toList(), Optional.ofNullable(name), capacity());
-        warnOfLabels(pool, console);
-        return pool;
-    }
-
-    TenantPool read(List<Input> inputs, Manifests manifests) {
+    /** Reads a pool into the manifests. Those of other kinds than EMK and Tenant are offered to {@code others}. */
+    TenantPool read(List<Input> inputs, Manifests manifests, Predicate<Document> others) {
+        inputs.stream().filter(Documents::areIn).forEach(it -> manifests.read(it, others));
         return new TenantPool(inputs, manifests, Optional.ofNullable(name), capacity());
     }
 

@@ -2,6 +2,7 @@ package io.emk.adapters.cli.quota;
 
 import io.emk.adapters.cli.console.ReportOption;
 import io.emk.adapters.cli.console.TableOrJson;
+import io.emk.adapters.files.internal.quota.Manifests;
 import io.emk.adapters.files.internal.quota.QuotaTraces;
 import io.emk.adapters.files.internal.quota.TenantPool;
 import io.emk.model.policy.quota.QuotaSettings;
@@ -65,9 +66,9 @@ public final class ReplayQuotasCommand implements Runnable {
 
     @Override
     public void run() {
-        TenantPool pool = poolOptions.read(
-                console,
-                Stream.concat(manifests.stream(), Stream.ofNullable(manifest)).toList());
+        Stream<Path> files = Stream.concat(manifests.stream(), Stream.ofNullable(manifest));
+        TenantPool pool = poolOptions.read(files.map(console::read).toList(), new Manifests(), other -> false);
+        PoolOptions.warnOfLabels(pool, console);
         QuotaSettings settings = poolOptions.settings(pool).build();
         if (pool.capacity().isEmpty()) {
             throw new IllegalArgumentException("The pool has no capacity to divide. Pass --capacity, like cpu=64.");

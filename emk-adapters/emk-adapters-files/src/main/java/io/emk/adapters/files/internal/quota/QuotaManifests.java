@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 
 /** Writes a plan's targets as ResourceQuotas that {@code kubectl apply} takes. */
 public final class QuotaManifests {
-    private static final Pattern PLAIN_KEY = Pattern.compile("requests\\.[\\w./-]+");
+    private static final Pattern PLAIN =
+            Pattern.compile("(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z][-\\w./]*|\\d+[KMGTPE]i");
 
     private QuotaManifests() {}
 
@@ -24,38 +25,30 @@ public final class QuotaManifests {
     public static void write(QuotaPlan plan, PrintWriter out) {
         List<TenantQuota> quotas =
                 plan.tenants().stream().filter(quota -> !quota.isGroup()).toList();
-        requireValidNamespaces(quotas);
+        quotas.forEach(QuotaManifests::requireValidNamespace);
         plan.evictions().forEach(it -> out.print("# " + it.toString().replaceAll("\\R|\\p{Cntrl}", " ") + "\n"));
         quotas.forEach(quota -> quota.tenant().namespaces().forEach(it -> write(it, quota.target(it), out)));
     }
 
     private static void write(String namespace, Resources target, PrintWriter out) {
         out.print("---\napiVersion: v1\nkind: ResourceQuota\nmetadata:\n  name: emk\n  namespace: ");
-        out.print(namespace(namespace) + "\nspec:\n  hard:\n");
-        target.toQuantities().forEach((resource, amount) -> {
-            String key = Resources.quotaKey(resource);
-            out.print("    " + (PLAIN_KEY.matcher(key).matches() ? key : quoted(key)) + ": " + quoted(amount) + "\n");
-        });
+        out.print(yamlText(namespace) + "\nspec:\n  hard:\n");
+        target.toQuantities()
+                .forEach((resource, amount) ->
+                        out.print("    " + yamlText(Resources.quotaKey(resource)) + ": \"" + amount + "\"\n"));
     }
 
-    // Unquoted, YAML 1.1 reads such names as 123 and no as a number and a boolean.
-    private static String namespace(String name) {
-        return name.length() > "false".length() && Character.isLetter(name.charAt(0)) ? name : quoted(name);
+    /** Quotes what kubectl, which reads YAML 1.1, would take for a number or a boolean, such as {@code 123} and {@code no}. */
+    public static String yamlText(String value) {
+        return PLAIN.matcher(value).matches() ? value : TextNode.valueOf(value).toString();
     }
 
-    private static String quoted(String text) {
-        return TextNode.valueOf(text).toString();
-    }
-
-    private static void requireValidNamespaces(List<TenantQuota> quotas) {
-
-        for (TenantQuota quota : quotas) {
-            String namespace = quota.tenant().namespace();
-            if (!KubernetesNames.isNamespace(namespace)) {
-                throw new IllegalArgumentException(
-                        "Tenant '%s' has the namespace '%s', which Kubernetes refuses. State one of up to 63 lower-case letters, digits and hyphens."
-                                .formatted(quota.id(), namespace));
-            }
+    private static void requireValidNamespace(TenantQuota quota) {
+        String namespace = quota.tenant().namespace();
+        if (!KubernetesNames.isNamespace(namespace)) {
+            throw new IllegalArgumentException(
+                    "Tenant '%s' has the namespace '%s', which Kubernetes refuses. State one of up to 63 lower-case letters, digits and hyphens."
+                            .formatted(quota.id(), namespace));
         }
     }
 }

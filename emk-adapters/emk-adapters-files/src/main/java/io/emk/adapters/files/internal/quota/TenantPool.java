@@ -45,18 +45,13 @@ public final class TenantPool {
     private final List<Membership.Member> verdicts;
 
     /**
-     * Reads the files. The pool has its inline tenants, the Tenant resources that it selects (all of them if there is no
+     * Reads the tables among the inputs, whose manifests have been read already. The pool has its inline tenants, the Tenant resources that it selects (all of them if there is no
      * EMK resource), and every tenant of a table.
      *
      * @param name chooses among several EMK resources
      * @param givenCapacity unless empty, replaces any in the files
      * @throws IllegalArgumentException if there are several pools and none was chosen, or the chosen one is absent
      */
-    public TenantPool(List<Input> inputs, Optional<String> name, Resources givenCapacity) {
-        this(inputs, manifestsIn(inputs), name, givenCapacity);
-    }
-
-    /** Does the same for inputs whose manifests have been read already. */
     public TenantPool(List<Input> inputs, Manifests manifests, Optional<String> name, Resources givenCapacity) {
         this.manifests = manifests;
         Optional<Manifests.Pool> found = manifests.pool(name);
@@ -135,12 +130,6 @@ public final class TenantPool {
             }
         }
         return snapshot.build();
-    }
-
-    private static Manifests manifestsIn(List<Input> inputs) {
-        Manifests manifests = new Manifests();
-        inputs.stream().filter(Documents::areIn).forEach(it -> manifests.read(it, other -> false));
-        return manifests;
     }
 
     /** Returns the pool that Tenant resources form where no EMK resource is given. */
