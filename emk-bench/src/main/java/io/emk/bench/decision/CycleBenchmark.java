@@ -1,32 +1,20 @@
 package io.emk.bench.decision;
 
+import io.emk.bench.Microbenchmark;
 import io.emk.model.policy.quota.QuotaPlan.QuotaAdmission;
 import io.emk.model.policy.quota.QuotaPlanner;
 import io.emk.model.policy.quota.QuotaSnapshot;
 import io.emk.model.policy.quota.QuotaState;
 import io.emk.model.types.Resources;
 import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.Warmup;
 
 /** The whole calls of an operator's loop, on a {@link SettledPool}. */
-@State(Scope.Benchmark)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 5, time = 1)
-@Fork(value = 1, jvmArgsPrepend = "--add-modules=jdk.incubator.vector")
-public class CycleBenchmark {
+public class CycleBenchmark extends Microbenchmark {
     @Param({"10000", "100000"})
     public int tenants;
 

@@ -1,5 +1,6 @@
 package io.emk.bench.decision;
 
+import io.emk.bench.Microbenchmark;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.policy.quota.QuotaPlanner;
 import io.emk.model.policy.quota.QuotaSettings;
@@ -12,31 +13,16 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * A full pool with fifteen running pods for each tenant, to which the owner of an idle floor returns with ten pods. What
  * {@link #evicting} takes beyond {@link #waiting} is the choice of the victims.
  */
-@State(Scope.Benchmark)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 5, time = 1)
-@Fork(value = 1, jvmArgsPrepend = "--add-modules=jdk.incubator.vector")
-public class VictimsBenchmark {
+public class VictimsBenchmark extends Microbenchmark {
     private static final Resources POD = Resources.parse("cpu=500m,memory=1Gi");
     private static final Instant NOW = Instant.parse("2026-01-01T00:00:00Z");
     private static final int CLAIMED = 10;

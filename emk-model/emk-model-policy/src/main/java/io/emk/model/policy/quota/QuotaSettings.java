@@ -58,44 +58,11 @@ public final class QuotaSettings {
         }
     }
 
-    private final Policy policy;
-    private final Sharing sharing;
-    private final Reclaim reclaim;
-    private final TakeBack takeBack;
-    private final Duration holdDown;
-    private final Duration agingPeriod;
-    private final Scoring scoring;
-    private final QosComposite qos;
-    private final FairnessComposite fairness;
-    private final double scoreBoost;
-    private final Resources scoreScale;
-    private final Duration usageHalfLife;
-    private final Duration metricsMaxAge;
-    private final double hysteresis;
-    private final int writeBudget;
-    private final DynamicFactor workloadFactor;
-    private final DynamicFactor priorityFactor;
-    private final DynamicFactor performanceFactor;
+    // A private copy, which is never changed.
+    private final Builder values;
 
     private QuotaSettings(Builder builder) {
-        policy = builder.policy;
-        sharing = builder.sharing;
-        reclaim = builder.reclaim;
-        takeBack = builder.takeBack;
-        holdDown = builder.holdDown;
-        agingPeriod = builder.agingPeriod;
-        scoring = builder.scoring;
-        qos = builder.qos;
-        fairness = builder.fairness;
-        scoreBoost = builder.scoreBoost;
-        scoreScale = builder.scoreScale;
-        usageHalfLife = builder.usageHalfLife;
-        metricsMaxAge = builder.metricsMaxAge;
-        hysteresis = builder.hysteresis;
-        writeBudget = builder.writeBudget;
-        workloadFactor = builder.workloadFactor;
-        priorityFactor = builder.priorityFactor;
-        performanceFactor = builder.performanceFactor;
+        values = new Builder(builder);
     }
 
     /** Returns a builder that starts from the defaults. */
@@ -105,137 +72,119 @@ public final class QuotaSettings {
 
     /** Returns a builder that starts from these settings. */
     public Builder toBuilder() {
-        return new Builder()
-                .policy(policy)
-                .sharing(sharing)
-                .reclaim(reclaim)
-                .takeBack(takeBack)
-                .holdDown(holdDown)
-                .agingPeriod(agingPeriod)
-                .scoring(scoring)
-                .qos(qos)
-                .fairness(fairness)
-                .scoreBoost(scoreBoost)
-                .scoreScale(scoreScale)
-                .usageHalfLife(usageHalfLife)
-                .metricsMaxAge(metricsMaxAge)
-                .hysteresis(hysteresis)
-                .writeBudget(writeBudget)
-                .workloadFactor(workloadFactor)
-                .priorityFactor(priorityFactor)
-                .performanceFactor(performanceFactor);
+        return new Builder(values);
     }
 
     /** Returns the rule that turns scores into quotas. */
     public Policy policy() {
-        return policy;
+        return values.policy;
     }
 
     /** Returns how several resources are shared. */
     public Sharing sharing() {
-        return sharing;
+        return values.sharing;
     }
 
     /** Returns what happens to use above a tenant's share. */
     public Reclaim reclaim() {
-        return reclaim;
+        return values.reclaim;
     }
 
     /** Returns the pace of evictions. */
     public TakeBack takeBack() {
-        return takeBack;
+        return values.takeBack;
     }
 
     /** Returns how long the room that a service frees within its share stays its own. */
     public Duration holdDown() {
-        return holdDown;
+        return values.holdDown;
     }
 
     /** Returns the period over which a blocked tenant's priority ages. */
     public Duration agingPeriod() {
-        return agingPeriod;
+        return values.agingPeriod;
     }
 
     /** Returns the criteria. */
     public Scoring scoring() {
-        return scoring;
+        return values.scoring;
     }
 
     /** Returns the scales and weights inside {@code qos}. */
     public QosComposite qos() {
-        return qos;
+        return values.qos;
     }
 
     /** Returns the weights inside {@code fairness}. */
     public FairnessComposite fairness() {
-        return fairness;
+        return values.fairness;
     }
 
     /** Returns b in a tenant's share weight, weight × (1 + b × score). */
     public double scoreBoost() {
-        return scoreBoost;
+        return values.scoreBoost;
     }
 
     /** Returns what a score of 1 gets under {@link Policy#SCORE_PROPORTIONAL}. */
     public Resources scoreScale() {
-        return scoreScale;
+        return values.scoreScale;
     }
 
     /** Returns the half-life of the usage history behind {@code fairness}. */
     public Duration usageHalfLife() {
-        return usageHalfLife;
+        return values.usageHalfLife;
     }
 
     /** Returns the age past which metrics are set aside. */
     public Duration metricsMaxAge() {
-        return metricsMaxAge;
+        return values.metricsMaxAge;
     }
 
     /** Returns the fraction by which a quota may differ from its target before that alone causes a write. */
     public double hysteresis() {
-        return hysteresis;
+        return values.hysteresis;
     }
 
     /** Returns the most changes in one plan. */
     public int writeBudget() {
-        return writeBudget;
+        return values.writeBudget;
     }
 
     /** Returns the factor on the request columns. */
     public DynamicFactor workloadFactor() {
-        return workloadFactor;
+        return values.workloadFactor;
     }
 
     /** Returns the factor on priority. */
     public DynamicFactor priorityFactor() {
-        return priorityFactor;
+        return values.priorityFactor;
     }
 
     /** Returns the factor by which the QoS targets count as tighter. */
     public DynamicFactor performanceFactor() {
-        return performanceFactor;
+        return values.performanceFactor;
     }
 
     Rules rules() {
         // By then a blocked tenant's priority has aged as far as it goes.
-        long patience = 3 * agingPeriod.toMillis();
-        boolean fairShare = policy == Policy.FAIR_SHARE;
+        long patience = 3 * values.agingPeriod.toMillis();
+        boolean fairShare = values.policy == Policy.FAIR_SHARE;
         return new Rules(
                 fairShare,
-                sharing == Sharing.DOMINANT,
-                reclaim != Reclaim.HOLD,
-                fairShare && reclaim == Reclaim.EVICT,
-                scoreScale,
-                scoreBoost,
-                usageHalfLife.toMillis(),
-                metricsMaxAge.toMillis(),
-                holdDown.toMillis(),
+                values.sharing == Sharing.DOMINANT,
+                values.reclaim != Reclaim.HOLD,
+                fairShare && values.reclaim == Reclaim.EVICT,
+                values.scoreScale,
+                values.scoreBoost,
+                values.usageHalfLife.toMillis(),
+                values.metricsMaxAge.toMillis(),
+                values.holdDown.toMillis(),
                 patience,
-                hysteresis,
-                writeBudget,
-                takeBack.after().toMillis(),
-                takeBack.minRuntime().toMillis(),
-                takeBack.perMinute());
+                values.hysteresis,
+                values.writeBudget,
+                values.takeBack.after().toMillis(),
+                values.takeBack.minRuntime().toMillis(),
+                values.takeBack.perMinute());
     }
 
     private static Duration zeroOrMore(String setting, Duration duration) {
@@ -276,6 +225,27 @@ public final class QuotaSettings {
         private DynamicFactor performanceFactor = DynamicFactor.performance();
 
         private Builder() {}
+
+        private Builder(Builder other) {
+            policy = other.policy;
+            sharing = other.sharing;
+            reclaim = other.reclaim;
+            takeBack = other.takeBack;
+            holdDown = other.holdDown;
+            agingPeriod = other.agingPeriod;
+            scoring = other.scoring;
+            qos = other.qos;
+            fairness = other.fairness;
+            scoreBoost = other.scoreBoost;
+            scoreScale = other.scoreScale;
+            usageHalfLife = other.usageHalfLife;
+            metricsMaxAge = other.metricsMaxAge;
+            hysteresis = other.hysteresis;
+            writeBudget = other.writeBudget;
+            workloadFactor = other.workloadFactor;
+            priorityFactor = other.priorityFactor;
+            performanceFactor = other.performanceFactor;
+        }
 
         /** Sets the rule that turns scores into quotas. The default is {@link Policy#FAIR_SHARE}. */
         public Builder policy(Policy policy) {

@@ -8,8 +8,31 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One Service's claim on one node port number, for all protocols. Immutable. */
-public final class PortClaim {
+/**
+ * One Service's claim on one node port number, for all protocols.
+ *
+ * @param port the port that the Service asked for
+ * @param service whose claim
+ * @param order the place among the port's claims, from 1; a later claim has a higher one
+ * @param state how the claim stands
+ * @param uid the Service's UID, which only a pending claim can lack
+ * @param type the Service's type
+ * @param spare the spare port that the Service is on, or 0
+ * @param targets where moves that were recorded, but not yet seen to happen, would put the Service. This is how a move
+ *     made just before a crash is told from a user's edit
+ * @param since when the claim reached its state
+ */
+public record PortClaim(
+        int port,
+        ServiceId service,
+        long order,
+        State state,
+        Optional<String> uid,
+        PortService.Type type,
+        int spare,
+        List<Integer> targets,
+        Instant since) {
+
     /** How a claim stands. */
     public enum State {
         /** The request that asks for the port is in flight. */
@@ -46,24 +69,22 @@ public final class PortClaim {
         }
     }
 
-    private record Fields(
-            int port,
-            ServiceId service,
-            long order,
-            State state,
-            @Nullable String uid,
-            PortService.Type type,
-            int spare,
-            List<Integer> targets,
-            Instant since) {}
-
     private static final Pattern UID = Pattern.compile("[A-Za-z0-9][-A-Za-z0-9]{0,127}");
     private static final long HIGHEST_ORDER = 999_999_999_999_999L;
 
-    private final Fields fields;
-
-    private PortClaim(Fields fields) {
-        this.fields = fields;
+    /** Refuses, with {@link IllegalArgumentException}, a UID or spare port that contradicts the state. */
+    public PortClaim {
+        if (uid.isEmpty() && state != State.PENDING) {
+            throw new IllegalArgumentException(
+                    "%s is %s but has no UID. Give its metadata.uid.".formatted(service, state));
+        }
+        boolean parked = state == State.YIELDED || state == State.WAITING;
+        if (parked != (spare != 0)) {
+            throw new IllegalArgumentException(
+                    "%s is %s with %s. Give a spare port to yielded and waiting claims, and no others."
+                            .formatted(service, state, parked ? "no spare port" : "the spare port " + spare));
+        }
+        targets = List.copyOf(targets);
     }
 
     /** Starts a pending claim of order 1 by a NodePort Service. */
@@ -73,82 +94,24 @@ public final class PortClaim {
 
     /** Starts a builder with this claim's values. */
     public Builder toBuilder() {
-        Builder copy = new Builder(port(), service());
-        copy.uid = fields.uid;
-        return copy.order(order())
-                .state(state())
-                .type(type())
-                .spare(spare())
-                .targets(targets())
-                .since(since());
-    }
-
-    /** Returns the port that the Service asked for. */
-    public int port() {
-        return fields.port;
-    }
-
-    /** Returns the Service. */
-    public ServiceId service() {
-        return fields.service;
-    }
-
-    /** Returns the place among the port's claims, from 1; a later claim has a higher one. */
-    public long order() {
-        return fields.order;
-    }
-
-    /** Returns how the claim stands. */
-    public State state() {
-        return fields.state;
-    }
-
-    /** Returns the Service's UID, which only a pending claim can lack. */
-    public Optional<String> uid() {
-        return Optional.ofNullable(fields.uid);
-    }
-
-    /** Returns the Service's type. */
-    public PortService.Type type() {
-        return fields.type;
+        Builder copy = new Builder(port, service);
+        uid.ifPresent(copy::uid);
+        return copy.order(order)
+                .state(state)
+                .type(type)
+                .spare(spare)
+                .targets(targets)
+                .since(since);
     }
 
     /** Returns whether the Service is on a spare port. */
     public boolean isParked() {
-        return fields.spare != 0;
-    }
-
-    /** Returns the spare port that the Service is on, or 0. */
-    public int spare() {
-        return fields.spare;
+        return spare != 0;
     }
 
     /** Returns the port on which the Service was last seen for this claim, or 0 while the claim is pending. */
     public int currentPort() {
         return state() == State.HOLDING ? port() : spare();
-    }
-
-    /**
-     * Returns where moves that were recorded, but not yet seen to happen, would put the Service. This is how a move
-     * made just before a crash is told from a user's edit.
-     */
-    public List<Integer> targets() {
-        return fields.targets;
-    }
-
-    /** Returns when the claim reached its state. */
-    public Instant since() {
-        return fields.since;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof PortClaim that && fields.equals(that.fields);
-    }
-
-    @Override
-    public int hashCode() {
-        return fields.hashCode();
     }
 
     @Override
@@ -235,17 +198,7 @@ public final class PortClaim {
 
         /** Returns the claim, unless its UID or spare port contradicts its state. */
         public PortClaim build() {
-            if (uid == null && state != State.PENDING) {
-                throw new IllegalArgumentException(
-                        "%s is %s but has no UID. Give its metadata.uid.".formatted(service, state));
-            }
-            boolean parked = state == State.YIELDED || state == State.WAITING;
-            if (parked != (spare != 0)) {
-                throw new IllegalArgumentException(
-                        "%s is %s with %s. Give a spare port to yielded and waiting claims, and no others."
-                                .formatted(service, state, parked ? "no spare port" : "the spare port " + spare));
-            }
-            return new PortClaim(new Fields(port, service, order, state, uid, type, spare, targets, since));
+            return new PortClaim(port, service, order, state, Optional.ofNullable(uid), type, spare, targets, since);
         }
     }
 }

@@ -8,77 +8,42 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the ledger needs to know about a Service that exists. Immutable. */
-public final class PortService {
-    private final ServiceId id;
-    private final String uid;
-    private final String version;
-    private final @Nullable String group;
-    private final Type type;
-    private final List<Integer> nodePorts;
-    private final Set<Integer> chosenByUser;
-    private final int healthCheckPort;
-    private final boolean pinned;
-    private final boolean terminating;
-    private final Instant lastActive;
-
-    private PortService(Builder builder) {
-        id = builder.id;
-        uid = builder.uid;
-        version = builder.version;
-        group = builder.group;
-        type = builder.type;
-        nodePorts = builder.nodePorts;
-        chosenByUser = builder.chosenByUser;
-        healthCheckPort = builder.healthCheckPort;
-        pinned = builder.pinned;
-        terminating = builder.terminating;
-        lastActive = builder.lastActive;
-    }
+/**
+ * What the ledger needs to know about a Service that exists.
+ *
+ * @param id the namespace and name
+ * @param uid tells it from a later Service of the same name
+ * @param version the resource version, on which any move is conditional
+ * @param group the group of its namespace. A Service of no group only takes up ports
+ * @param type means nothing for a Service with no ports
+ * @param nodePorts those that can be moved, ascending. A number used for both TCP and UDP is listed once
+ * @param chosenByUser the node ports that are known to have been set by someone other than EMK
+ * @param healthCheckPort the health-check node port, or 0. Kubernetes lets nobody change it
+ * @param isPinned whether it must not be moved, neither aside nor back
+ * @param isTerminating whether it has been deleted and waits for a finalizer. It keeps its ports until then
+ * @param lastActive when it was last in use
+ */
+public record PortService(
+        ServiceId id,
+        String uid,
+        String version,
+        Optional<String> group,
+        Type type,
+        List<Integer> nodePorts,
+        Set<Integer> chosenByUser,
+        int healthCheckPort,
+        boolean isPinned,
+        boolean isTerminating,
+        Instant lastActive) {
 
     /** Starts an unpinned NodePort Service of no group, with no ports, that has never been active. */
     public static Builder builder(ServiceId id, String uid) {
         return new Builder(id, uid);
     }
 
-    /** Returns the namespace and name. */
-    public ServiceId id() {
-        return id;
-    }
-
-    /** Returns the UID. */
-    public String uid() {
-        return uid;
-    }
-
-    /** Returns the resource version, on which any move is conditional. */
-    public String version() {
-        return version;
-    }
-
-    /** Returns the group of its namespace. A Service of no group only takes up ports. */
-    public Optional<String> group() {
-        return Optional.ofNullable(group);
-    }
-
-    /** Returns the type, which means nothing for a Service with no ports. */
-    public Type type() {
-        return type;
-    }
-
-    /** Returns the node ports that can be moved, ascending. A number used for both TCP and UDP is listed once. */
-    public List<Integer> nodePorts() {
-        return nodePorts;
-    }
-
     /** Returns whether a move by EMK may have put the Service on this node port: it is there, and not by a user's edit. */
     public boolean mayHaveBeenMovedTo(int port) {
         return nodePorts.contains(port) && !chosenByUser.contains(port);
-    }
-
-    /** Returns the health-check node port, or 0. Kubernetes lets nobody change it. */
-    public int healthCheckPort() {
-        return healthCheckPort;
     }
 
     /** Returns the node ports and then the health-check port, if there is one. */
@@ -91,21 +56,6 @@ public final class PortService {
     /** Returns whether the Service takes up a port, as a node port or for health checks. */
     public boolean uses(int port) {
         return port != 0 && (port == healthCheckPort || nodePorts.contains(port));
-    }
-
-    /** Returns whether the Service must not be moved, neither aside nor back. */
-    public boolean isPinned() {
-        return pinned;
-    }
-
-    /** Returns whether it has been deleted and waits for a finalizer. It keeps its ports until then. */
-    public boolean isTerminating() {
-        return terminating;
-    }
-
-    /** Returns when it was last in use. */
-    public Instant lastActive() {
-        return lastActive;
     }
 
     @Override
@@ -160,7 +110,7 @@ public final class PortService {
             return this;
         }
 
-        /** Sets the node ports that are known to have been set by someone other than EMK. */
+        /** Sets {@link PortService#chosenByUser}. */
         public Builder chosenByUser(Collection<Integer> ports) {
             chosenByUser = Set.copyOf(ports);
             return this;
@@ -192,7 +142,18 @@ public final class PortService {
 
         /** Returns the Service. */
         public PortService build() {
-            return new PortService(this);
+            return new PortService(
+                    id,
+                    uid,
+                    version,
+                    Optional.ofNullable(group),
+                    type,
+                    nodePorts,
+                    chosenByUser,
+                    healthCheckPort,
+                    pinned,
+                    terminating,
+                    lastActive);
         }
     }
 
