@@ -1,6 +1,6 @@
 package io.emk.adapters.spec;
 
-import io.emk.adapters.spec.internal.KubernetesNames;
+import io.emk.adapters.spec.internal.text.KubernetesNames;
 import io.emk.model.types.tenant.Tenant;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package io.emk.adapters.cli.cluster;
 
 import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.kubernetes.internal.Requests;
-import io.emk.adapters.spec.internal.KubernetesNames;
 import io.emk.adapters.spec.internal.Namespaces;
+import io.emk.adapters.spec.internal.text.KubernetesNames;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.api.model.Namespace;

@@ -2,7 +2,7 @@ package io.emk.adapters.cli.hosts;
 
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.kubernetes.internal.hosts.BareMetalHost;
-import io.emk.adapters.spec.internal.KubernetesNames;
+import io.emk.adapters.spec.internal.text.KubernetesNames;
 import io.emk.model.types.Quantities.ResourceUnit;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.LendingHours;

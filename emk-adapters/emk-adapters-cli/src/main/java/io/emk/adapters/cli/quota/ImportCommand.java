@@ -5,7 +5,7 @@ import io.emk.adapters.cli.cluster.SavedCluster;
 import io.emk.adapters.cli.console.Console;
 import io.emk.adapters.files.Input;
 import io.emk.adapters.files.internal.Documents;
-import io.emk.adapters.spec.internal.KubernetesNames;
+import io.emk.adapters.spec.internal.text.KubernetesNames;
 import io.emk.adapters.spec.internal.text.Value;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.ResourceQuota;

@@ -1,5 +1,6 @@
 package io.emk.adapters.spec.internal;
 
+import io.emk.adapters.spec.internal.text.KubernetesNames;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
 

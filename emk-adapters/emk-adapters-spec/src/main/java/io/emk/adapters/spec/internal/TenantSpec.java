@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.emk.adapters.spec.internal.text.Field;
 import io.emk.adapters.spec.internal.text.FieldException;
+import io.emk.adapters.spec.internal.text.KubernetesNames;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.Tenant;

@@ -1,7 +1,7 @@
 package io.emk.adapters.files.internal.quota;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.emk.adapters.spec.internal.KubernetesNames;
+import io.emk.adapters.spec.internal.text.KubernetesNames;
 import io.emk.model.policy.quota.QuotaPlan;
 import io.emk.model.policy.quota.TenantQuota;
 import io.emk.model.types.Resources;

@@ -1,4 +1,4 @@
-package io.emk.adapters.spec.internal;
+package io.emk.adapters.spec.internal.text;
 
 import java.util.regex.Pattern;
 
@@ -7,7 +7,7 @@ public final class KubernetesNames {
     private static final String WORD = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
 
     /** A namespace's name, for a field's {@code @Pattern}. */
-    static final String DNS_LABEL = "^" + WORD + "$";
+    public static final String DNS_LABEL = "^" + WORD + "$";
 
     private static final Pattern NAMESPACE = Pattern.compile("(?=.{1,63}$)" + WORD);
     private static final Pattern OBJECT = Pattern.compile("(?=.{1,253}$)%s(\\.%1$s)*".formatted(WORD));
