@@ -1,20 +1,24 @@
 package io.emk.bench.operator;
 
+import static io.emk.bench.operator.StudyCluster.await;
+import static io.emk.bench.operator.StudyOperator.print;
+
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhookConfiguration;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.Resource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * {@code emk-bench/run admission-latency}: how long it takes to create a pod through EMK's webhook, beside the same
@@ -32,16 +36,17 @@ public final class AdmissionLatencyStudy {
     private record Request(int tenant, String name, long millicores) {}
 
     /** Sorted, in milliseconds. */
-    @SuppressWarnings("ArrayRecordComponent") // They are never compared.
-    private record Latencies(double[] parallel, double[] serial) {}
+    private record Latencies(List<Double> parallel, List<Double> serial) {}
 
     private final List<Request> requests = new ArrayList<>();
     private final AtomicInteger refused = new AtomicInteger();
+    private final StudyCluster cluster;
     private final KubernetesClient admin;
     private final long capacity;
 
-    private AdmissionLatencyStudy(KubernetesClient admin) {
-        this.admin = admin;
+    private AdmissionLatencyStudy(StudyCluster cluster) {
+        this.cluster = cluster;
+        this.admin = cluster.admin;
         Random random = new Random(1);
         for (int i = 0; i < PODS; i++) {
             // Tenant k gets pods in proportion to 1/k.
@@ -55,18 +60,14 @@ public final class AdmissionLatencyStudy {
     public static void main(String[] args) throws IOException {
         try (StudyCluster cluster = new StudyCluster(
                 ROUNDS.stream().flatMap(it -> namespaces(it).stream()).toList(), 500)) {
-            AdmissionLatencyStudy study = new AdmissionLatencyStudy(cluster.admin);
+            AdmissionLatencyStudy study = new AdmissionLatencyStudy(cluster);
             study.withPlainQuotas("warm-plain");
             Latencies emk;
-            try (StudyOperator operator =
-                    StudyOperator.start(cluster.dir, cluster.operatorKubeconfig, 512, StudyOperator.webhookOption())) {
+            try (StudyOperator operator = cluster.startOperator(512, StudyOperator.webhookOption())) {
                 ROUNDS.subList(1, 4).forEach(round -> study.withEmk(round, operator));
                 emk = study.withEmk("emk", operator);
             }
-            cluster.admin
-                    .resources(ValidatingWebhookConfiguration.class)
-                    .withName("emk-quotas")
-                    .delete();
+            study.webhook().delete();
             Latencies plain = study.withPlainQuotas("plain");
             compare("Eight at a time", emk.parallel(), plain.parallel());
             compare("One at a time", emk.serial(), plain.serial());
@@ -75,9 +76,9 @@ public final class AdmissionLatencyStudy {
 
     private Latencies withPlainQuotas(String round) {
         for (String namespace : namespaces(round)) {
-            create(
-                    "{apiVersion: v1, kind: ResourceQuota, metadata: {name: plain, namespace: %s}, spec: {hard: {requests.cpu: %dm}}}"
-                            .formatted(namespace, capacity));
+            cluster.create(
+                    "{apiVersion: v1, kind: ResourceQuota, metadata: {name: plain, namespace: %s}, spec: {hard: {requests.cpu: %dm}}}",
+                    namespace, capacity);
         }
         return measure(round);
     }
@@ -86,33 +87,25 @@ public final class AdmissionLatencyStudy {
         String tenants = namespaces(round).stream()
                 .map("{id: %s, namespace: %<s}"::formatted)
                 .collect(Collectors.joining(", "));
-        double writes = operator.meter("emk_quota_writes_total") + TENANTS;
-        create(
-                "{apiVersion: emk.io/v1alpha1, kind: EMK, metadata: {name: %s}, spec: {mode: Enforce, capacity: {cpu: %dm}, tenants: [%s]}}"
-                        .formatted(round, capacity, tenants));
-        StudyCluster.await(
-                "the webhook",
-                100,
-                () -> !admin.resources(ValidatingWebhookConfiguration.class)
-                        .withName("emk-quotas")
-                        .require()
-                        .getWebhooks()
-                        .isEmpty());
+        double writes = operator.quotaWrites() + TENANTS;
+        cluster.create(
+                "{apiVersion: emk.io/v1alpha1, kind: EMK, metadata: {name: %s}, spec: {mode: Enforce, capacity: {cpu: %dm}, tenants: [%s]}}",
+                round, capacity, tenants);
+        await("the webhook", 100, () -> !webhook().require().getWebhooks().isEmpty());
         Latencies latencies = measure(round);
-        double cycles = operator.meter("emk_quota_cycle_seconds_count");
-        StudyCluster.await("the next cycles", 100, () -> operator.meter("emk_quota_cycle_seconds_count") > cycles);
-        System.out.printf(
-                Locale.ROOT,
-                "%s: %d pods refused, %.2f quota writes a pod%n",
+        double cycles = operator.cycles();
+        await("the next cycles", 100, () -> operator.cycles() > cycles);
+        print(
                 round,
+                "%d pods refused, %.2f quota writes a pod",
                 refused.get(),
-                (operator.meter("emk_quota_writes_total") - writes) / PODS);
+                (operator.quotaWrites() - writes) / PODS);
         return latencies;
     }
 
     private Latencies measure(String round) {
         for (String namespace : namespaces(round)) {
-            StudyCluster.await(
+            await(
                     "the quotas",
                     100,
                     () -> admin.resourceQuotas().inNamespace(namespace).list().getItems().stream()
@@ -121,13 +114,9 @@ public final class AdmissionLatencyStudy {
         refused.set(0);
         Queue<Double> parallel = new ConcurrentLinkedQueue<>();
         Requests.inParallel(requests.subList(0, IN_PARALLEL), it -> parallel.add(time(round, it)));
+        Stream<Double> serial = requests.stream().skip(IN_PARALLEL).map(it -> time(round, it));
         return new Latencies(
-                parallel.stream().mapToDouble(it -> it).sorted().toArray(),
-                requests.stream()
-                        .skip(IN_PARALLEL)
-                        .mapToDouble(it -> time(round, it))
-                        .sorted()
-                        .toArray());
+                parallel.stream().sorted().toList(), serial.sorted().toList());
     }
 
     private double time(String round, Request request) {
@@ -146,19 +135,13 @@ public final class AdmissionLatencyStudy {
         return (double) (System.nanoTime() - start) / 1e6;
     }
 
-    private void create(String yaml) {
-        admin.resource("---\n" + yaml).create();
-    }
-
-    private static void compare(String how, double[] emk, double[] plain) {
+    private static void compare(String how, List<Double> emk, List<Double> plain) {
         for (int percentile : new int[] {50, 99}) {
-            double with = emk[emk.length * percentile / 100];
-            double without = plain[plain.length * percentile / 100];
-            System.out.printf(
-                    Locale.ROOT,
-                    "%s, percentile %d: %.1f ms against %.1f ms, %.2f times%n",
-                    how,
-                    percentile,
+            double with = emk.get(emk.size() * percentile / 100);
+            double without = plain.get(plain.size() * percentile / 100);
+            print(
+                    how + ", percentile " + percentile,
+                    "%.1f ms against %.1f ms, %.2f times",
                     with,
                     without,
                     with / without);
@@ -167,5 +150,9 @@ public final class AdmissionLatencyStudy {
 
     private static List<String> namespaces(String round) {
         return IntStream.rangeClosed(1, TENANTS).mapToObj(i -> round + "-" + i).toList();
+    }
+
+    private Resource<ValidatingWebhookConfiguration> webhook() {
+        return admin.resources(ValidatingWebhookConfiguration.class).withName("emk-quotas");
     }
 }

@@ -1,5 +1,6 @@
 package io.emk.bench.operator;
 
+import static io.emk.bench.operator.StudyCluster.await;
 import static io.emk.bench.operator.StudyOperator.print;
 
 import java.io.IOException;
@@ -38,7 +39,7 @@ public final class OperatorIdleStudy {
                 StandInServer second = server();
                 StudyOperator other = new StudyOperator(args[0], first.dir, first.kubeconfig, 512, OTHER_PERIOD);
                 StudyOperator own = StudyOperator.start(second.dir, second.kubeconfig, 512, OWN_PERIOD)) {
-            StudyCluster.await(
+            await(
                     "the statuses",
                     100,
                     () -> other.isAlive()

@@ -1,5 +1,7 @@
 package io.emk.bench.operator;
 
+import static io.emk.bench.operator.StudyCluster.await;
+import static io.emk.bench.operator.StudyCluster.secondsSince;
 import static io.emk.bench.operator.StudyOperator.print;
 
 import io.emk.adapters.cli.operator.ClusterOption;
@@ -7,6 +9,7 @@ import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Conditions;
 import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.internal.EmkStatus;
+import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.TenantResource;
@@ -78,19 +81,15 @@ public final class OperatorScaleStudy {
         try (StudyCluster cluster = new StudyCluster(namespaces(), qps)) {
             KubernetesClient admin = cluster.admin;
             Requests.inParallel(tenants, tenant -> admin.resource(tenant).create());
-            try (StudyOperator operator =
-                    StudyOperator.start(cluster.dir, cluster.operatorKubeconfig, 512, "--quotas-period=2s")) {
+            try (StudyOperator operator = cluster.startOperator(512, "--quotas-period=2s")) {
                 long start = System.nanoTime();
                 double seconds =
                         secondsUntilFilled(admin, () -> admin.resource(pool).create());
                 print("EMK, until status.hard is filled", "%.1f s", seconds);
-                StudyCluster.await(
-                        "the statuses",
-                        1000,
-                        () -> operator.meter("emk_status_writes_total") > tenants.size() && allReady(admin));
-                print("EMK, until every status is Ready", "%.0f s", (double) (System.nanoTime() - start) / 1e9);
-                print("Quota writes", "%.0f", operator.meter("emk_quota_writes_total"));
-                print("Status writes", "%.0f", operator.meter("emk_status_writes_total"));
+                await("the statuses", 1000, () -> operator.statusWrites() > tenants.size() && allReady(admin));
+                print("EMK, until every status is Ready", "%.0f s", secondsSince(start));
+                print("Quota writes", "%.0f", operator.quotaWrites());
+                print("Status writes", "%.0f", operator.statusWrites());
                 watchIdleCycles(admin, operator);
                 print("Most heap after a collection", "%d MiB of 512", operator.peakHeap());
                 quotas = admin.resourceQuotas().inAnyNamespace().list().getItems();
@@ -115,13 +114,7 @@ public final class OperatorScaleStudy {
                             .build())
                     .toList();
             double seconds = secondsUntilFilled(
-                    cluster.admin,
-                    () -> Requests.inParallel(
-                            copies,
-                            it -> writer.resource(it)
-                                    .fieldManager(EmkApi.MANAGER)
-                                    .forceConflicts()
-                                    .serverSideApply()));
+                    cluster.admin, () -> Requests.inParallel(copies, it -> Patches.apply(writer, it, EmkApi.MANAGER)));
             print("Plain writes, until status.hard is filled", "%.1f s", seconds);
             return seconds;
         }
@@ -132,11 +125,11 @@ public final class OperatorScaleStudy {
             informers.of(ResourceQuota.class);
             long start = System.nanoTime();
             cause.run();
-            StudyCluster.await("status.hard", 100, () -> {
+            await("status.hard", 100, () -> {
                 List<ResourceQuota> seen = informers.list(ResourceQuota.class);
                 return seen.size() == tenants.size() && seen.stream().allMatch(OperatorScaleStudy::isFilled);
             });
-            return (double) (System.nanoTime() - start) / 1e9;
+            return secondsSince(start);
         }
     }
 
@@ -158,13 +151,12 @@ public final class OperatorScaleStudy {
     private void watchIdleCycles(KubernetesClient admin, StudyOperator operator) {
         Map<String, String> before = versions(admin);
         double writes = writes(operator);
-        double cycles = operator.meter("emk_quota_cycle_seconds_count");
-        double seconds = operator.meter("emk_quota_cycle_seconds_sum");
+        double cycles = operator.cycles();
+        double seconds = operator.cycleSeconds();
         // One more, as a cycle may be under way.
-        StudyCluster.await(
-                "idle cycles", 1000, () -> operator.meter("emk_quota_cycle_seconds_count") > cycles + IDLE_CYCLES);
-        double ran = operator.meter("emk_quota_cycle_seconds_count") - cycles;
-        double took = operator.meter("emk_quota_cycle_seconds_sum") - seconds;
+        await("idle cycles", 1000, () -> operator.cycles() > cycles + IDLE_CYCLES);
+        double ran = operator.cycles() - cycles;
+        double took = operator.cycleSeconds() - seconds;
         Map<String, String> changed = versions(admin);
         changed.entrySet().removeAll(before.entrySet());
         idleWrites = Math.max(changed.size(), Math.round(writes(operator) - writes));
@@ -172,7 +164,7 @@ public final class OperatorScaleStudy {
     }
 
     private static double writes(StudyOperator operator) {
-        return operator.meter("emk_quota_writes_total") + operator.meter("emk_status_writes_total");
+        return operator.quotaWrites() + operator.statusWrites();
     }
 
     private static Map<String, String> versions(KubernetesClient admin) {

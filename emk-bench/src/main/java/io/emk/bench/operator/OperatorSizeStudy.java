@@ -1,5 +1,7 @@
 package io.emk.bench.operator;
 
+import static io.emk.bench.operator.StudyCluster.await;
+import static io.emk.bench.operator.StudyCluster.secondsSince;
 import static io.emk.bench.operator.StudyOperator.print;
 
 import io.emk.adapters.kubernetes.internal.Requests;
@@ -44,13 +46,8 @@ public final class OperatorSizeStudy {
         double wall = most.wallSeconds() / least.wallSeconds();
         double cpu = most.cpuSeconds() / least.cpuSeconds();
         double heap = (double) most.liveMebibytes() / least.liveMebibytes();
-        print(
-                "Last size against the first",
-                "time %.1f, processor time %.1f, heap %.1f (target: at most %d)",
-                wall,
-                cpu,
-                heap,
-                MOST_GROWTH);
+        String growth = "time %.1f, processor time %.1f, heap %.1f (target: at most %d)";
+        print("Last size against the first", growth, wall, cpu, heap, MOST_GROWTH);
         System.exit(Math.max(Math.max(wall, cpu), heap) <= MOST_GROWTH ? 0 : 1);
     }
 
@@ -72,33 +69,21 @@ public final class OperatorSizeStudy {
             try (StudyOperator operator =
                     StudyOperator.start(server.dir, server.kubeconfig, 512, StudyOperator.webhookOption())) {
                 print("Until it is ready", "%.1f s", secondsSince(start));
-                StudyCluster.await(
-                        "the quotas", 100, () -> operator.isAlive() && server.quotaCount() == population.tenants());
+                await("the quotas", 100, () -> operator.isAlive() && server.quotaCount() == population.tenants());
                 print("Until every quota is written", "%.1f s", secondsSince(start));
-                StudyCluster.await(
-                        "the statuses", 100, () -> operator.isAlive() && server.statusCount() > population.tenants());
+                await("the statuses", 100, () -> operator.isAlive() && server.statusCount() > population.tenants());
                 print("Until every status is written", "%.1f s", secondsSince(start));
 
                 WebhookCaller api = new WebhookCaller(server);
                 fill(population, api);
                 takeBack(population, api, server);
-                print(
-                        "Cycles",
-                        "%.0f, in %.1f s",
-                        operator.meter("emk_quota_cycle_seconds_count"),
-                        operator.meter("emk_quota_cycle_seconds_sum"));
-                Cost cost = new Cost(secondsSince(start), operator.cpuSeconds(), operator.liveHeap());
-                print(
-                        "In all",
-                        "%.1f s, and %.1f s of the operator's processor time",
-                        cost.wallSeconds(),
-                        cost.cpuSeconds());
-                print(
-                        "Live heap",
-                        "%d MiB of 512, %.2f KiB for each pod",
-                        cost.liveMebibytes(),
-                        1024.0 * cost.liveMebibytes() / population.pods());
-                return cost;
+                print("Cycles", "%.0f, in %.1f s", operator.cycles(), operator.cycleSeconds());
+                double seconds = secondsSince(start);
+                double cpu = operator.cpuSeconds();
+                int heap = operator.liveHeap();
+                print("In all", "%.1f s, and %.1f s of the operator's processor time", seconds, cpu);
+                print("Live heap", "%d MiB of 512, %.2f KiB for each pod", heap, 1024.0 * heap / population.pods());
+                return new Cost(seconds, cpu, heap);
             }
         }
     }
@@ -129,7 +114,7 @@ public final class OperatorSizeStudy {
         }
         int pods = waiting.size();
         long start = System.nanoTime();
-        StudyCluster.await("the owners' pods", 1000, () -> {
+        await("the owners' pods", 1000, () -> {
             waiting.removeIf(it -> api.create(it).isEmpty());
             return waiting.isEmpty();
         });
@@ -145,29 +130,24 @@ public final class OperatorSizeStudy {
         try (StudyCluster cluster =
                 new StudyCluster(population.namespaces().map(Item::name).toList(), 500)) {
             KubernetesClient admin = cluster.admin;
+            Stream<Item> objects = Stream.of(
+                            population.tenantResources(), population.nodeObjects(), population.podObjects(false))
+                    .flatMap(it -> it);
             Requests.inParallel(
-                    Stream.of(
-                                    population.tenantResources(),
-                                    population.nodeObjects(),
-                                    population.podObjects(false),
-                                    Stream.of(population.pool(EVICTING)))
-                            .flatMap(it -> it)
-                            .toList(),
-                    it -> admin.resource(it.text("")).create());
+                    objects.toList(), it -> admin.resource(it.text("")).create());
+            admin.resource(population.pool(EVICTING).text("")).create();
             describe(
                     population,
                     admin.raw("/api/v1/namespaces/kube-system/pods/agent-0").length());
             long start = System.nanoTime();
-            try (StudyOperator operator =
-                    StudyOperator.start(cluster.dir, cluster.operatorKubeconfig, 160, StudyOperator.webhookOption())) {
+            try (StudyOperator operator = cluster.startOperator(160, StudyOperator.webhookOption())) {
                 print("Until it is ready", "%.1f s", secondsSince(start));
-                StudyCluster.await(
-                        "the statuses", 1000, () -> operator.meter("emk_status_writes_total") > population.tenants());
+                await("the statuses", 1000, () -> operator.statusWrites() > population.tenants());
                 print(
                         "Until every status is written",
                         "%.1f s, after %.0f quota writes",
                         secondsSince(start),
-                        operator.meter("emk_quota_writes_total"));
+                        operator.quotaWrites());
                 print("Most heap after a collection", "%d MiB of 160", operator.peakHeap());
                 print("Live heap", "%d MiB", operator.liveHeap());
             }
@@ -182,9 +162,5 @@ public final class OperatorSizeStudy {
                 population.nodes(),
                 population.pods(),
                 bytesOfAPod);
-    }
-
-    private static double secondsSince(long start) {
-        return (double) (System.nanoTime() - start) / 1e9;
     }
 }

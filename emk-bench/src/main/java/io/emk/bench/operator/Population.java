@@ -31,6 +31,7 @@ record Population(int tenants) {
     static final Resources POD = Resources.parse("cpu=500m,memory=1Gi");
 
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final String EMK = "emk.io/v1alpha1";
     private static final String CREATED = "2020-01-01T00:00:00Z";
     private static final Map<?, ?> SPEC =
             JSON.unmarshal(Population.class.getResourceAsStream("pod-spec.json"), Map.class);
@@ -52,29 +53,8 @@ record Population(int tenants) {
             Map.class);
     private static final String SPEC_TEXT = JSON.asJson(SPEC);
     private static final String STATUS_TEXT = JSON.asJson(STATUS);
-    private static final String MANAGED_FIELDS = JSON.asJson(List.of(
-            Map.of(
-                    "manager",
-                    "controller",
-                    "operation",
-                    "Update",
-                    "apiVersion",
-                    "v1",
-                    "fieldsType",
-                    "FieldsV1",
-                    "fieldsV1",
-                    Map.of("f:spec", fieldsOf(SPEC))),
-            Map.of(
-                    "manager",
-                    "kubelet",
-                    "operation",
-                    "Update",
-                    "apiVersion",
-                    "v1",
-                    "fieldsType",
-                    "FieldsV1",
-                    "fieldsV1",
-                    Map.of("f:status", fieldsOf(STATUS)))));
+    private static final String MANAGED_FIELDS =
+            "[%s,%s]".formatted(managedBy("controller", "spec", SPEC), managedBy("kubelet", "status", STATUS));
 
     /**
      * An object, whose text is made only when it is needed.
@@ -83,6 +63,12 @@ record Population(int tenants) {
      * @param body its further members, each with a comma before it
      */
     record Item(String apiVersion, String kind, String namespace, String name, String metadata, Supplier<String> body) {
+        /** Takes JSON that may have single quotes. */
+        static Item of(String apiVersion, String kind, String namespace, String name, String metadata, String body) {
+            String text = json(body);
+            return new Item(apiVersion, kind, namespace, name, json(metadata), () -> text);
+        }
+
         String plural() {
             return kind.toLowerCase(Locale.ROOT) + "s";
         }
@@ -124,56 +110,33 @@ record Population(int tenants) {
     }
 
     Item pool(String fields) {
-        return new Item(
-                "emk.io/v1alpha1",
-                "EMK",
-                "",
-                "main",
-                "",
-                () -> json(",'spec':{'mode':'Enforce','tenantSelector':{}," + fields + "}"));
+        return Item.of(EMK, "EMK", "", "main", "", ",'spec':{'mode':'Enforce','tenantSelector':{}," + fields + "}");
     }
 
     Stream<Item> namespaces() {
-        return each(
-                tenants,
-                t -> new Item(
-                        "v1",
-                        "Namespace",
-                        "",
-                        namespaceOf(t),
-                        json(",'labels':{'kubernetes.io/metadata.name':'" + namespaceOf(t) + "'}"),
-                        () -> ""));
+        String labels = ",'labels':{'kubernetes.io/metadata.name':'%s'}";
+        return each(tenants, t -> Item.of("v1", "Namespace", "", namespaceOf(t), labels.formatted(namespaceOf(t)), ""));
     }
 
     Stream<Item> tenantResources() {
         String floor = ",'min':" + quantities(POD.times(APPS * REPLICAS + OWNER_CLAIM));
-        return each(
-                tenants,
-                t -> new Item(
-                        "emk.io/v1alpha1",
-                        "Tenant",
-                        "",
-                        "t" + t,
-                        "",
-                        () -> json(",'spec':{'cpuRequest':" + (1 + t % 16) + ",'priority':" + t % 11
-                                + (t % OWNER_EVERY == 0 ? floor : "") + "}")));
+        return each(tenants, t -> {
+            String spec = ",'spec':{'cpuRequest':%s,'priority':%s%s}"
+                    .formatted(1 + t % 16, t % 11, t % OWNER_EVERY == 0 ? floor : "");
+            return Item.of(EMK, "Tenant", "", "t" + t, "", spec);
+        });
     }
 
     Stream<Item> nodeObjects() {
-        int perNode = pods() / nodes();
-        return each(
-                nodes(),
-                n -> new Item(
-                        "v1",
-                        "Node",
-                        "",
-                        "node-" + n,
-                        json(",'labels':{'kubernetes.io/hostname':'node-" + n
-                                + "','kubernetes.io/os':'linux','kubernetes.io/arch':'amd64','topology.kubernetes.io/zone':'zone-"
-                                + n % 3 + "'}"),
-                        () -> json(",'status':{'conditions':[{'type':'Ready','status':'True'}],'allocatable':"
-                                + quantities(POD.times(perNode + (n < sparePods() ? 1 : 0))
-                                        .with("pods", 110)) + "}")));
+        String labels = ",'labels':{'kubernetes.io/hostname':'node-%s','kubernetes.io/os':'linux',"
+                + "'kubernetes.io/arch':'amd64','topology.kubernetes.io/zone':'zone-%s'}";
+        return each(nodes(), n -> {
+            Resources room =
+                    POD.times(pods() / nodes() + (n < sparePods() ? 1 : 0)).with("pods", 110);
+            String status = ",'status':{'conditions':[{'type':'Ready','status':'True'}],'allocatable':%s}"
+                    .formatted(quantities(room));
+            return Item.of("v1", "Node", "", "node-" + n, labels.formatted(n, n % 3), status);
+        });
     }
 
     /** Without {@code owned}, the pods are bare, so that a real garbage collector leaves them alone. */
@@ -201,49 +164,30 @@ record Population(int tenants) {
     }
 
     Stream<Item> budgets() {
+        String body = ",'spec':{'maxUnavailable':1,'selector':{'matchLabels':{'app':'app0'}}},'status':{"
+                + "'observedGeneration':1,'disruptionsAllowed':1,'currentHealthy':7,'desiredHealthy':6,'expectedPods':7}";
         return each(
-                tenants / 4,
-                i -> new Item(
-                        "policy/v1",
-                        "PodDisruptionBudget",
-                        namespaceOf(4 * i),
-                        "app0",
-                        "",
-                        () -> json(
-                                ",'spec':{'maxUnavailable':1,'selector':{'matchLabels':{'app':'app0'}}},'status':{'observedGeneration':1,'disruptionsAllowed':1,'currentHealthy':7,'desiredHealthy':6,'expectedPods':7}")));
+                tenants / 4, i -> Item.of("policy/v1", "PodDisruptionBudget", namespaceOf(4 * i), "app0", "", body));
     }
 
     static Item pod(String namespace, String name, String metadata, int node) {
-        return new Item(
-                "v1",
-                "Pod",
-                namespace,
-                name,
-                metadata,
-                () -> ",\"spec\":{\"nodeName\":\"node-" + node + "\"," + SPEC_TEXT.substring(1) + ",\"status\":"
-                        + STATUS_TEXT);
+        Supplier<String> body = () -> ",\"spec\":{\"nodeName\":\"node-" + node + "\"," + SPEC_TEXT.substring(1)
+                + ",\"status\":" + STATUS_TEXT;
+        return new Item("v1", "Pod", namespace, name, metadata, body);
     }
 
     private static Item deployment(int tenant, int app) {
-        return new Item(
-                "apps/v1",
-                "Deployment",
-                namespaceOf(tenant),
-                "app" + app,
-                "",
-                () -> json(",'spec':{'strategy':{'rollingUpdate':{'maxSurge':'25%','maxUnavailable':'25%'}},")
-                        + template(tenant, app, REPLICAS));
+        String strategy = json(",'spec':{'strategy':{'rollingUpdate':{'maxSurge':'25%','maxUnavailable':'25%'}},");
+        Supplier<String> body = () -> strategy + template(tenant, app, REPLICAS);
+        return new Item("apps/v1", "Deployment", namespaceOf(tenant), "app" + app, "", body);
     }
 
     private static Item replicaSet(int tenant, int app, int revision) {
-        return new Item(
-                "apps/v1",
-                "ReplicaSet",
-                namespaceOf(tenant),
-                "app" + app + "-6d5f8c7b9" + revision,
-                json(",'annotations':{'deployment.kubernetes.io/revision':'" + revision + "'}")
-                        + ownedBy(deployment(tenant, app)),
-                () -> ",\"spec\":{" + template(tenant, app, revision == 3 ? REPLICAS : 0));
+        String name = "app" + app + "-6d5f8c7b9" + revision;
+        String metadata = json(",'annotations':{'deployment.kubernetes.io/revision':'" + revision + "'}")
+                + ownedBy(deployment(tenant, app));
+        Supplier<String> body = () -> ",\"spec\":{" + template(tenant, app, revision == 3 ? REPLICAS : 0);
+        return new Item("apps/v1", "ReplicaSet", namespaceOf(tenant), name, metadata, body);
     }
 
     private static String template(int tenant, int app, int replicas) {
@@ -264,6 +208,11 @@ record Population(int tenants) {
 
     private static String quantities(Resources amounts) {
         return JSON.asJson(amounts.toQuantities());
+    }
+
+    private static String managedBy(String manager, String part, Object value) {
+        return json("{'manager':'%s','operation':'Update','apiVersion':'v1','fieldsType':'FieldsV1','fieldsV1':%s}")
+                .formatted(manager, JSON.asJson(Map.of("f:" + part, fieldsOf(value))));
     }
 
     /** Mirrors a value as {@code managedFields} does, which makes up about half of a pod. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.emk.adapters.kubernetes.internal.Json;
 import io.emk.bench.operator.Population.Item;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -208,15 +209,11 @@ final class StandInServer implements AutoCloseable {
         sent.remove("metadata");
         metadata.keySet().retainAll(Set.of("labels", "annotations", "ownerReferences"));
         String body = members(sent);
+        Json tree = new Json(sent);
         Item item = new Item(
                 String.valueOf(apiVersion), String.valueOf(kind), namespace, name, members(metadata), () -> body);
-        if (sent.get("spec") instanceof Map<?, ?> spec && spec.get("hard") instanceof Map<?, ?> hard) {
-            hardByNamespace.put(
-                    namespace,
-                    hard.entrySet().stream()
-                            .collect(Collectors.toMap(
-                                    it -> it.getKey().toString(),
-                                    it -> it.getValue().toString())));
+        if (tree.get("spec", "hard").isObject()) {
+            hardByNamespace.put(namespace, tree.get("spec", "hard").entries());
             putQuota(item);
         } else {
             put(item);

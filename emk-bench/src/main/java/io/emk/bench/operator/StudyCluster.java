@@ -6,7 +6,6 @@ import io.emk.adapters.cli.operator.ClusterOption;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.ServiceAccount;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.io.IOException;
@@ -16,6 +15,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
@@ -32,10 +34,8 @@ final class StudyCluster implements AutoCloseable {
     StudyCluster(List<String> namespaces, int controllerQps) throws IOException {
         Runtime.getRuntime().addShutdownHook(stopOnExit);
         ProcessBuilder up = new ProcessBuilder("tools/control-plane", "up", dir.toString());
-        up.environment()
-                .put(
-                        "CONTROLLER_MANAGER_FLAGS",
-                        "--kube-api-qps=%d --kube-api-burst=%d".formatted(controllerQps, 2 * controllerQps));
+        String limit = "--kube-api-qps=%d --kube-api-burst=%d".formatted(controllerQps, 2 * controllerQps);
+        up.environment().put("CONTROLLER_MANAGER_FLAGS", limit);
         run(up);
         kubectl("apply", "--server-side", "-k", "deploy");
         kubectl("apply", "--server-side", "-f", "deploy/evict/rbac.yaml");
@@ -46,21 +46,24 @@ final class StudyCluster implements AutoCloseable {
                 Files.readString(dir.resolve("kubeconfig")).replaceAll("token: .*", "token: " + token));
         admin = ClusterOption.connect(dir.resolve("kubeconfig"));
         Requests.inParallel(
-                namespaces,
-                name -> admin.resource(new NamespaceBuilder()
-                                .withNewMetadata()
-                                .withName(name)
-                                .endMetadata()
-                                .build())
-                        .create());
-        await(
-                "the namespaces' service accounts",
-                1000,
-                () -> count(ServiceAccount.class, "default") > namespaces.size());
-        await(
-                "the namespaces' certificates",
-                1000,
-                () -> count(ConfigMap.class, "kube-root-ca.crt") > namespaces.size());
+                namespaces, name -> create("{apiVersion: v1, kind: Namespace, metadata: {name: %s}}", name));
+        await("the service accounts", 1000, () -> count(ServiceAccount.class, "default") > namespaces.size());
+        await("the certificates", 1000, () -> count(ConfigMap.class, "kube-root-ca.crt") > namespaces.size());
+    }
+
+    /** Creates an object from YAML in flow style. */
+    @SuppressWarnings("AnnotateFormatMethod")
+    void create(String format, Object... values) {
+        admin.resource("---\n" + String.format(Locale.ROOT, format, values)).create();
+    }
+
+    /** Runs this build's operator under its shipped rights. */
+    StudyOperator startOperator(int heapMebibytes, String option) throws IOException {
+        return StudyOperator.start(dir, operatorKubeconfig, heapMebibytes, option);
+    }
+
+    static double secondsSince(long nanoTime) {
+        return (double) (System.nanoTime() - nanoTime) / 1e9;
     }
 
     static void await(String what, long pollMillis, BooleanSupplier condition) {
@@ -69,12 +72,7 @@ final class StudyCluster implements AutoCloseable {
             if (System.nanoTime() - deadline > 0) {
                 throw new IllegalStateException("Gave up waiting for " + what + ".");
             }
-            try {
-                Thread.sleep(pollMillis);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw new IllegalStateException(e);
-            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(pollMillis));
         }
     }
 

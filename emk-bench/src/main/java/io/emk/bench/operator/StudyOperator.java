@@ -81,6 +81,22 @@ final class StudyOperator implements AutoCloseable {
         return meters().getOrDefault(name, 0.0);
     }
 
+    double cycles() {
+        return meter("emk_quota_cycle_seconds_count");
+    }
+
+    double cycleSeconds() {
+        return meter("emk_quota_cycle_seconds_sum");
+    }
+
+    double quotaWrites() {
+        return meter("emk_quota_writes_total");
+    }
+
+    double statusWrites() {
+        return meter("emk_status_writes_total");
+    }
+
     /** Returns the sum of each meter's series, from one scrape. */
     Map<String, Double> meters() {
         String address =

@@ -1,5 +1,7 @@
 package io.emk.bench.operator;
 
+import static io.emk.bench.operator.StudyCluster.await;
+import static io.emk.bench.operator.StudyCluster.secondsSince;
 import static io.emk.bench.operator.StudyOperator.print;
 
 import io.emk.adapters.kubernetes.Informers;
@@ -32,11 +34,13 @@ public final class TakeBackStudy {
     private static final int TARGET_SECONDS = 10;
     private static final int ROUNDS = 3;
 
+    private final StudyCluster cluster;
     private final KubernetesClient admin;
     private final Informers informers;
 
-    private TakeBackStudy(KubernetesClient admin, Informers informers) {
-        this.admin = admin;
+    private TakeBackStudy(StudyCluster cluster, Informers informers) {
+        this.cluster = cluster;
+        this.admin = cluster.admin;
         this.informers = informers;
     }
 
@@ -50,10 +54,9 @@ public final class TakeBackStudy {
         // Kubernetes' default limit on the controller manager's requests.
         try (StudyCluster cluster = new StudyCluster(namespaces, 20);
                 Informers informers = new Informers(cluster.admin);
-                StudyOperator operator = StudyOperator.start(
-                        cluster.dir, cluster.operatorKubeconfig, 512, StudyOperator.webhookOption())) {
-            TakeBackStudy study = new TakeBackStudy(cluster.admin, informers);
-            study.create("{apiVersion: v1, kind: Node, metadata: {name: node}}");
+                StudyOperator operator = cluster.startOperator(512, StudyOperator.webhookOption())) {
+            TakeBackStudy study = new TakeBackStudy(cluster, informers);
+            cluster.create("{apiVersion: v1, kind: Node, metadata: {name: node}}");
             Changes.listen(informers.of(Pod.class), HasMetadata::isMarkedForDeletion, study::playKubelet);
             for (int round = 0; round < ROUNDS; round++) {
                 double evictions = operator.meter("emk_evictions_total");
@@ -73,12 +76,12 @@ public final class TakeBackStudy {
     private double secondsToGetBack(int round) {
         String owner = "owner-" + round;
         String borrower = "borrower-" + round;
-        create(
-                "{apiVersion: emk.io/v1alpha1, kind: EMK, metadata: {name: pool-%d}, spec: {mode: Enforce, reclaim: Evict, capacity: {cpu: %d}, tenants: [{id: owner, namespace: %s, min: {cpu: %d}}, {id: borrower, namespace: %s}]}}"
-                        .formatted(round, CAPACITY, owner, FLOOR, borrower));
+        cluster.create(
+                "{apiVersion: emk.io/v1alpha1, kind: EMK, metadata: {name: pool-%d}, spec: {mode: Enforce, reclaim: Evict, capacity: {cpu: %d}, tenants: [{id: owner, namespace: %s, min: {cpu: %d}}, {id: borrower, namespace: %s}]}}",
+                round, CAPACITY, owner, FLOOR, borrower);
         deploy(borrower, CAPACITY);
-        StudyCluster.await("the borrower", 50, () -> running(borrower) == CAPACITY);
-        StudyCluster.await("the loan", 50, () -> {
+        await("the borrower", 50, () -> running(borrower) == CAPACITY);
+        await("the loan", 50, () -> {
             ResourceQuota quota =
                     admin.resourceQuotas().inNamespace(owner).withName("emk").get();
             return quota != null
@@ -86,8 +89,8 @@ public final class TakeBackStudy {
         });
         long start = System.nanoTime();
         deploy(owner, FLOOR);
-        StudyCluster.await("the owner", 50, () -> running(owner) == FLOOR);
-        return (double) (System.nanoTime() - start) / 1e9;
+        await("the owner", 50, () -> running(owner) == FLOOR);
+        return secondsSince(start);
     }
 
     private void playKubelet(Pod pod) {
@@ -110,12 +113,8 @@ public final class TakeBackStudy {
     }
 
     private void deploy(String namespace, int replicas) {
-        create(
-                "{apiVersion: apps/v1, kind: Deployment, metadata: {name: app, namespace: %s}, spec: {replicas: %d, selector: {matchLabels: {app: app}}, template: {metadata: {labels: {app: app}}, spec: {nodeName: node, terminationGracePeriodSeconds: %d, containers: [{name: c, image: none, resources: {requests: {cpu: 1}}}]}}}}"
-                        .formatted(namespace, replicas, GRACE_SECONDS));
-    }
-
-    private void create(String yaml) {
-        admin.resource("---\n" + yaml).create();
+        cluster.create(
+                "{apiVersion: apps/v1, kind: Deployment, metadata: {name: app, namespace: %s}, spec: {replicas: %d, selector: {matchLabels: {app: app}}, template: {metadata: {labels: {app: app}}, spec: {nodeName: node, terminationGracePeriodSeconds: %d, containers: [{name: c, image: none, resources: {requests: {cpu: 1}}}]}}}}",
+                namespace, replicas, GRACE_SECONDS);
     }
 }

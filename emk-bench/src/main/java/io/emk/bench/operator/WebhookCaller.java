@@ -1,24 +1,18 @@
 package io.emk.bench.operator;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhookConfiguration;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.WebhookClientConfig;
+import io.fabric8.kubernetes.client.internal.SSLUtils;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.CertificateFactory;
-import java.util.Base64;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 
 /** Creates pods on a {@link StandInServer} as an API server would: first the operator's webhook, and then the quota. */
 final class WebhookCaller {
@@ -35,17 +29,8 @@ final class WebhookCaller {
                 .getWebhooks()
                 .get(0)
                 .getClientConfig();
-        KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
-        trusted.load(null, null);
-        trusted.setCertificateEntry(
-                "emk",
-                CertificateFactory.getInstance("X.509")
-                        .generateCertificate(
-                                new ByteArrayInputStream(Base64.getDecoder().decode(webhook.getCaBundle()))));
-        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        trust.init(trusted);
         SSLContext tls = SSLContext.getInstance("TLS");
-        tls.init(null, trust.getTrustManagers(), null);
+        tls.init(null, SSLUtils.trustManagers(webhook.getCaBundle(), null, false, null, null), null);
         https = HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
                 .sslContext(tls)
@@ -57,11 +42,10 @@ final class WebhookCaller {
     Optional<String> create(Population.Item pod) {
         String review = "{\"request\":{\"uid\":\"u\",\"kind\":{\"kind\":\"Pod\"},\"namespace\":\"%s\",\"object\":%s}}"
                 .formatted(pod.namespace(), pod.stored(1));
-        String answer = https.sendAsync(
-                        HttpRequest.newBuilder(url)
-                                .POST(HttpRequest.BodyPublishers.ofString(review, UTF_8))
-                                .build(),
-                        HttpResponse.BodyHandlers.ofString())
+        HttpRequest request = HttpRequest.newBuilder(url)
+                .POST(HttpRequest.BodyPublishers.ofString(review))
+                .build();
+        String answer = https.sendAsync(request, HttpResponse.BodyHandlers.ofString())
                 .join()
                 .body();
         return server.create(pod) ? Optional.empty() : Optional.of(answer);

@@ -336,6 +336,11 @@ class HostsClusterTest {
 
         scene.editPool(Map.of("mode", "Enforce"));
         await().until(cordoned);
+        scene.editPool(Map.of("machineDeployment", Map.of("name", "another")));
+        await().until(() -> !cordoned.call());
+
+        scene.editPool(Map.of("machineDeployment", Map.of("name", Scene.WORKERS)));
+        await().until(cordoned);
         CLUSTER.kubectl("delete", "hostpool", scene.name);
         await().until(() -> !cordoned.call());
     }

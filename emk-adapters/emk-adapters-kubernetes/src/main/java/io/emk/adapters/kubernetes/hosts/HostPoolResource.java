@@ -1,5 +1,8 @@
 package io.emk.adapters.kubernetes.hosts;
 
+import static io.fabric8.crd.generator.annotation.AdditionalPrinterColumn.Type.DATE;
+import static io.fabric8.crd.generator.annotation.AdditionalPrinterColumn.Type.INTEGER;
+
 import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.internal.hosts.HostPoolStatus;
 import io.emk.adapters.spec.internal.HostPoolSpec;
@@ -14,17 +17,11 @@ import io.fabric8.kubernetes.model.annotation.Version;
 @Version(EmkApi.VERSION)
 @Kind("HostPool")
 @AdditionalPrinterColumn(name = "Mode", jsonPath = ".spec.mode")
-@AdditionalPrinterColumn(name = "Replicas", jsonPath = ".status.replicas", type = AdditionalPrinterColumn.Type.INTEGER)
-@AdditionalPrinterColumn(
-        name = "Desired",
-        jsonPath = ".status.desiredReplicas",
-        type = AdditionalPrinterColumn.Type.INTEGER)
-@AdditionalPrinterColumn(name = "Usable", jsonPath = ".status.usableHosts", type = AdditionalPrinterColumn.Type.INTEGER)
+@AdditionalPrinterColumn(name = "Replicas", jsonPath = ".status.replicas", type = INTEGER)
+@AdditionalPrinterColumn(name = "Desired", jsonPath = ".status.desiredReplicas", type = INTEGER)
+@AdditionalPrinterColumn(name = "Usable", jsonPath = ".status.usableHosts", type = INTEGER)
 @AdditionalPrinterColumn(name = "State", jsonPath = ".status.conditions[?(@.type==\"Ready\")].reason")
-@AdditionalPrinterColumn(
-        name = "Age",
-        jsonPath = ".metadata.creationTimestamp",
-        type = AdditionalPrinterColumn.Type.DATE)
+@AdditionalPrinterColumn(name = "Age", jsonPath = ".metadata.creationTimestamp", type = DATE)
 public final class HostPoolResource extends CustomResource<HostPoolSpec, HostPoolStatus> {
     @Override
     protected HostPoolSpec initSpec() {

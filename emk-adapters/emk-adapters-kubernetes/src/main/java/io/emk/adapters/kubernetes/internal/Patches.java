@@ -8,6 +8,7 @@ import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,15 +17,21 @@ import org.jspecify.annotations.Nullable;
 public final class Patches {
     private Patches() {}
 
+    /** Creates or changes an object by server-side apply, and takes over any of its fields that others have set. */
+    public static void apply(KubernetesClient client, HasMetadata object, String fieldManager) {
+        client.resource(object).fieldManager(fieldManager).forceConflicts().serverSideApply();
+    }
+
     /** Sends a JSON merge patch, in which null removes a field, and returns the result. */
     public static <T extends HasMetadata> T merge(Resource<T> target, Map<String, ?> patch) {
         return target.patch(PatchContext.of(PatchType.JSON_MERGE), Json.write(patch));
     }
 
-    /** Merges one field of {@code metadata} and returns the result. It fails with 409 if the object has changed since it was read. */
-    public static <T extends HasMetadata> T mergeMetadata(
-            Resource<T> target, ObjectMeta read, String field, Object value) {
-        return merge(target, Map.of("metadata", Map.of(field, value, "resourceVersion", read.getResourceVersion())));
+    /** Merges fields of {@code metadata} and returns the result. It fails with 409 if the object has changed since it was read. */
+    public static <T extends HasMetadata> T mergeMetadata(Resource<T> target, ObjectMeta read, Map<String, ?> fields) {
+        Map<String, Object> metadata = new HashMap<>(fields);
+        metadata.put("resourceVersion", read.getResourceVersion());
+        return merge(target, Map.of("metadata", metadata));
     }
 
     /** Sets one entry of {@code labels} or {@code annotations} on any version of an object, or removes it if the value is null. */

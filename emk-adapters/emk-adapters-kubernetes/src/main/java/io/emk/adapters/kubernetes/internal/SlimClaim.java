@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaimSpec;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * What the decisions need of a PersistentVolumeClaim.
@@ -19,16 +22,13 @@ public record SlimClaim(String name, Resources request, boolean shared) {
 
     /** Strips a claim, or a template of one. */
     public static SlimClaim of(PersistentVolumeClaim claim) {
-        var spec = claim.getSpec();
+        var spec = Objects.requireNonNullElseGet(claim.getSpec(), PersistentVolumeClaimSpec::new);
+        String name = claim.getMetadata() == null ? null : claim.getMetadata().getName();
+        List<String> modes = spec.getAccessModes();
         return new SlimClaim(
-                claim.getMetadata() == null
-                        ? ""
-                        : requireNonNullElse(claim.getMetadata().getName(), ""),
-                spec == null || spec.getResources() == null
-                        ? Resources.NONE
-                        : Amounts.read(spec.getResources().getRequests()),
-                spec != null
-                        && (spec.getAccessModes().contains("ReadWriteMany")
-                                || spec.getAccessModes().contains("ReadOnlyMany")));
+                requireNonNullElse(name, ""),
+                Amounts.read(
+                        spec.getResources() == null ? null : spec.getResources().getRequests()),
+                modes.contains("ReadWriteMany") || modes.contains("ReadOnlyMany"));
     }
 }

@@ -3,8 +3,11 @@ package io.emk.adapters.kubernetes.internal;
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.Node;
+import io.fabric8.kubernetes.api.model.NodeSpec;
+import io.fabric8.kubernetes.client.readiness.Readiness;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -36,15 +39,11 @@ public record SlimNode(String name, Map<String, String> labels, boolean usable, 
     /** Strips a node. */
     public static SlimNode of(Node node) {
         var status = node.getStatus();
-        boolean ready = status != null
-                && status.getConditions().stream()
-                        .anyMatch(it -> "Ready".equals(it.getType()) && "True".equals(it.getStatus()));
+        NodeSpec spec = Objects.requireNonNullElseGet(node.getSpec(), NodeSpec::new);
         // Other taints, such as that of GPU nodes, are there to be tolerated by tenants.
-        boolean closed = node.getSpec() != null
-                && (Boolean.TRUE.equals(node.getSpec().getUnschedulable())
-                        || node.getSpec().getTaints().stream()
-                                .anyMatch(it ->
-                                        CONTROL_PLANE.equals(it.getKey()) && "NoSchedule".equals(it.getEffect())));
+        boolean closed = Boolean.TRUE.equals(spec.getUnschedulable())
+                || spec.getTaints().stream()
+                        .anyMatch(it -> CONTROL_PLANE.equals(it.getKey()) && "NoSchedule".equals(it.getEffect()));
         Resources allocatable = Amounts.read(status == null ? null : status.getAllocatable());
         List<String> divisible = allocatable.names().stream()
                 .filter(it -> isDevice(it) || it.equals(Resources.CPU) || it.equals(Resources.MEMORY))
@@ -52,9 +51,8 @@ public record SlimNode(String name, Map<String, String> labels, boolean usable, 
         return new SlimNode(
                 node.getMetadata().getName(),
                 Map.copyOf(node.getMetadata().getLabels()),
-                ready && !closed,
+                Readiness.isNodeReady(node) && !closed,
                 Amounts.only(allocatable, divisible),
-                node.getSpec() != null
-                        && node.getSpec().getTaints().stream().anyMatch(it -> NOTICES.contains(it.getKey())));
+                spec.getTaints().stream().anyMatch(it -> NOTICES.contains(it.getKey())));
     }
 }

@@ -11,6 +11,7 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.Volume;
+import io.fabric8.kubernetes.client.readiness.Readiness;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -121,9 +122,7 @@ public record SlimPod(
                 metadata.getCreationTimestamp() == null
                         ? 0
                         : Instant.parse(metadata.getCreationTimestamp()).getEpochSecond(),
-                pod.getStatus() != null
-                        && pod.getStatus().getConditions().stream()
-                                .anyMatch(it -> "Ready".equals(it.getType()) && "True".equals(it.getStatus())),
+                Readiness.isPodReady(pod),
                 pod.isMarkedForDeletion() ? Instant.parse(metadata.getDeletionTimestamp()) : null,
                 !"Always".equals(requireNonNullElse(spec.getRestartPolicy(), "Always")),
                 requireNonNullElse(spec.getPriority(), 0),

@@ -1,5 +1,6 @@
 package io.emk.adapters.kubernetes.ports;
 
+import static io.fabric8.crd.generator.annotation.AdditionalPrinterColumn.Type.DATE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.emk.adapters.kubernetes.internal.EmkApi;
@@ -22,10 +23,7 @@ import java.util.UUID;
 @Kind("PortLedger")
 @AdditionalPrinterColumn(name = "Group", jsonPath = ".spec.group")
 @AdditionalPrinterColumn(name = "State", jsonPath = ".status.conditions[?(@.type==\"Ready\")].reason")
-@AdditionalPrinterColumn(
-        name = "Age",
-        jsonPath = ".metadata.creationTimestamp",
-        type = AdditionalPrinterColumn.Type.DATE)
+@AdditionalPrinterColumn(name = "Age", jsonPath = ".metadata.creationTimestamp", type = DATE)
 public final class PortLedgerResource extends CustomResource<PortLedgerSpec, PortLedgerStatus> {
     /**
      * Returns the name of a group's resource. That is the group itself, unless it has capitals, dots or underscores:

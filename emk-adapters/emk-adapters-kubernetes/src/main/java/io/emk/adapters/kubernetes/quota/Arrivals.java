@@ -20,24 +20,14 @@ final class Arrivals {
     private static final Duration REFUSAL_COUNTS_FOR = Duration.ofMinutes(1);
     private static final int MOST_REFUSALS = 200;
 
-    private record Passed(Arrival arrival, Instant at) {}
-
-    /** The controller is a uid, or empty. */
-    record Refusal(Arrival arrival, Instant at) {
-        String controller() {
-            return arrival.controller();
-        }
-
-        Resources request() {
-            return arrival.request();
-        }
-    }
+    /** An arrival, and when it was passed or refused. */
+    private record Sighting(Arrival arrival, Instant at) {}
 
     /** One namespace's arrivals. Each has its own lock, so that a busy tenant keeps no other waiting. */
     final class Door {
         private final String namespace;
-        private final List<Passed> passed = new ArrayList<>(0);
-        private final Map<String, Refusal> refused = new LinkedHashMap<>();
+        private final List<Sighting> passed = new ArrayList<>(0);
+        private final Map<String, Sighting> refused = new LinkedHashMap<>();
         private int shutBy;
 
         private Door(String namespace) {
@@ -55,7 +45,7 @@ final class Arrivals {
         }
 
         synchronized void pass(Arrival arrival, Instant now) {
-            passed.add(new Passed(arrival, now));
+            passed.add(new Sighting(arrival, now));
             expecting.add(namespace);
             refused.remove(arrival.sameAgain());
         }
@@ -65,7 +55,7 @@ final class Arrivals {
             // Under this lock, so that whoever reads the note finds the refusal.
             cluster.journal.note(namespace);
             return (refused.size() < MOST_REFUSALS || refused.containsKey(arrival.sameAgain()))
-                    && refused.put(arrival.sameAgain(), new Refusal(arrival, now)) == null;
+                    && refused.put(arrival.sameAgain(), new Sighting(arrival, now)) == null;
         }
 
         /** While a quota is being written, no pod may count on the room that it had. */
@@ -81,11 +71,13 @@ final class Arrivals {
             return shutBy > 0;
         }
 
-        private synchronized List<Refusal> refusals(Instant now, ClusterView cluster) {
+        private synchronized List<Arrival> refusals(Instant now, ClusterView cluster) {
             refused.values()
                     .removeIf(it -> now.isAfter(it.at().plus(REFUSAL_COUNTS_FOR))
                             || it.arrival().isStored(cluster));
-            return refused.isEmpty() ? List.of() : List.copyOf(refused.values());
+            return refused.isEmpty()
+                    ? List.of()
+                    : refused.values().stream().map(Sighting::arrival).toList();
         }
     }
 
@@ -113,7 +105,7 @@ final class Arrivals {
     }
 
     /** Returns the refusals that still count as demand, oldest first. */
-    List<Refusal> refusals(String namespace, Instant now, ClusterView cluster) {
+    List<Arrival> refusals(String namespace, Instant now, ClusterView cluster) {
         Door door = doors.get(namespace);
         return door == null ? List.of() : door.refusals(now, cluster);
     }

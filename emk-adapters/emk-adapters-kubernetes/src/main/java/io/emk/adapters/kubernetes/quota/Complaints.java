@@ -35,11 +35,7 @@ final class Complaints {
     private static final int MOST_NAMESPACES_IN_A_CYCLE = 16;
 
     /** Looks come at doubling intervals. */
-    private record Complaint(long generation, boolean barred, Resources requested, Instant lookedAt, Duration gap) {
-        Instant nextLook() {
-            return lookedAt.plus(gap);
-        }
-    }
+    private record Complaint(long generation, boolean barred, Resources requested, Instant lookedAt, Duration gap) {}
 
     private final Map<String, Complaint> byWorkload = new ConcurrentHashMap<>();
 
@@ -74,13 +70,10 @@ final class Complaints {
             }
             anyBarred |= !seat.demand.barred().isEmpty();
             // With a webhook, a pod that is larger than its template gets its room when it is tried.
-            List<Shortfall> workloads = Stream.concat(
-                            seat.demand.barred().stream(),
-                            seat.demand.sleepers().stream()
-                                    .filter(it -> !arrivals.areSeen() && it.state() == Shortfall.State.DUE))
-                    .filter(it -> of(it.workload())
-                            .map(last -> !now.isBefore(last.nextLook()))
-                            .orElse(true))
+            Stream<Shortfall> unexplained = seat.demand.sleepers().stream()
+                    .filter(it -> !arrivals.areSeen() && it.state() == Shortfall.State.DUE);
+            List<Shortfall> workloads = Stream.concat(seat.demand.barred().stream(), unexplained)
+                    .filter(it -> isDue(it.workload(), now))
                     .distinct()
                     .toList();
             if (!workloads.isEmpty() && due.size() < MOST_NAMESPACES_IN_A_CYCLE) {
@@ -122,7 +115,7 @@ final class Complaints {
                 (Event event) -> latest.merge(
                         String.valueOf(event.getInvolvedObject().getUid()), event, BinaryOperator.maxBy(byTime)));
         Set<String> seenByWebhook = arrivals.refusals(seat.namespace, now, requests.cluster()).stream()
-                .map(Arrivals.Refusal::controller)
+                .map(Arrival::controller)
                 .collect(Collectors.toSet());
         for (Shortfall pods : workloads) {
             Workload workload = pods.workload();
@@ -143,6 +136,12 @@ final class Complaints {
                             now,
                             Collections.min(List.of(gap, LONGEST_GAP))));
         }
+    }
+
+    private boolean isDue(Workload workload, Instant now) {
+        return of(workload)
+                .filter(it -> now.isBefore(it.lookedAt().plus(it.gap())))
+                .isEmpty();
     }
 
     private Optional<Complaint> of(Workload workload) {

@@ -30,7 +30,7 @@ record Demand(
     /** Reads a seat whose contents and use are filled in. */
     static Demand of(Seat seat, ClusterView cluster, PoolMemory memory, boolean enforcing, Instant now) {
         Contents contents = seat.contents;
-        List<Arrivals.Refusal> refusals = memory.arrivals().refusals(seat.namespace, now, cluster);
+        List<Arrival> refusals = memory.arrivals().refusals(seat.namespace, now, cluster);
         if (refusals.isEmpty() && contents.shortfalls.isEmpty() && contents.rolloutPod.isEmpty()) {
             return NONE;
         }
@@ -64,7 +64,7 @@ record Demand(
             }
         }
         refusals.stream()
-                .filter(it -> !contents.accountsFor(it.arrival()))
+                .filter(it -> !contents.accountsFor(it))
                 .filter(it -> cluster.quotas.in(seat.namespace).stream()
                         .noneMatch(other -> refusesToo(other, seat, it.request())))
                 .forEach(it -> blocked.add(new BlockedPods(contents.counted(it.request()), 1)));

@@ -97,8 +97,7 @@ final class Doubts {
     }
 
     private boolean cannotRefill(Seat victim) {
-        SlimQuota quota =
-                requests.cluster().quota(victim.namespace, requests.author().quotaName());
+        SlimQuota quota = requests.known(victim.namespace);
         Optional<Resources> planned =
                 Optional.ofNullable(applied.written.get(victim.namespace)).or(victim::stated);
         return quota != null

@@ -1,5 +1,8 @@
 package io.emk.adapters.kubernetes.quota;
 
+import static io.fabric8.crd.generator.annotation.AdditionalPrinterColumn.Type.DATE;
+import static io.fabric8.crd.generator.annotation.AdditionalPrinterColumn.Type.INTEGER;
+
 import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.internal.EmkStatus;
 import io.emk.adapters.kubernetes.internal.Seniority;
@@ -19,18 +22,12 @@ import java.util.Comparator;
 @Version(EmkApi.VERSION)
 @Kind("EMK")
 @AdditionalPrinterColumn(name = "Mode", jsonPath = ".spec.mode")
-@AdditionalPrinterColumn(
-        name = "Tenants",
-        jsonPath = ".status.tenantCount",
-        type = AdditionalPrinterColumn.Type.INTEGER)
+@AdditionalPrinterColumn(name = "Tenants", jsonPath = ".status.tenantCount", type = INTEGER)
 @AdditionalPrinterColumn(name = "CPU", jsonPath = ".status.capacity.cpu")
 @AdditionalPrinterColumn(name = "CPU-Used", jsonPath = ".status.used.cpu")
 @AdditionalPrinterColumn(name = "Memory", jsonPath = ".status.capacity.memory")
 @AdditionalPrinterColumn(name = "State", jsonPath = ".status.conditions[?(@.type==\"Ready\")].reason")
-@AdditionalPrinterColumn(
-        name = "Age",
-        jsonPath = ".metadata.creationTimestamp",
-        type = AdditionalPrinterColumn.Type.DATE)
+@AdditionalPrinterColumn(name = "Age", jsonPath = ".metadata.creationTimestamp", type = DATE)
 public final class EmkResource extends CustomResource<EmkSpec, EmkStatus> {
     /** Where two pools want the same thing, the first has the say: one that enforces, then the older, then by name. */
     static final Comparator<EmkResource> PRECEDENCE =

@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
  * Carries out a plan's evictions through the Eviction API, once its quotas are written. A claimant gets all of its
  * evictions or none. Each cycle decides from the cluster and the stored history alone, so a crash at any point is safe.
  */
-final class Evictor {
+record Evictor(QuotaRequests requests, PoolMemory memory, UsageHistory history, Events events, Clock clock) {
     private static final Logger LOG = LoggerFactory.getLogger(Evictor.class);
 
     // The watch will soon show what a budget allows. Any other refusal shows nowhere.
@@ -45,20 +45,6 @@ final class Evictor {
     }
 
     private record Victim(QuotaPlan.Eviction eviction, SlimPod pod) {}
-
-    private final QuotaRequests requests;
-    private final PoolMemory memory;
-    private final UsageHistory history;
-    private final Events events;
-    private final Clock clock;
-
-    Evictor(QuotaRequests requests, PoolMemory memory, UsageHistory history, Events events, Clock clock) {
-        this.requests = requests;
-        this.memory = memory;
-        this.history = history;
-        this.events = events;
-        this.clock = clock;
-    }
 
     Report evict(QuotaReading reading, QuotaPlan plan, QuotaApplier.Report applied) {
         Report report = new Report();

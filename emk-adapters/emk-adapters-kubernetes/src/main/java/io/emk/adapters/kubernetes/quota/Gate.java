@@ -121,7 +121,7 @@ final class Gate {
                 alone.unlock();
             }
         }
-        SlimQuota quota = quota(arrival.namespace());
+        SlimQuota quota = requests.known(arrival.namespace());
         if (quota != null && !dryRun) {
             cluster.rewrites.awaitKnown(quota, cacheLagNanos, deadline);
         }
@@ -132,7 +132,7 @@ final class Gate {
     private boolean passes(Arrival arrival, boolean dryRun) {
         Arrivals.Door door = arrivals.at(arrival.namespace());
         synchronized (door) {
-            SlimQuota quota = quota(arrival.namespace());
+            SlimQuota quota = requests.known(arrival.namespace());
             boolean fits = quota == null || quota.admits(use(quota), arrival.request());
             if (fits && !door.isShut()) {
                 if (!dryRun) {
@@ -147,7 +147,7 @@ final class Gate {
     private Optional<String> makeRoom(Arrival arrival, boolean dryRun, long deadline) {
         for (int tries = 0; !passes(arrival, dryRun); tries++) {
             Basis now = basisFor(arrival.namespace());
-            SlimQuota quota = quota(arrival.namespace());
+            SlimQuota quota = requests.known(arrival.namespace());
             if (now == null || quota == null || tries == MOST_TRIES || System.nanoTime() - deadline > 0) {
                 return Optional.of("The quota could not be raised just now. Try again.");
             }
@@ -181,7 +181,7 @@ final class Gate {
         now.unsettled = expecting;
         changed.addAll(expecting);
         for (String namespace : changed) {
-            SlimQuota quota = quota(namespace);
+            SlimQuota quota = requests.known(namespace);
             if (quota != null && !quota.written().isEmpty()) {
                 now.admission().observe(namespace, quota.written(), use(quota));
             }
@@ -229,7 +229,7 @@ final class Gate {
         // The room may be that of a cycle's decreases, which kube-controller-manager has yet to put in force.
         Requests.inParallel(
                 reading.seats.keySet().stream()
-                        .flatMap(it -> Stream.ofNullable(quota(it)))
+                        .flatMap(it -> Stream.ofNullable(requests.known(it)))
                         .filter(it -> !it.enforced().fitsIn(it.written()))
                         .toList(),
                 requests::enforce);
@@ -245,10 +245,6 @@ final class Gate {
         List<String> resources = quota.written().names();
         Resources onTheirWay = arrivals.at(quota.namespace()).onTheirWay(clock.instant(), cluster);
         return cluster.used(quota.namespace(), quota, resources).plus(Amounts.only(onTheirWay, resources));
-    }
-
-    private @Nullable SlimQuota quota(String namespace) {
-        return cluster.quota(namespace, requests.author().quotaName());
     }
 
     private @Nullable Basis basisFor(String namespace) {

@@ -1,5 +1,6 @@
 package io.emk.adapters.kubernetes.quota;
 
+import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
@@ -82,10 +83,7 @@ final class LeaderFence {
                 .withMatchConditions(fromAnotherLeader)
                 .endSpec()
                 .build();
-        client.resource(entry)
-                .fieldManager(author.fieldManager())
-                .forceConflicts()
-                .serverSideApply();
+        Patches.apply(client, entry, author.fieldManager());
     }
 
     /**

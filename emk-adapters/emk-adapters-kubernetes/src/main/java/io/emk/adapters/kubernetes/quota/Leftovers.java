@@ -80,21 +80,18 @@ final class Leftovers {
         PoolMember member = memberById.get(id);
         Tenant outsider = outsiderById.get(id);
         if (member != null) {
+            String wayOut = "Give that namespace to a child, or delete the quota.";
             return member.isPlanned() && member.isGroup()
-                    ? problem(
-                            "TenantIsParent",
-                            "Tenant '%s' has become a parent. Give that namespace to a child, or delete the quota.",
-                            id)
+                    ? Optional.of(
+                            new Problem("TenantIsParent", "Tenant '%s' has become a parent. %s".formatted(id, wayOut)))
                     : doubtAbout(member);
         }
         if (outsider != null) {
-            return !outsider.namespaces().contains(quota.namespace())
-                            && missingNamespaceOf(outsider).isEmpty()
-                    ? Optional.empty()
-                    : problem(
-                            "TenantNotSelected",
-                            "Tenant '%s' is no longer in the pool. Check the selector and the tenant's labels, or delete the quota.",
-                            id);
+            boolean hasMoved = !outsider.namespaces().contains(quota.namespace())
+                    && missingNamespaceOf(outsider).isEmpty();
+            String message = "Tenant '%s' is no longer in the pool. ".formatted(id)
+                    + "Check the selector and the tenant's labels, or delete the quota.";
+            return hasMoved ? Optional.empty() : Optional.of(new Problem("TenantNotSelected", message));
         }
         if (id.isEmpty()) {
             // Whose it was is not known, so it goes only if no tenant at all could have left it by mistake.
@@ -136,10 +133,5 @@ final class Leftovers {
                 .flatMap(it -> cluster.problemOf(it).stream())
                 .map(it -> new Problem(it.reason(), "Tenant '%s': %s".formatted(tenant.id(), it.message())))
                 .findFirst();
-    }
-
-    @SuppressWarnings("AnnotateFormatMethod")
-    private static Optional<Problem> problem(String reason, String message, String id) {
-        return Optional.of(new Problem(reason, message.formatted(id)));
     }
 }

@@ -133,13 +133,10 @@ public final class QuotaApplier {
         write(reading, adoptions(reading, plan), report);
 
         Set<String> paid = donorsThatHaveGiven(reading, raises, report);
-        List<Write> granted = writer.grant(
-                reading,
-                writes(
-                        reading,
-                        raises.stream()
-                                .filter(it -> paid.containsAll(it.confirmFirst()) && !report.isHeldUp(it.namespace()))
-                                .toList()));
+        List<QuotaChange> paidFor = raises.stream()
+                .filter(it -> paid.containsAll(it.confirmFirst()) && !report.isHeldUp(it.namespace()))
+                .toList();
+        List<Write> granted = writer.grant(reading, writes(reading, paidFor));
         Set<String> going = granted.stream().map(Write::namespace).collect(Collectors.toSet());
         raises.stream()
                 .map(QuotaChange::namespace)
@@ -226,24 +223,21 @@ public final class QuotaApplier {
     /** Puts the donors' lowered quotas in force, and returns those that did not fill the old ones first. */
     private Set<String> donorsThatHaveGiven(QuotaReading reading, List<QuotaChange> raises, Report report) {
         Set<String> given = ConcurrentHashMap.newKeySet();
-        Requests.inParallel(
-                raises.stream()
-                        .flatMap(it -> it.confirmFirst().stream())
-                        .distinct()
-                        .toList(),
-                namespace -> {
-                    SlimQuota quota = cluster.quota(namespace, requests.author().quotaName());
-                    try {
-                        quota = quota == null || report.isHeldUp(namespace) ? null : requests.enforce(quota);
-                    } catch (KubernetesClientException leftToTheControllerManager) {
-                        return;
-                    }
-                    if (quota != null
-                            && quota.isInForce()
-                            && quota.held().fitsIn(quota.written().max(seat(reading, namespace).used))) {
-                        given.add(namespace);
-                    }
-                });
+        Set<String> donors =
+                raises.stream().flatMap(it -> it.confirmFirst().stream()).collect(Collectors.toSet());
+        Requests.inParallel(donors, namespace -> {
+            SlimQuota quota = requests.known(namespace);
+            try {
+                quota = quota == null || report.isHeldUp(namespace) ? null : requests.enforce(quota);
+            } catch (KubernetesClientException leftToTheControllerManager) {
+                return;
+            }
+            if (quota != null
+                    && quota.isInForce()
+                    && quota.held().fitsIn(quota.written().max(seat(reading, namespace).used))) {
+                given.add(namespace);
+            }
+        });
         return given;
     }
 

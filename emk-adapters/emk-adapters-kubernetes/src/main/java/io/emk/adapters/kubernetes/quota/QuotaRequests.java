@@ -18,6 +18,12 @@ import org.jspecify.annotations.Nullable;
 record QuotaRequests(KubernetesClient client, ClusterView cluster, Authorship author) {
     private static final String ENFORCE_SPEC = "[{\"op\":\"copy\",\"from\":\"/spec/hard\",\"path\":\"/status/hard\"}]";
 
+    /** Returns the newest known version of a namespace's own quota, with no request. */
+    @Nullable
+    SlimQuota known(String namespace) {
+        return cluster.quota(namespace, author.quotaName());
+    }
+
     /** Writes a quota. It succeeds only on the version {@code over}, or with null, only where there is no quota yet. */
     SlimQuota apply(QuotaPool pool, String name, Write write, @Nullable SlimQuota over) {
         return cluster.learn(send(manifest(pool, name, write, over), false));

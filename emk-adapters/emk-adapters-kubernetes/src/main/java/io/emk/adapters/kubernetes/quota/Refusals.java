@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -52,31 +53,24 @@ final class Refusals {
     /** Probes at doubling intervals, and tells {@code cleared} of each namespace that may be planned for again. */
     void probe(QuotaRequests requests, QuotaReading reading, Instant now, Consumer<String> cleared) {
         failedOnce.retainAll(reading.seats.keySet());
-        Requests.inParallel(
-                standing.values().stream()
-                        .filter(it -> !now.isBefore(it.nextProbe()))
-                        .toList(),
-                refusal -> {
-                    String namespace = refusal.write().namespace();
-                    Seat seat = reading.seats.get(namespace);
-                    Duration age = Duration.between(refusal.since(), now);
-                    try {
-                        // It may have been the amount that was refused. So a new declaration, or enough time,
-                        // earns a real try.
-                        if (seat != null
-                                && refusal.tenant().equals(seat.member.tenant())
-                                && age.compareTo(LONGEST_REFUSAL) < 0) {
-                            requests.dryRun(reading.pool(), refusal.write());
-                        }
-                        standing.remove(namespace);
-                        cleared.accept(namespace);
-                    } catch (KubernetesClientException e) {
-                        Duration gap = age.compareTo(LONGEST_PROBE_GAP) < 0 ? age : LONGEST_PROBE_GAP;
-                        standing.put(
-                                namespace,
-                                new Refusal(
-                                        refusal.write(), refusal.tenant(), problem(e), refusal.since(), now.plus(gap)));
-                    }
-                });
+        List<Refusal> due = standing.values().stream()
+                .filter(it -> !now.isBefore(it.nextProbe()))
+                .toList();
+        Requests.inParallel(due, last -> {
+            String namespace = last.write().namespace();
+            Seat seat = reading.seats.get(namespace);
+            Duration age = Duration.between(last.since(), now);
+            try {
+                // It may have been the amount that was refused, so a new declaration, or time, earns a real try.
+                if (seat != null && last.tenant().equals(seat.member.tenant()) && age.compareTo(LONGEST_REFUSAL) < 0) {
+                    requests.dryRun(reading.pool(), last.write());
+                }
+                standing.remove(namespace);
+                cleared.accept(namespace);
+            } catch (KubernetesClientException e) {
+                Instant next = now.plus(age.compareTo(LONGEST_PROBE_GAP) < 0 ? age : LONGEST_PROBE_GAP);
+                standing.put(namespace, new Refusal(last.write(), last.tenant(), problem(e), last.since(), next));
+            }
+        });
     }
 }

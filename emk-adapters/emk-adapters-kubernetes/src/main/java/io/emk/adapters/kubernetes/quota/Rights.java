@@ -27,6 +27,7 @@ final class Rights {
     }
 
     private static final String HISTORY = "configmaps";
+    private static final String ADMISSION = ".admissionregistration.k8s.io";
     private static final String EVICTION = "pods/eviction";
     private static final List<Need> NEEDS = List.of(
             new Need("quotas", "list watch", "", "emks.emk.io", "tenants.emk.io", "namespaces", "nodes", "pods"),
@@ -39,11 +40,8 @@ final class Rights {
             new Need("quotas", "list", "", "events"),
             new Need("quotas", "get create patch delete", "emk", "resourcequotas"),
             new Need("quotas", "patch", "emk", "resourcequotas/status"),
-            new Need(
-                    "quotas",
-                    "get patch",
-                    "emk-quotas",
-                    "validatingwebhookconfigurations.admissionregistration.k8s.io"),
+            new Need("quotas", "get patch", "emk-quotas", "validatingwebhookconfigurations" + ADMISSION),
+            new Need("quotas", "get patch", "emk-leader-fence", "validatingadmissionpolicies" + ADMISSION),
             new Need("quotas", "get create patch", "", HISTORY),
             new Need("isolation", "create", "", "namespaces"),
             new Need("isolation", "create patch", "emk", "limitranges", "networkpolicies.networking.k8s.io"),

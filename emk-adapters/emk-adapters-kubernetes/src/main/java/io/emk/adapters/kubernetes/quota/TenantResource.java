@@ -1,5 +1,8 @@
 package io.emk.adapters.kubernetes.quota;
 
+import static io.fabric8.crd.generator.annotation.AdditionalPrinterColumn.Type.DATE;
+import static io.fabric8.crd.generator.annotation.AdditionalPrinterColumn.Type.NUMBER;
+
 import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.internal.TenantStatus;
 import io.emk.adapters.spec.internal.TenantSpec;
@@ -14,16 +17,13 @@ import io.fabric8.kubernetes.model.annotation.Version;
 @Version(EmkApi.VERSION)
 @Kind("Tenant")
 @AdditionalPrinterColumn(name = "Pool", jsonPath = ".status.pool")
-@AdditionalPrinterColumn(name = "Score", jsonPath = ".status.score", type = AdditionalPrinterColumn.Type.NUMBER)
+@AdditionalPrinterColumn(name = "Score", jsonPath = ".status.score", type = NUMBER)
 @AdditionalPrinterColumn(name = "CPU", jsonPath = ".status.quota.cpu")
 @AdditionalPrinterColumn(name = "CPU-Used", jsonPath = ".status.used.cpu")
 @AdditionalPrinterColumn(name = "Memory", jsonPath = ".status.quota.memory")
 @AdditionalPrinterColumn(name = "State", jsonPath = ".status.conditions[?(@.type==\"Ready\")].reason")
 @AdditionalPrinterColumn(name = "Reason", jsonPath = ".status.reason", priority = 1)
-@AdditionalPrinterColumn(
-        name = "Age",
-        jsonPath = ".metadata.creationTimestamp",
-        type = AdditionalPrinterColumn.Type.DATE)
+@AdditionalPrinterColumn(name = "Age", jsonPath = ".metadata.creationTimestamp", type = DATE)
 public final class TenantResource extends CustomResource<TenantSpec, TenantStatus> {
     @Override
     protected TenantSpec initSpec() {

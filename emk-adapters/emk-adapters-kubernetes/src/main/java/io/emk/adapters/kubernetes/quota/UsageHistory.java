@@ -2,6 +2,7 @@ package io.emk.adapters.kubernetes.quota;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.model.policy.quota.QuotaState;
 import io.fabric8.kubernetes.api.model.ConfigMap;
@@ -122,10 +123,7 @@ final class UsageHistory {
                 .withData(data)
                 .addToBinaryData(KEY, Base64.getEncoder().encodeToString(slice))
                 .build();
-        client.resource(map)
-                .fieldManager(author.fieldManager())
-                .forceConflicts()
-                .serverSideApply();
+        Patches.apply(client, map, author.fieldManager());
     }
 
     private void load() {

@@ -36,13 +36,6 @@ public final class SpotApplier {
         public static Report empty() {
             return new Report(List.of(), List.of(), List.of());
         }
-
-        /** Copies the lists. */
-        public Report {
-            applied = List.copyOf(applied);
-            deferred = List.copyOf(deferred);
-            failed = List.copyOf(failed);
-        }
     }
 
     /** Writes through a client that stays the caller's to close. */
@@ -72,7 +65,7 @@ public final class SpotApplier {
                 run.scale(pool, count);
             }
         });
-        return new Report(run.applied, List.copyOf(run.deferred), List.copyOf(run.failed));
+        return new Report(List.copyOf(run.applied), List.copyOf(run.deferred), List.copyOf(run.failed));
     }
 
     private final class Run {

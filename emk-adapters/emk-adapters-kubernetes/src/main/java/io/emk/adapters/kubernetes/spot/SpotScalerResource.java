@@ -1,5 +1,8 @@
 package io.emk.adapters.kubernetes.spot;
 
+import static io.fabric8.crd.generator.annotation.AdditionalPrinterColumn.Type.DATE;
+import static io.fabric8.crd.generator.annotation.AdditionalPrinterColumn.Type.INTEGER;
+
 import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.internal.spot.SpotScalerStatus;
 import io.emk.adapters.spec.Mode;
@@ -18,17 +21,11 @@ import java.util.Set;
 @Kind("SpotScaler")
 @AdditionalPrinterColumn(name = "Mode", jsonPath = ".status.mode")
 @AdditionalPrinterColumn(name = "Action", jsonPath = ".status.action")
-@AdditionalPrinterColumn(
-        name = "Backlog",
-        jsonPath = ".status.jobMonitor.backlog",
-        type = AdditionalPrinterColumn.Type.INTEGER)
-@AdditionalPrinterColumn(name = "Replicas", jsonPath = ".status.replicas", type = AdditionalPrinterColumn.Type.INTEGER)
+@AdditionalPrinterColumn(name = "Backlog", jsonPath = ".status.jobMonitor.backlog", type = INTEGER)
+@AdditionalPrinterColumn(name = "Replicas", jsonPath = ".status.replicas", type = INTEGER)
 @AdditionalPrinterColumn(name = "Deadline", jsonPath = ".status.conditions[?(@.type==\"DeadlineKept\")].reason")
 @AdditionalPrinterColumn(name = "State", jsonPath = ".status.conditions[?(@.type==\"Ready\")].reason")
-@AdditionalPrinterColumn(
-        name = "Age",
-        jsonPath = ".metadata.creationTimestamp",
-        type = AdditionalPrinterColumn.Type.DATE)
+@AdditionalPrinterColumn(name = "Age", jsonPath = ".metadata.creationTimestamp", type = DATE)
 public final class SpotScalerResource extends CustomResource<SpotScalerSpec, SpotScalerStatus> {
     @Override
     protected SpotScalerSpec initSpec() {

@@ -21,6 +21,7 @@ import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -106,10 +107,12 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
         HostReading seen;
         HostPlan plan;
         try {
-            if (!pool.acts() && status.isHeld()) {
-                applier.letGo(pool);
-                status.setHeld(false);
-            }
+            status.held()
+                    .filter(then -> !pool.acts() || !scaledBy(then).equals(scaledBy(pool)))
+                    .ifPresent(then -> {
+                        applier.letGo(then);
+                        status.setHeld(false);
+                    });
             if (pool.isMarkedForDeletion()) {
                 return;
             }
@@ -189,13 +192,8 @@ public final class HostReconciler implements Reconciler<HostPoolResource>, AutoC
 
     private void announce(HostPoolResource pool, HostPlan.Change change) {
         LOG.info("HostPool {}: {}", pool.getMetadata().getName(), change);
-        meters.counter(
-                        "emk.hosts.changes",
-                        "pool",
-                        pool.getMetadata().getName(),
-                        "action",
-                        Spelling.of(change.action()))
-                .increment();
+        Tags tags = Tags.of("pool", pool.getMetadata().getName(), "action", Spelling.of(change.action()));
+        meters.counter("emk.hosts.changes", tags).increment();
         switch (change.action()) {
             case CHOOSE_HOST -> events.normal(pool, "HostChosen", change.toString());
             case START_DRAIN -> events.normal(pool, "DrainStarted", change.toString());

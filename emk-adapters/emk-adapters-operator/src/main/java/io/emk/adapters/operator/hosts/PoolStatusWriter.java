@@ -10,6 +10,7 @@ import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.internal.hosts.HostPoolStatus;
 import io.emk.adapters.spec.internal.HostPoolSpec;
+import io.emk.adapters.spec.internal.Reference;
 import io.emk.model.policy.hosts.HostPlan;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -17,12 +18,15 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Writes one pool's status and finalizer during one scan: only when they differ, and only over the version that was read. */
 final class PoolStatusWriter {
     private static final String FINALIZER = EmkApi.GROUP + "/let-go";
+    private static final String HELD_FOR = EmkApi.GROUP + "/held-for";
 
     private final KubernetesClient client;
     private final Events events;
@@ -40,8 +44,18 @@ final class PoolStatusWriter {
         return pool;
     }
 
-    boolean isHeld() {
-        return pool.hasFinalizer(FINALIZER);
+    /** Returns the pool with the MachineDeployment on which it has begun something, if it is held. Its spec may name another by now. */
+    Optional<HostPoolResource> held() {
+        if (!pool.hasFinalizer(FINALIZER)) {
+            return Optional.empty();
+        }
+        HostPoolResource then = client.getKubernetesSerialization().clone(pool);
+        String[] name =
+                pool.getMetadata().getAnnotations().getOrDefault(HELD_FOR, "").split("/", 2);
+        if (name.length == 2) {
+            then.getSpec().machineDeployment = new Reference(name[0], name[1]);
+        }
+        return Optional.of(then);
     }
 
     /**
@@ -49,12 +63,17 @@ final class PoolStatusWriter {
      * longer than that, since nothing would remove the finalizer once EMK is uninstalled.
      */
     void setHeld(boolean held) {
-        if (held != isHeld()) {
+        if (held != pool.hasFinalizer(FINALIZER)) {
             List<String> finalizers = new ArrayList<>(pool.getFinalizers());
             if (!finalizers.remove(FINALIZER)) {
                 finalizers.add(FINALIZER);
             }
-            pool = Patches.mergeMetadata(client.resource(pool), pool.getMetadata(), "finalizers", finalizers);
+            Map<String, ?> metadata = Map.of(
+                    "finalizers",
+                    finalizers,
+                    "annotations",
+                    Patches.entry(HELD_FOR, held ? String.valueOf(pool.getSpec().machineDeployment) : null));
+            pool = Patches.mergeMetadata(client.resource(pool), pool.getMetadata(), metadata);
         }
     }
 

@@ -10,7 +10,7 @@ import io.fabric8.kubernetes.api.model.admissionregistration.v1.WebhookClientCon
 import io.fabric8.kubernetes.client.KubernetesClient;
 
 /** The MutatingWebhookConfiguration {@code emk-ports}, of which only {@code clientConfig} is ever patched. */
-final class WebhookConfiguration {
+record WebhookConfiguration(KubernetesClient client, WebhookServer server, PortAdmission admission) {
     static final String NAME = "emk-ports";
 
     private static final String NAMES_A_NEW_PORT = """
@@ -21,16 +21,6 @@ final class WebhookConfiguration {
             (oldObject == null || !has(oldObject.spec.healthCheckNodePort)))""";
     private static final String IS_NO_MOVE = "!has(request.options.fieldManager) || request.options.fieldManager != '"
             + PortServices.FIELD_MANAGER + "'";
-    private final KubernetesClient client;
-    private final WebhookServer server;
-    private final PortAdmission admission;
-
-    WebhookConfiguration(KubernetesClient client, WebhookServer server, PortAdmission admission) {
-        this.client = client;
-        this.server = server;
-        this.admission = admission;
-    }
-
     /**
      * Makes the configuration point here and trust the certificate. It writes only if something is amiss.
      *

@@ -2,6 +2,7 @@ package io.emk.adapters.operator.quota;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.EmkApi;
+import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.kubernetes.internal.Requests;
 import io.emk.adapters.kubernetes.quota.EmkResource;
 import io.emk.adapters.kubernetes.quota.PoolMember;
@@ -197,10 +198,7 @@ final class Fences {
     /** An apply would leave the rules that somebody else has added, so what exists is replaced whole. */
     private void put(HasMetadata object, @Nullable HasMetadata present) {
         if (present == null) {
-            client.resource(object)
-                    .fieldManager(EmkApi.MANAGER)
-                    .forceConflicts()
-                    .serverSideApply();
+            Patches.apply(client, object, EmkApi.MANAGER);
         } else {
             client.resource(object)
                     .lockResourceVersion(present.getMetadata().getResourceVersion())

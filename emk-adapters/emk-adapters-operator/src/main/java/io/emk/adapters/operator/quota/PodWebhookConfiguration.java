@@ -1,7 +1,7 @@
 package io.emk.adapters.operator.quota;
 
+import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.operator.WebhookServer;
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.RuleWithOperations;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhookConfiguration;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhookConfigurationBuilder;
@@ -51,16 +51,12 @@ final class PodWebhookConfiguration {
                 : stored.getWebhooks().get(0).getClientConfig();
         WebhookClientConfig after = server.route(name, "pods", before, review);
         if (server.url().isEmpty()) {
-            apply(endpoints());
+            Patches.apply(client, endpoints(), name);
         }
         if (!registeredOnce || !after.equals(before)) {
-            apply(configuration(after));
+            Patches.apply(client, configuration(after), name);
         }
         registeredOnce = true;
-    }
-
-    private void apply(HasMetadata object) {
-        client.resource(object).fieldManager(name).forceConflicts().serverSideApply();
     }
 
     private ValidatingWebhookConfiguration configuration(WebhookClientConfig clientConfig) {

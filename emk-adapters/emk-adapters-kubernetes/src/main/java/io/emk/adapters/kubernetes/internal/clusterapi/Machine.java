@@ -5,6 +5,7 @@ import io.emk.adapters.kubernetes.internal.Untyped;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +69,7 @@ public final class Machine extends Untyped {
     }
 
     private Machine annotate(KubernetesClient management, String key, @Nullable String value) {
-        return new Machine(
-                Patches.mergeMetadata(in(management, KIND), metadata(), "annotations", Patches.entry(key, value)));
+        return new Machine(Patches.mergeMetadata(
+                in(management, KIND), metadata(), Map.of("annotations", Patches.entry(key, value))));
     }
 }

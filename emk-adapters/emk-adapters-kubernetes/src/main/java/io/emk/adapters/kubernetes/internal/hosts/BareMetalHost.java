@@ -105,7 +105,7 @@ public final class BareMetalHost extends Untyped {
 
     /** Sets or clears the label. The server refuses on a changed host, which another pool or leader may have chosen. */
     public void setChosenFor(KubernetesClient management, @Nullable String pool) {
-        Patches.mergeMetadata(in(management, KIND), metadata(), "labels", Patches.entry(CHOSEN_FOR, pool));
+        Patches.mergeMetadata(in(management, KIND), metadata(), Map.of("labels", Patches.entry(CHOSEN_FOR, pool)));
     }
 
     public Optional<String> error() {
