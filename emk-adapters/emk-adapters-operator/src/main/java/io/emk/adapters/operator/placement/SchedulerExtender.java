@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -124,7 +125,7 @@ public final class SchedulerExtender implements AutoCloseable {
     private List<?> prioritize(ExtenderCall call) {
         Map<String, Integer> scores = scores(placer.rank(call.pod(), call.nodeNames()));
         return call.nodeNames().stream()
-                .map(node -> Map.of("Host", node, "Score", scores.getOrDefault(node, 0)))
+                .map(node -> new TreeMap<>(Map.of("Host", node, "Score", scores.getOrDefault(node, 0))))
                 .toList();
     }
 
