@@ -120,6 +120,42 @@ class FullPoolTest {
         });
     }
 
+    @ParameterizedTest
+    @CsvSource({"Deployment, swap", "StatefulSet, swap-in-order"})
+    void anUpdateThatRemovesPodsFirstFinishesAboveItsShare(String kind, String name) throws Exception {
+        String workload = """
+                apiVersion: apps/v1
+                kind: %s
+                metadata: {name: app, namespace: %s}
+                spec:
+                  replicas: 4
+                  selector: {matchLabels: {app: app}}
+                  template:
+                    metadata: {labels: {app: app}}
+                    spec: {containers: [{name: c, image: %s, resources: {requests: {cpu: 1}}}]}
+                """;
+        String rival = name + "-too";
+        SCENE.namespaces(name, rival);
+        SCENE.tenant(name, name, "");
+        SCENE.tenant(rival, name, "weight: 10");
+        SCENE.apply(workload, kind, name, "v1");
+        awaitRunning(name, 4, "v1");
+        SCENE.pool(name, "mode: Enforce, capacity: {cpu: 6}");
+        SCENE.awaitPool(name, "Enforced");
+        SCENE.workload("Job", rival, 50, "1");
+        await().until(() -> SCENE.pods(rival) == 2 && SCENE.written(name).get("cpu") < 4000);
+
+        SCENE.apply(workload, kind, name, "v2");
+
+        await().until(() -> {
+            pods(name).stream().filter(Pod::isMarkedForDeletion).forEach(FullPoolTest::kill);
+            return isRunning(name, 4, "v2");
+        });
+        Scene.awaitCycles(operator, name, 3);
+        kill(pods(name).get(0));
+        await().until(() -> SCENE.pods(rival) == 3);
+    }
+
     @Test
     void aDeploymentAboveItsShareIsNotRefilledWhileAnotherIsBlocked() throws Exception {
         SCENE.namespaces("hog", "starved");

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -64,6 +65,9 @@ final class Contents {
     Resources surgePod = Resources.NONE;
     Resources rolloutPod = Resources.NONE;
     Resources surgeInUse = Resources.NONE;
+
+    /** The pods that rolling updates have removed, that have gone, and that are not yet replaced. Null if none is under way. */
+    private @Nullable Resources replacing;
 
     Contents(Collection<SlimPod> pods, Collection<SlimClaim> claims, List<Workload> workloads, Sizing sizing) {
         this.sizing = sizing;
@@ -123,6 +127,15 @@ final class Contents {
         return used;
     }
 
+    /**
+     * Returns what the rolling updates under way, if any, have yet to add to this use. The quota's count of use may still
+     * include some of the pods that have gone.
+     */
+    Optional<Resources> replacing(Resources used) {
+        return Optional.ofNullable(replacing)
+                .map(it -> staying.plus(leaving).plus(it).minus(used));
+    }
+
     /** Returns whether a pod or claim that was refused is among what the workloads are known to want. */
     boolean accountsFor(Arrival arrival) {
         Matcher name = NUMBERED.matcher(arrival.name());
@@ -162,6 +175,13 @@ final class Contents {
     private void addStatefulSet(Workload workload, Workload.OfStatefulSet set) {
         Crew crew = crew(workload);
         int count = workload.size() - crew.live - crew.leaving;
+        SlimPod newest = crew.newest;
+        boolean ofThisTemplate =
+                newest != null && set.revision().equals(newest.labels().get("controller-revision-hash"));
+        Resources pod = sizing.podOf(workload, ofThisTemplate ? newest : null);
+        if (set.updating()) {
+            addUpdate(pod, count);
+        }
         if (count <= 0) {
             return;
         }
@@ -176,12 +196,9 @@ final class Contents {
             unclaimed = Math.max(unclaimed, lacking);
         }
         boolean waits = set.ordered() && (crew.ready < crew.live || crew.leaving > 0);
-        SlimPod newest = crew.newest;
-        boolean ofThisTemplate =
-                newest != null && set.revision().equals(newest.labels().get("controller-revision-hash"));
         shortfalls.add(new Shortfall(
                 workload,
-                sizing.podOf(workload, ofThisTemplate ? newest : null),
+                pod,
                 count,
                 claims,
                 claims.isEmpty() ? 0 : (int) Math.min(count, unclaimed),
@@ -214,6 +231,9 @@ final class Contents {
             Shortfall.State state = terminating > 0 ? Shortfall.State.WAITING : Shortfall.State.COMING;
             shortfalls.add(shortfall(deployment, pod, lacking - terminating, state, live));
         }
+        if (strategy.progressing() && sets.size() > 1) {
+            addUpdate(pod, deployment.size() - live - terminating);
+        }
         if (strategy.surge() == 0) {
             return;
         }
@@ -229,6 +249,10 @@ final class Contents {
                 && old.stream().anyMatch(it -> it.live > 0)) {
             rolloutPod = rolloutPod.max(pod);
         }
+    }
+
+    private void addUpdate(Resources pod, int missing) {
+        replacing = pod.times(Math.max(0, missing)).plus(replacing == null ? Resources.NONE : replacing);
     }
 
     private void lacks(Workload workload, int count, Shortfall.State state) {

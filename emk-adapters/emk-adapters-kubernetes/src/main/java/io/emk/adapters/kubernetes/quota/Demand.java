@@ -71,6 +71,11 @@ record Demand(
         return new Demand(blocked, expected, rolloutPod, claimants, sleepers, barred);
     }
 
+    /** Returns the blocked and the expected pods together. */
+    Resources total() {
+        return blocked.stream().map(BlockedPods::total).reduce(expected, Resources::plus);
+    }
+
     private static boolean isBlocked(Seat seat, Shortfall pods) {
         return pods.state() == Shortfall.State.REFUSED
                 || (pods.state() == Shortfall.State.DUE && !seat.fits(pods.total()));

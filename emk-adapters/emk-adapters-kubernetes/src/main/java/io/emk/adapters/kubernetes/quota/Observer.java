@@ -54,6 +54,10 @@ record Observer(ClusterView cluster, Authorship author, PoolMemory memory, Terms
                 // A recommendation is also for namespaces that are yet to be made.
                 .frozen(terms.enforces() && (seat.problem != null || (quota != null && quota.scoped())));
         seat.demand.blocked().forEach(pods -> seen.blocked(pods.each(), pods.count()));
+        // An update whose pods are no demand, because something else refuses them, keeps no room for them.
+        contents.replacing(seat.used)
+                .filter(it -> it.fitsIn(seat.demand.total()))
+                .ifPresent(seen::replacing);
         if (quota != null && seat.stated().isPresent()) {
             seen.quota(quota.written()).enforced(quota.enforced());
         }

@@ -16,6 +16,9 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.ReplicaSet;
 import io.fabric8.kubernetes.api.model.apps.RollingUpdateDeployment;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.api.model.apps.StatefulSetSpec;
+import io.fabric8.kubernetes.api.model.apps.StatefulSetStatus;
+import io.fabric8.kubernetes.api.model.apps.StatefulSetUpdateStrategy;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobSpec;
 import io.fabric8.kubernetes.api.model.batch.v1.JobStatus;
@@ -54,13 +57,19 @@ record Workload(
 
     private static final Pattern REQUESTED = Pattern.compile("exceeded quota: \\S+, requested: (\\S+), used");
     private static final Pattern INDEXES = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
+    private static final Set<String> ROLLOUT_ENDINGS = Set.of("NewReplicaSetAvailable", "ProgressDeadlineExceeded");
     private static final Set<String> JOB_ENDINGS = Set.of("Complete", "Failed", "SuccessCriteriaMet", "FailureTarget");
 
     /** What only one kind has. */
     sealed interface Details {}
 
-    /** With {@code addsFirst}, a rolling update may remove no pod before it has added one. */
-    record OfDeployment(int surge, boolean addsFirst, boolean paused) implements Details {}
+    /**
+     * A Deployment's own facts.
+     *
+     * @param addsFirst whether a rolling update may remove no pod before it has added one
+     * @param progressing whether it rolls its updates, and its last rollout has neither finished nor run out of time
+     */
+    record OfDeployment(int surge, boolean addsFirst, boolean paused, boolean progressing) implements Details {}
 
     /** The refusal gives the pod's request after admission, with any injected sidecar and runtime overhead. */
     record OfReplicaSet(long revision, boolean refused, Resources refusedRequest) implements Details {}
@@ -69,9 +78,11 @@ record Workload(
      * A StatefulSet's own facts.
      *
      * @param revision that of its present template, as its pods are labelled
+     * @param updating whether a rolling update has yet to replace some of its pods
      * @param claims what each pod claims, by the name of the claim less its ordinal
      */
-    record OfStatefulSet(boolean ordered, int firstOrdinal, String revision, Map<String, Resources> claims)
+    record OfStatefulSet(
+            boolean ordered, int firstOrdinal, String revision, boolean updating, Map<String, Resources> claims)
             implements Details {}
 
     /** With {@code waitsForLeaving}, a pod that is terminating is not replaced until it has ended. */
@@ -85,7 +96,12 @@ record Workload(
         int surge = rolling == null ? 0 : (int) Math.min(size, Math.ceil(pods(rolling.getMaxSurge(), size)));
         boolean addsFirst = rolling != null && surge > 0 && pods(rolling.getMaxUnavailable(), size) < 1;
         boolean paused = Boolean.TRUE.equals(spec.getPaused());
-        return of(deployment, size, spec.getTemplate(), new OfDeployment(surge, addsFirst, paused));
+        boolean progressing = rolling != null
+                && !paused
+                && Stream.ofNullable(deployment.getStatus())
+                        .flatMap(status -> status.getConditions().stream())
+                        .noneMatch(it -> ROLLOUT_ENDINGS.contains(String.valueOf(it.getReason())));
+        return of(deployment, size, spec.getTemplate(), new OfDeployment(surge, addsFirst, paused, progressing));
     }
 
     static @Nullable Workload of(ReplicaSet set) {
@@ -111,14 +127,24 @@ record Workload(
                         it -> it.name() + "-" + set.getMetadata().getName(),
                         it -> it.request().plus(ONE_CLAIM),
                         (first, again) -> first));
+        StatefulSetStatus status = Objects.requireNonNullElseGet(set.getStatus(), StatefulSetStatus::new);
         Details details = new OfStatefulSet(
                 !"Parallel".equals(spec.getPodManagementPolicy()),
                 spec.getOrdinals() == null ? 0 : count(spec.getOrdinals().getStart()),
-                set.getStatus() == null
-                        ? ""
-                        : requireNonNullElse(set.getStatus().getUpdateRevision(), ""),
+                requireNonNullElse(status.getUpdateRevision(), ""),
+                isUpdating(spec, status),
                 claims);
         return of(set, count(set.getSpec().getReplicas()), set.getSpec().getTemplate(), details);
+    }
+
+    private static boolean isUpdating(StatefulSetSpec spec, StatefulSetStatus status) {
+        var strategy = Objects.requireNonNullElseGet(spec.getUpdateStrategy(), StatefulSetUpdateStrategy::new);
+        int leftAlone = strategy.getRollingUpdate() == null
+                ? 0
+                : count(strategy.getRollingUpdate().getPartition());
+        return !"OnDelete".equals(strategy.getType())
+                && !Objects.equals(status.getCurrentRevision(), status.getUpdateRevision())
+                && count(status.getUpdatedReplicas()) < count(spec.getReplicas()) - leftAlone;
     }
 
     static @Nullable Workload of(Job job) {

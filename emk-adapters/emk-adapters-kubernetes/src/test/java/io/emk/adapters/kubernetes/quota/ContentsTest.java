@@ -113,6 +113,32 @@ class ContentsTest {
         assertThat(contents.surgePod.get("cpu")).isEqualTo(1000 * surgePods);
     }
 
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            both have gone           | rollingUpdate: {} | ReplicaSetUpdated        | rr   | 2 | 2
+            the quota still counts 1 | rollingUpdate: {} | ReplicaSetUpdated        | rr   | 3 | 1
+            one is still leaving     | rollingUpdate: {} | ReplicaSetUpdated        | rrt  | 3 | 1
+            none was removed         | rollingUpdate: {} | ReplicaSetUpdated        | rrrr | 4 | 0
+            the update had finished  | rollingUpdate: {} | NewReplicaSetAvailable   | rr   | 2 | 0
+            it has run out of time   | rollingUpdate: {} | ProgressDeadlineExceeded | rr   | 2 | 0
+            it is no rolling update  | type: Recreate    | ReplicaSetUpdated        | rr   | 2 | 0
+            """)
+    void anUpdateOfFourReplacesThePodsThatItRemoved(
+            String scene, String strategy, String progress, String old, long used, long replacing) {
+        Workload deployment = Workload.of(Yaml.read(
+                Deployment.class,
+                "metadata: {name: d, uid: d}, spec: {replicas: 4, strategy: {%s}, %s}, status: {conditions: [{reason: %s}]}"
+                        .formatted(strategy, TEMPLATE, progress)));
+        List<Workload> workloads = List.of(deployment, set("old", 1, 2, ""), set("new", 2, 2, REFUSED));
+
+        Contents contents = new Contents(pods("old", old), List.of(), workloads, SIZING);
+
+        assertThat(contents.replacing(Resources.of("pods", used))
+                        .orElse(Resources.NONE)
+                        .get("pods"))
+                .isEqualTo(replacing);
+    }
+
     @Test
     void theRefusalRevealsAnInjectedSidecar() {
         Workload set = set("new", 1, 2, """

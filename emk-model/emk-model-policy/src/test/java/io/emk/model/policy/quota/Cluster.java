@@ -167,6 +167,9 @@ final class Cluster {
             tell(workload.tenant);
         }
         workload.refused = workload.lacks() > 0;
+        if (!workload.isRolling() && workload.missing() == 0) {
+            workload.finishedVersion = workload.version;
+        }
     }
 
     private boolean admit(Workload workload) {
@@ -215,6 +218,10 @@ final class Cluster {
         own.stream()
                 .filter(each -> (each.refused || each.batch) && each.missing() > 0)
                 .forEach(each -> seen.blocked(each.pod, each.missing()));
+        own.stream()
+                .flatMap(each -> each.replacing().stream())
+                .reduce(Resources::plus)
+                .ifPresent(seen::replacing);
         return (quotas.containsKey(tenant) ? seen.quota(quotas.get(tenant)) : seen).build();
     }
 }

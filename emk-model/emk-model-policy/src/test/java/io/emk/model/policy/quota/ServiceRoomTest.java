@@ -131,6 +131,37 @@ class ServiceRoomTest {
         assertThat(light.isRolling()).isFalse();
     }
 
+    @ParameterizedTest
+    @CsvSource({"ATTRITION, false", "ATTRITION, true", "HOLD, false", "HOLD, true"})
+    void anUpdateThatRemovesPodsFirstFinishesAboveItsShare(QuotaSettings.Reclaim reclaim, boolean webhook) {
+        Cluster cluster = cluster("10", webhook);
+        cluster.settings.reclaim(reclaim);
+        Workload hog = cluster.runs("hog", 8, "1").rolling();
+        cluster.wants("late", 50, "1").asJob();
+        assertThat(cluster.run(MINUTE).use("cpu")).isEqualTo("8 2");
+
+        hog.version++;
+
+        assertThat(cluster.run(Duration.ofMinutes(2)).use("cpu")).isEqualTo("8 2");
+        assertThat(hog.isRolling()).isFalse();
+    }
+
+    @ParameterizedTest
+    @MethodSource("webhook")
+    void anUpdateWinsBackNoPodThatWasLostBeforeItOrAfterIt(boolean webhook) {
+        Cluster cluster = cluster("10", webhook);
+        Workload hog = cluster.runs("hog", 8, "1").rolling();
+        cluster.wants("late", 50, "1").asJob();
+        cluster.run(MINUTE);
+        hog.version++;
+        cluster.run(Duration.ofMinutes(2));
+
+        hog.end(1);
+        assertThat(cluster.run(MINUTE).use("cpu")).isEqualTo("7 3");
+        hog.version++;
+        assertThat(cluster.run(MINUTE).use("cpu")).isEqualTo("6 4");
+    }
+
     @Test
     void roomForAnUpdateKeepsNoWorkloadFromItsOwnPods() {
         Cluster cluster = cluster("3", false);

@@ -29,6 +29,10 @@ final class Workload {
     final List<Pod> pods = new ArrayList<>();
     int replicas;
     int version;
+
+    /** The last version of which it had all its pods. */
+    int finishedVersion;
+
     boolean batch;
     boolean rolls;
     boolean refused;
@@ -87,6 +91,12 @@ final class Workload {
 
     Resources surgeInUse() {
         return isRolling() ? pod.times(Math.max(0, alive() - replicas)) : Resources.NONE;
+    }
+
+    Optional<Resources> replacing() {
+        return rolls && version != finishedVersion
+                ? Optional.of(pod.times(Math.max(0, replicas - pods.size())))
+                : Optional.empty();
     }
 
     /** Removes what a scale-down or a rolling update has made needless. */

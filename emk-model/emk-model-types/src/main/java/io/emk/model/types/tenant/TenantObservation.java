@@ -30,6 +30,7 @@ public final class TenantObservation {
             Resources surgePod,
             Resources rolloutPod,
             Resources surgeInUse,
+            Optional<Resources> replacing,
             List<RunningPod> pods,
             List<RunningPod> terminating,
             Map<String, Integer> budgets) {
@@ -58,6 +59,7 @@ public final class TenantObservation {
         builder.enforced = enforced;
         builder.blocked.addAll(blocked);
         builder.metrics = metrics;
+        replacing().ifPresent(builder::replacing);
         return details == null
                 ? builder
                 : builder.otherQuota(otherQuota())
@@ -148,6 +150,14 @@ public final class TenantObservation {
         return details().surgeInUse();
     }
 
+    /**
+     * Returns the part of its expected and blocked pods that take the place of pods which a rolling update has removed. It
+     * is empty unless an update is under way.
+     */
+    public Optional<Resources> replacing() {
+        return details().replacing();
+    }
+
     /** Returns its pods, if they were given. Only these can be evicted. */
     public List<RunningPod> pods() {
         return details().pods();
@@ -189,6 +199,7 @@ public final class TenantObservation {
         private Resources surgePod = Resources.NONE;
         private Resources rolloutPod = Resources.NONE;
         private Resources surgeInUse = Resources.NONE;
+        private Optional<Resources> replacing = Optional.empty();
         private List<RunningPod> pods = List.of();
         private Map<String, Integer> budgets = Map.of();
 
@@ -260,10 +271,17 @@ public final class TenantObservation {
             return this;
         }
 
-        /** Says that a rolling update is under way. Do not list its surge among the blocked pods as well. */
+        /** Says that a rolling update must add a pod before it may remove one. Do not list its surge among the blocked pods as well. */
         public Builder rollingOut(Resources rolloutPod, Resources surgeInUse) {
             this.rolloutPod = detail(rolloutPod);
             this.surgeInUse = detail(surgeInUse);
+            return this;
+        }
+
+        /** Says that a rolling update is under way, and what it has removed and not yet replaced, if anything. */
+        public Builder replacing(Resources replacing) {
+            this.replacing = Optional.of(replacing);
+            hasDetails = true;
             return this;
         }
 
@@ -296,6 +314,7 @@ public final class TenantObservation {
                     surgePod,
                     rolloutPod,
                     surgeInUse,
+                    replacing,
                     pods,
                     terminating,
                     budgets);

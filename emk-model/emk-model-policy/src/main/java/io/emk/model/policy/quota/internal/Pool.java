@@ -199,6 +199,16 @@ public final class Pool {
                 : metrics;
     }
 
+    /**
+     * Returns how much a leaf's rolling updates have removed and not yet replaced, or -1 if none is under way. In a pool that
+     * evicts none counts, since keeping that room would undo evictions.
+     */
+    public long replacing(Column column, int leaf) {
+        return detailed.get(leaf) && !frozen[leaf] && !rules.evicts()
+                ? rows.own(leaf).replacing().map(it -> it.get(column.resource)).orElse(-1L)
+                : -1;
+    }
+
     /** Returns the pods that a leaf waits for: first the one that a rolling update needs, then the blocked ones. */
     public List<BlockedPods> waitingPods(int leaf) {
         TenantObservation seen = rows.own(leaf);

@@ -8,7 +8,7 @@ package io.emk.model.policy.quota.internal.claim;
  * @param service the part of its use that is meant to keep running
  * @param wantedService that, and the pods that its controllers are about to bring back
  * @param beforePods what it needs before the first of its waiting pods
- * @param held the use that it had a moment ago, within its share, and may come back to
+ * @param held the use that it had a moment ago, within its share or before a rolling update, and may come back to
  * @param takenBack the use that pods were evicted for
  * @param live its live demand: all the above, and the waiting pods that its ceiling has room for
  * @param roomToRoll its live demand, with room for a rolling update at full speed

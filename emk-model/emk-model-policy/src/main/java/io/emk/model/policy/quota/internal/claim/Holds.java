@@ -58,6 +58,9 @@ final class Holds {
                     long until = hold.isTakenBack() && usage.isWaiting(leaf)
                             ? hold.until()
                             : Math.min(hold.until(), pool.now + pool.rules.holdDown());
+                    if (hold.level() - column.used[leaf] <= pool.replacing(column, leaf)) {
+                        until = pool.now + pool.rules.holdDown();
+                    }
                     if (until > pool.now) {
                         holds.add(new Hold(leaf, column.resource, hold.level(), until));
                     }
@@ -75,6 +78,11 @@ final class Holds {
                 long batch =
                         Math.max(0, Math.min(column.used[leaf] - service[leaf], last.used()[was] - lastService[was]));
                 long level = Math.min(last.share()[was], Amounts.add(lastService[was], batch));
+                // An update that does not grow only swaps its pods, so it keeps their room whatever its share.
+                long updated = Amounts.add(service[leaf], Math.max(0, pool.replacing(column, leaf)));
+                if (updated <= lastService[was]) {
+                    level = Math.max(level, updated + batch);
+                }
                 if (level > column.used[leaf]) {
                     holds.add(new Hold(leaf, column.resource, level, pool.now + pool.rules.holdDown()));
                 }
