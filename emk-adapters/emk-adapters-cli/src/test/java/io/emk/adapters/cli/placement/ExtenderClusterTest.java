@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -75,6 +76,23 @@ class ExtenderClusterTest {
                 """);
         assertThat(alone("fences", SMALL)).isEqualTo("fences-a");
         assertThat(withEmk("fences", SMALL, 1)).containsExactly("fences-b");
+    }
+
+    @Test
+    void kubeSchedulerKeepsTheRulesBetweenPodsAsEmkPlaceDoes() {
+        for (NeighbourScene scene : NeighbourScene.all()) {
+            CLUSTER.createNamespace(scene.name(), Map.of());
+            CLUSTER.apply(scene.nodes() + scene.pods());
+            var web = CLUSTER.admin().pods().inNamespace(scene.name()).withName("web");
+
+            await().alias(scene.name()).untilAsserted(() -> {
+                assertThat(web.get().getStatus().getConditions()).isNotEmpty();
+                assertThat(Optional.ofNullable(web.get().getSpec().getNodeName()))
+                        .isEqualTo(scene.expectedNode());
+            });
+            CLUSTER.kubectl("delete", "pods", "--all", "--force", "--grace-period=0", "-n", scene.name());
+            CLUSTER.kubectl("delete", "nodes", "-l", "pool=" + scene.name());
+        }
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PlaceCommandTest {
@@ -104,6 +105,33 @@ class PlaceCommandTest {
         assertThat(criteria.at("/qos/value").asDouble()).isBetween(0.333, 0.334);
     }
 
+    @ParameterizedTest
+    @MethodSource("io.emk.adapters.cli.placement.NeighbourScene#all")
+    void keepsTheRulesBetweenPods(NeighbourScene scene) {
+        JsonNode plan = place(scene.nodes() + scene.pods());
+
+        assertThat(plan.get("warnings")).isEmpty();
+        assertThat(plan.at("/placements/0/ranking").findValuesAsText("node"))
+                .isEqualTo(scene.expectedNode().stream().toList());
+    }
+
+    @Test
+    void replicasThatRepelEachOtherSeeThoseThatWerePlacedBeforeThem() {
+        String replica = """
+                ---
+                {kind: Pod, metadata: {name: %s, labels: {app: x}}, spec: {containers: [{name: c}], affinity: {podAntiAffinity:
+                  {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone, labelSelector: {matchLabels: {app: x}}}]}}}}
+                """;
+
+        JsonNode plan = place(NeighbourScene.all().get(0).nodes()
+                + replica.formatted("p1")
+                + replica.formatted("p2")
+                + replica.formatted("p3"));
+
+        assertThat(plan.at("/placements/1/node").asText()).endsWith("-c");
+        assertThat(plan.at("/placements/2/reasons/0").asText()).isEqualTo("0 of 3 nodes fit: 3 pod anti-affinity.");
+    }
+
     @Test
     void checksNodeAffinityAndWarnsOfWhatItCannotCheck() {
         JsonNode plan = place(NODE + POD + """
@@ -111,13 +139,12 @@ class PlaceCommandTest {
                     nodeAffinity:
                       requiredDuringSchedulingIgnoredDuringExecution:
                         nodeSelectorTerms: [{matchExpressions: [{key: cores, operator: Gt, values: [4]}]}]
-                    podAntiAffinity:
-                      requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone}]
+                  resourceClaims: [{name: gpu, resourceClaimName: gpu}]
                 """);
         assertThat(plan.at("/placements/0/rejected/a/0").asText())
                 .isEqualTo("node affinity not matched (needs one of [[cores Gt [4]]])");
         assertThat(plan.at("/warnings/0").asText())
-                .isEqualTo("Only kube-scheduler checks required pod anti-affinity: default/web.");
+                .isEqualTo("Only kube-scheduler checks resource claims: default/web.");
     }
 
     @ParameterizedTest

@@ -13,6 +13,7 @@ import io.fabric8.kubernetes.api.model.PodSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What a pod demands of a node.
@@ -61,6 +62,12 @@ public record Constraints(
                 .filter(port -> requireNonNullElse(port.getHostPort(), 0) > 0)
                 .map(port -> port.getHostPort() + "/" + port.getProtocol())
                 .toList();
+    }
+
+    /** Returns these constraints without some of the unchecked ones. */
+    public Constraints checkedElsewhere(Set<String> names) {
+        List<String> left = unchecked.stream().filter(it -> !names.contains(it)).toList();
+        return new Constraints(nodeSelector, tolerations, affinityTerms, left, preferences);
     }
 
     /** Puts them on a pod, and returns that. */

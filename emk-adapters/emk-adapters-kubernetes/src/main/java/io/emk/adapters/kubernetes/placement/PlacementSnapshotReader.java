@@ -7,6 +7,7 @@ import io.emk.adapters.kubernetes.internal.Pods;
 import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.policy.placement.PlacementSnapshot;
+import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.PodRequest;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
@@ -51,12 +52,15 @@ public final class PlacementSnapshotReader {
         Surroundings surroundings = surroundings(objects);
         PlacementSnapshot.Builder snapshot = PlacementSnapshot.builder();
         List<Pod> pending = new ArrayList<>();
+        List<ClusterNode> nodes = new ArrayList<>();
+        List<Neighbour> pods = new ArrayList<>();
         for (HasMetadata object : objects) {
             if (object instanceof Node node) {
-                snapshot.node(NodeViews.node(node, warnings));
+                nodes.add(NodeViews.node(node, warnings));
             } else if (object instanceof Pod pod && !Pods.isFinished(pod)) {
                 String namespace = Surroundings.namespaceOf(pod);
                 snapshot.fences(namespace, surroundings.fences(namespace));
+                pods.add(Neighbour.of(pod));
                 SlimPod slim = SlimPod.of(pod);
                 if (!slim.node().isEmpty()) {
                     snapshot.running(surroundings.running(namespace, slim).build(), slim.node());
@@ -65,6 +69,8 @@ public final class PlacementSnapshotReader {
                 }
             }
         }
+        nodes.forEach(snapshot::node);
+        snapshot.neighbours(new NeighbourRules(nodes, pods, surroundings::labelsOf));
         pending.sort(Comparator.comparingInt(PlacementSnapshotReader::priority).reversed());
         Set<String> classed = Surroundings.resourcesOf(
                 objects.stream().filter(DeviceClass.class::isInstance).map(DeviceClass.class::cast));

@@ -17,8 +17,10 @@ import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
 import io.fabric8.kubernetes.api.model.resource.v1.DeviceClass;
 import io.fabric8.kubernetes.api.model.resource.v1.DeviceClassSpec;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -57,7 +59,19 @@ record Surroundings(
     /** Converts a pod that waits for a node. It throws {@link IllegalArgumentException} if the pod is malformed. */
     PodRequest.Builder pending(Pod pod) {
         PodRequest.Builder request = running(namespaceOf(pod), SlimPod.of(pod));
-        return pod.getSpec() == null ? request : Constraints.of(pod.getSpec()).addTo(request);
+        return pod.getSpec() == null
+                ? request
+                : Constraints.of(pod.getSpec())
+                        .checkedElsewhere(NeighbourRules.CHECKED)
+                        .addTo(request);
+    }
+
+    /** Returns a namespace's labels, with the one that the API server gives every namespace. */
+    Map<String, String> labelsOf(String namespace) {
+        Map<String, String> labels = new HashMap<>(Map.of("kubernetes.io/metadata.name", namespace));
+        Optional.ofNullable(namespaces.apply(namespace))
+                .ifPresent(it -> labels.putAll(it.getMetadata().getLabels()));
+        return labels;
     }
 
     /** Converts a pod that has a node. Its constraints no longer matter and are not read, so none can be refused. */

@@ -25,15 +25,18 @@ final class Explainer {
     private final Map<String, List<Rejection>> rejected = new TreeMap<>();
     private final Map<String, Integer> nodesByCause = new TreeMap<>();
 
-    Explainer(NodeTable table, PodRequest pod, int listed) {
+    Explainer(NodeTable table, PodRequest pod, Map<String, List<Rejection>> barred, int listed) {
         this.pod = pod;
         this.listed = listed;
         nodes = table.size();
         NodeTable.Filter filter = table.filterFor(pod);
         for (int row = 0; row < nodes; row++) {
-            if (!filter.passes(row)) {
-                ClusterNode node = table.node(row);
-                note(node.name(), node.rejections(pod, table.residents(row).used()));
+            ClusterNode node = table.node(row);
+            if (!filter.passes(row) || barred.containsKey(node.name())) {
+                List<Rejection> all = new ArrayList<>(
+                        node.rejections(pod, table.residents(row).used()));
+                all.addAll(barred.getOrDefault(node.name(), List.of()));
+                note(node.name(), List.copyOf(all));
             }
         }
     }

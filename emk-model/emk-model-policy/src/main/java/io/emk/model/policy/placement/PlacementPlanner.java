@@ -6,6 +6,7 @@ import io.emk.model.types.node.PodRequest;
 import io.emk.model.types.node.Taint;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,10 +30,12 @@ public final class PlacementPlanner {
         snapshot.fences.forEach(placer::putFences);
         snapshot.running.forEach(running -> placer.bind(running.pod(), running.node()));
         List<Placement> placements = new ArrayList<>();
+        Map<String, String> placed = new HashMap<>();
         for (PodRequest pod : snapshot.pending()) {
-            Placement placement = placer.explain(pod);
+            Placement placement = placer.explain(pod, snapshot.neighbours.against(pod, placed));
             if (placement instanceof Placement.Chosen chosen) {
                 placer.bind(pod, chosen.node());
+                placed.put(pod.id(), chosen.node());
             }
             placements.add(placement);
         }

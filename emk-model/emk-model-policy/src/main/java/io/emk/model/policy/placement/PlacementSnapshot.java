@@ -1,6 +1,7 @@
 package io.emk.model.policy.placement;
 
 import io.emk.model.types.node.ClusterNode;
+import io.emk.model.types.node.ClusterNode.Rejection;
 import io.emk.model.types.node.PodRequest;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,6 +18,19 @@ public final class PlacementSnapshot {
     final List<Running> running;
     final Map<String, Set<Fence>> fences;
 
+    final Neighbours neighbours;
+
+    /** The rules between pods, such as anti-affinity, which depend on where the earlier pods of a plan have gone. */
+    @FunctionalInterface
+    public interface Neighbours {
+        /**
+         * Returns why other pods keep a pod off some nodes, by the name of the node. Must be a pure function.
+         *
+         * @param placed the node of each pending pod that has one so far, by {@link PodRequest#id}
+         */
+        Map<String, List<Rejection>> against(PodRequest pod, Map<String, String> placed);
+    }
+
     /** A pod and the node that it is on. */
     record Running(PodRequest pod, String node) {}
 
@@ -25,6 +39,7 @@ public final class PlacementSnapshot {
         running = List.copyOf(builder.running);
         fences = Map.copyOf(builder.fences);
         pending = List.copyOf(builder.pending);
+        neighbours = builder.neighbours;
     }
 
     /** Starts an empty cluster. */
@@ -49,6 +64,8 @@ public final class PlacementSnapshot {
         private final Map<String, Set<Fence>> fences = new HashMap<>();
         private final List<PodRequest> pending = new ArrayList<>();
         private final Set<String> podIds = new HashSet<>();
+
+        private Neighbours neighbours = (pod, placed) -> Map.of();
 
         private Builder() {}
 
@@ -75,6 +92,12 @@ public final class PlacementSnapshot {
         /** Adds a pod to place, after those added before. */
         public Builder pending(PodRequest pod) {
             pending.add(unique(pod));
+            return this;
+        }
+
+        /** Sets the rules between pods. By default there are none. */
+        public Builder neighbours(Neighbours neighbours) {
+            this.neighbours = neighbours;
             return this;
         }
 

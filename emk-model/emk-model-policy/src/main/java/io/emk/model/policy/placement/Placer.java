@@ -144,9 +144,18 @@ public final class Placer {
 
     /** Chooses as {@link #choose} does, and says why. */
     public Placement explain(PodRequest pod) {
+        return explain(pod, Map.of());
+    }
+
+    /** Does the same, with further reasons against some nodes. */
+    Placement explain(PodRequest pod, Map<String, List<Rejection>> barred) {
         NodeTable table = matrix().table();
-        Ranking ranking = matrix().rank(pod, IntStream.range(0, table.size()));
-        return new Explainer(table, pod, settings.listedNodes)
+        Ranking ranking = matrix().rank(
+                        pod,
+                        IntStream.range(0, table.size())
+                                .filter(row ->
+                                        !barred.containsKey(table.node(row).name())));
+        return new Explainer(table, pod, barred, settings.listedNodes)
                 .explain(ranking, choiceFirst(pod, ranking), usesEnclaveScheduler(pod));
     }
 

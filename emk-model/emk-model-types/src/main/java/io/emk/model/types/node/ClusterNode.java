@@ -171,7 +171,7 @@ public record ClusterNode(
      * @param detail the figures or labels of this node; may be empty
      */
     public record Rejection(Cause cause, String summary, String detail) {
-        /** The kind of obstacle. Only {@link #RESOURCES} can go away when other pods leave. */
+        /** The kind of obstacle. Only the last two can go away when other pods leave. */
         public enum Cause {
             /** The node is not ready, or is cordoned. */
             READINESS,
@@ -180,7 +180,9 @@ public record ClusterNode(
             /** The node does not match the pod's selector or required affinity. */
             SELECTOR,
             /** Too little of a resource is free. */
-            RESOURCES
+            RESOURCES,
+            /** Other pods stand in the way: by a host port, pod affinity or topology spread. */
+            NEIGHBOURS
         }
 
         @Override
