@@ -28,6 +28,7 @@ final class WorkloadReader {
     private final HostReading seen;
     private final Set<String> ownNodes;
     private final Function<String, Collection<SlimBudget>> budgetsIn;
+    private final Set<String> budgetsAdded = new HashSet<>();
 
     WorkloadReader(HostReading seen, Function<String, Collection<SlimBudget>> budgetsIn) {
         this.seen = seen;
@@ -122,7 +123,9 @@ final class WorkloadReader {
                         : rules.pinned());
         for (SlimBudget budget : SlimBudget.withASay(covering, rules.pending(), pod.ready())) {
             String id = namespace + "/" + budget.name();
-            seen.snapshot.budget(id, budget.allowed());
+            if (budgetsAdded.add(id)) {
+                seen.snapshot.budget(id, budget.allowed());
+            }
             view.budget(id);
         }
     }

@@ -114,6 +114,15 @@ class WorkloadReaderTest {
     }
 
     @Test
+    void oneBudgetMayCoverSeveralPods() {
+        List<Pod> replicas = Stream.of("p", "q")
+                .map(name -> pod(name, OWNED + ", labels: {app: db}", "nodeName: lent", READY))
+                .toList();
+
+        assertThat(plan("", replicas).reasons()).anyMatch(reason -> reason.contains("disruption budget ns/db"));
+    }
+
+    @Test
     void twoBudgetsForbidAnyEvictionOnceThePodHasStarted() {
         String metadata = OWNED + ", labels: {app: db, tier: back}";
         HostPlan crashing = plan("", List.of(pod("p", metadata, "nodeName: lent", "phase: Running")));
