@@ -23,9 +23,13 @@ import java.util.stream.Collectors;
  * added later, as for maintenance, never counts, and one that is lifted after start-up counts only until then.
  */
 final class NewNodeTaints {
-    /** Kubernetes, Cluster API and the Cluster Autoscaler set these for a while, and lift them again. */
+    /**
+     * Kubernetes, Cluster API, the Cluster Autoscaler and agents such as Cilium's set these for a while, and lift them again.
+     * If one were learnt from a node that never finished starting, a pool with no other node would never grow again.
+     */
     private static final Pattern PASSING = Pattern.compile(
-            "node\\.(cloudprovider\\.)?kubernetes\\.io/.*|node\\.cluster\\.x-k8s\\.io/.*|.*ClusterAutoscaler");
+            "node\\.(cloudprovider\\.)?kubernetes\\.io/.*|node\\.cluster\\.x-k8s\\.io/.*|.*ClusterAutoscaler"
+                    + "|.*-taint\\.cluster-autoscaler\\.kubernetes\\.io/.*|.*not-ready");
 
     private static final Pattern TAINT = Pattern.compile("([^=:]+)=?([^:]*):(\\w+)");
 

@@ -20,6 +20,8 @@ class NewNodeTaintsTest {
         a joining node has it       | lent                              | false |                            |                | true
         added for maintenance       | lent                              | true  |                            |                | false
         Kubernetes' own             | node.kubernetes.io/disk-pressure  | false |                            |                | false
+        an agent is still starting  | node.cilium.io/agent-not-ready    | false |                            |                | false
+        marked as one for start-up  | startup-taint.cluster-autoscaler.kubernetes.io/gpu | false |           |                | false
         the node still has it       | lent                              | true  | join: ['lent:NoSchedule']  |                | true
         lifted after start-up       | other                             | true  | join: ['lent:NoSchedule']  |                | false
         the pool has no node now    |                                   | true  | join: ['lent:NoSchedule']  |                | true
