@@ -13,6 +13,7 @@ import io.fabric8.kubernetes.api.model.IntOrString;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.apps.DeploymentStatus;
 import io.fabric8.kubernetes.api.model.apps.ReplicaSet;
 import io.fabric8.kubernetes.api.model.apps.RollingUpdateDeployment;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
@@ -96,12 +97,18 @@ record Workload(
         int surge = rolling == null ? 0 : (int) Math.min(size, Math.ceil(pods(rolling.getMaxSurge(), size)));
         boolean addsFirst = rolling != null && surge > 0 && pods(rolling.getMaxUnavailable(), size) < 1;
         boolean paused = Boolean.TRUE.equals(spec.getPaused());
-        boolean progressing = rolling != null
-                && !paused
-                && Stream.ofNullable(deployment.getStatus())
-                        .flatMap(status -> status.getConditions().stream())
-                        .noneMatch(it -> ROLLOUT_ENDINGS.contains(String.valueOf(it.getReason())));
+        boolean progressing = rolling != null && !paused && isUpdating(deployment);
         return of(deployment, size, spec.getTemplate(), new OfDeployment(surge, addsFirst, paused, progressing));
+    }
+
+    private static boolean isUpdating(Deployment deployment) {
+        DeploymentStatus status = Objects.requireNonNullElseGet(deployment.getStatus(), DeploymentStatus::new);
+        // This value means "no deadline", and the controller then keeps no condition that would show the update's end.
+        if (count(deployment.getSpec().getProgressDeadlineSeconds()) == Integer.MAX_VALUE) {
+            return count(status.getUpdatedReplicas()) < count(status.getReplicas());
+        }
+        return status.getConditions().stream()
+                .noneMatch(it -> ROLLOUT_ENDINGS.contains(String.valueOf(it.getReason())));
     }
 
     static @Nullable Workload of(ReplicaSet set) {

@@ -139,6 +139,25 @@ class ContentsTest {
                 .isEqualTo(replacing);
     }
 
+    /** Such a Deployment has no condition that says whether its update has finished. */
+    @ParameterizedTest
+    @CsvSource({"0, 2", "2, 0"})
+    void aDeploymentWithNoDeadlineIsUpdatingOnlyWhileItHasOldPods(int updated, long replacing) {
+        Workload deployment = Workload.of(Yaml.read(
+                Deployment.class,
+                "metadata: {name: d, uid: d}, spec: {replicas: 4, progressDeadlineSeconds: 2147483647, strategy: {rollingUpdate: {}}, %s}, status: {replicas: 2, updatedReplicas: %d}"
+                        .formatted(TEMPLATE, updated)));
+        List<Workload> workloads =
+                List.of(deployment, set("old", 1, 2 - updated, ""), set("new", 2, 2 + updated, REFUSED));
+
+        Contents contents = new Contents(pods(updated == 0 ? "old" : "new", "rr"), List.of(), workloads, SIZING);
+
+        assertThat(contents.replacing(Resources.of("pods", 2))
+                        .orElse(Resources.NONE)
+                        .get("pods"))
+                .isEqualTo(replacing);
+    }
+
     @Test
     void theRefusalRevealsAnInjectedSidecar() {
         Workload set = set("new", 1, 2, """
