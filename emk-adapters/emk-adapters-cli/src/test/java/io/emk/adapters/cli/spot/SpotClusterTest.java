@@ -200,6 +200,22 @@ class SpotClusterTest {
     }
 
     @Test
+    void theMachinesOfARemovedOfferingStayWhileTheQueueCannotBeRead() throws IOException {
+        CLUSTER.apply(prepare("blind", "classic"));
+        broker.publish("blind", 1, Instant.now());
+        awaitScale("blind", 1, 1, 0, 0);
+        ControlPlane.await().until(() -> status("blind").machineDeployments != null);
+
+        CLUSTER.kubectl("patch", "spotscaler", "blind", "--type=json", "-p", """
+                [{"op": "remove", "path": "/spec/spot/0"},
+                 {"op": "replace", "path": "/spec/queue/rabbitmq/name", "value": "gone"}]""");
+
+        awaitCondition("blind", "Ready", "QueueUnreadable");
+        assertThat(scale("blind")).containsExactly(1, 1, 0, 0);
+        assertThat(status("blind").machineDeployments).containsKey("blind/spot-a");
+    }
+
+    @Test
     void aJobNearItsDeadlineGoesOnDemandOnceTheRolloutAllows() throws IOException {
         String scaler = prepare("urgent", "classic");
         CLUSTER.kubectl("scale", "machinedeployment", "on-demand", "-n", "urgent", "--replicas=3");

@@ -37,7 +37,10 @@ record BoughtMachines(KubernetesClient client, SpotScalerResource scaler, Events
             bought.putAll(scaler.getStatus().machineDeployments);
         }
         bought.keySet().removeIf(name -> targets.contains("MachineDeployment " + name));
-        boolean replacementsRun = report.failed().isEmpty()
+        // A plan that only holds on until the queue can be read keeps the workers, and asks for no replacements.
+        boolean holdsOn = plan.action() == SpotPlan.Action.HOLD && !plan.jobs().readable();
+        boolean replacementsRun = !holdsOn
+                && report.failed().isEmpty()
                 && plan.state().offerings().values().stream()
                         .allMatch(it -> it.starting().isEmpty());
         if (replacementsRun) {
