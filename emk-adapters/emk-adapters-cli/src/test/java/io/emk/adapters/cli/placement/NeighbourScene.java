@@ -62,6 +62,11 @@ record NeighbourScene(String name, Map<String, String> running, String spec, Str
                 new NeighbourScene("spread-hosts", Map.of("a", PLAIN, "c", PLAIN), spread.formatted(HOST), "b"),
                 new NeighbourScene("spread-unlabelled", Map.of("c", PLAIN), spread.formatted("rack"), "c"),
                 new NeighbourScene(
+                        "spread-empty-selector",
+                        Map.of("c", PLAIN),
+                        spread.formatted("rack, minDomains: 2").replace("{matchLabels: {app: x}}", "{}"),
+                        "c"),
+                new NeighbourScene(
                         "spread-too-few", Map.of("a", PLAIN, "c", PLAIN), spread.formatted("zone, minDomains: 3"), ""));
     }
 

@@ -10,6 +10,7 @@ import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.ClusterNode.Rejection;
 import io.emk.model.types.node.ClusterNode.Rejection.Cause;
 import io.emk.model.types.node.PodRequest;
+import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.PodAffinityTerm;
 import io.fabric8.kubernetes.api.model.TopologySpreadConstraint;
 import java.util.ArrayList;
@@ -139,7 +140,10 @@ final class NeighbourRules implements PlacementSnapshot.Neighbours {
         Predicate<Neighbour> counted = other -> other.namespace().equals(pod.namespace())
                 && !other.terminating()
                 && pod.selects(spread.getLabelSelector(), spread.getMatchLabelKeys(), List.of(), other);
-        for (Resident resident : residents) {
+        // Here alone, kube-scheduler takes an empty selector to match no pod that has a node.
+        boolean countsNone = new LabelSelector().equals(spread.getLabelSelector())
+                && spread.getMatchLabelKeys().stream().noneMatch(pod.labels()::containsKey);
+        for (Resident resident : countsNone ? List.<Resident>of() : residents) {
             String domain = domainByNode.get(resident.node().name());
             if (domain != null && counted.test(resident.pod())) {
                 counts.merge(domain, 1, Integer::sum);
@@ -163,10 +167,11 @@ final class NeighbourRules implements PlacementSnapshot.Neighbours {
     }
 
     private boolean selects(Neighbour owner, PodAffinityTerm term, Neighbour other) {
-        boolean inNamespace = term.getNamespaces().isEmpty() && term.getNamespaceSelector() == null
+        boolean namesNone = term.getNamespaces().isEmpty() && term.getNamespaceSelector() == null;
+        boolean inNamespace = namesNone
                 ? other.namespace().equals(owner.namespace())
-                : term.getNamespaces().contains(other.namespace())
-                        || Selectors.matches(term.getNamespaceSelector(), namespaceLabels.apply(other.namespace()));
+                : (term.getNamespaces().contains(other.namespace())
+                        || Selectors.matches(term.getNamespaceSelector(), namespaceLabels.apply(other.namespace())));
         return inNamespace
                 && owner.selects(term.getLabelSelector(), term.getMatchLabelKeys(), term.getMismatchLabelKeys(), other);
     }
