@@ -78,6 +78,10 @@ class OperatorLifeTest {
             reinstallTheFence();
             SCENE.pool("fence", pool.formatted(2, 1));
             SCENE.awaitEnforced("fence-a", "cpu=2");
+            assertThat(conditionsAfterApplyingTheFence("--server-side=true"))
+                    .contains("from-another-leader", "written-by-emk");
+            assertThat(conditionsAfterApplyingTheFence("--server-side=false"))
+                    .contains("from-another-leader", "written-by-emk");
             SCENE.pool("fence", pool.formatted(1, 1));
             SCENE.awaitEnforced("fence-a", "cpu=1");
             try (OperatorProcess standby = CLUSTER.startOperator("--leader-elect")) {
@@ -108,6 +112,11 @@ class OperatorLifeTest {
         await().until(OperatorLifeTest::admitsAStranger);
         CLUSTER.kubectl("apply", "--server-side", "-f", fence);
         await().until(() -> !admitsAStranger());
+    }
+
+    private static String conditionsAfterApplyingTheFence(String how) {
+        String fence = ControlPlane.PROJECT.resolve("deploy/quotas/fence.yaml").toString();
+        return CLUSTER.kubectl("apply", how, "-f", fence, "-o", "jsonpath={..matchConditions[*].name}");
     }
 
     private static boolean admitsAStranger() {
