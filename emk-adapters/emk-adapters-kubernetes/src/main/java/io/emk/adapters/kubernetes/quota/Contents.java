@@ -179,7 +179,8 @@ final class Contents {
         boolean ofThisTemplate =
                 newest != null && set.revision().equals(newest.labels().get("controller-revision-hash"));
         Resources pod = sizing.podOf(workload, ofThisTemplate ? newest : null);
-        if (set.updating()) {
+        // Its update has no deadline, and stands still for as long as a pod is not ready.
+        if (set.updating() && crew.ready == crew.live) {
             addUpdate(pod, count);
         }
         if (count <= 0) {

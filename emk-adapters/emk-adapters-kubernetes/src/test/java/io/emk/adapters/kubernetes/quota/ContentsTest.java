@@ -158,6 +158,27 @@ class ContentsTest {
                 .isEqualTo(replacing);
     }
 
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            one has gone         | rr | v1 | 1
+            it is stuck on a pod | rs | v1 | 0
+            there is no update   | rr | v2 | 0
+            """)
+    void aStatefulSetOfThreeReplacesAPodOnlyWhileItsUpdateMoves(
+            String scene, String pods, String current, long replacing) {
+        Workload set = Workload.of(Yaml.read(
+                StatefulSet.class,
+                "metadata: {name: w, uid: w}, spec: {replicas: 3, %s}, status: {currentRevision: %s, updateRevision: v2}"
+                        .formatted(TEMPLATE, current)));
+
+        Contents contents = new Contents(pods("w", pods), List.of(), List.of(set), SIZING);
+
+        assertThat(contents.replacing(Resources.of("pods", 2))
+                        .orElse(Resources.NONE)
+                        .get("pods"))
+                .isEqualTo(replacing);
+    }
+
     @Test
     void theRefusalRevealsAnInjectedSidecar() {
         Workload set = set("new", 1, 2, """

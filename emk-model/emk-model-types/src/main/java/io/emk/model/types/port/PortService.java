@@ -36,6 +36,17 @@ public record PortService(
         boolean isTerminating,
         Instant lastActive) {
 
+    /** Takes the node ports in any order, and refuses a number that is no port with {@link IllegalArgumentException}. */
+    public PortService {
+        nodePorts = nodePorts.stream()
+                .map(PortRange::requirePort)
+                .distinct()
+                .sorted()
+                .toList();
+        chosenByUser = Set.copyOf(chosenByUser);
+        healthCheckPort = healthCheckPort == 0 ? 0 : PortRange.requirePort(healthCheckPort);
+    }
+
     /** Starts an unpinned NodePort Service of no group, with no ports, that has never been active. */
     public static Builder builder(ServiceId id, String uid) {
         return new Builder(id, uid);
@@ -63,7 +74,7 @@ public record PortService(
         return id + allPorts().toString();
     }
 
-    /** Builds a Service. A number that is not a port is refused with {@link IllegalArgumentException}. */
+    /** Builds a Service. */
     public static final class Builder {
         private final ServiceId id;
         private final String uid;
@@ -102,11 +113,7 @@ public record PortService(
 
         /** Sets {@link PortService#nodePorts}, from numbers in any order. */
         public Builder nodePorts(Collection<Integer> ports) {
-            nodePorts = ports.stream()
-                    .map(PortRange::requirePort)
-                    .distinct()
-                    .sorted()
-                    .toList();
+            nodePorts = List.copyOf(ports);
             return this;
         }
 
@@ -118,7 +125,7 @@ public record PortService(
 
         /** Sets {@link PortService#healthCheckPort}. */
         public Builder healthCheckPort(int port) {
-            healthCheckPort = port == 0 ? 0 : PortRange.requirePort(port);
+            healthCheckPort = port;
             return this;
         }
 
