@@ -170,8 +170,8 @@ public record SlimPod(
                 || volume.getAzureFile() != null;
     }
 
-    /** The pods of one workload repeat most of their text. */
-    private static String shared(@Nullable String text) {
+    /** Returns the one copy of a text, since the pods of a workload repeat most of theirs. */
+    public static String shared(@Nullable String text) {
         return text == null ? "" : text.intern();
     }
 }

@@ -195,8 +195,9 @@ record Workload(
         return object.isMarkedForDeletion()
                 ? null
                 : new Workload(
-                        metadata.getName(),
-                        metadata.getUid(),
+                        // Its pods and ReplicaSets name it too, and share these strings.
+                        SlimPod.shared(metadata.getName()),
+                        SlimPod.shared(metadata.getUid()),
                         parent == null ? "" : parent.uid(),
                         String.valueOf(metadata.getCreationTimestamp()),
                         requireNonNullElse(metadata.getGeneration(), 0L),
