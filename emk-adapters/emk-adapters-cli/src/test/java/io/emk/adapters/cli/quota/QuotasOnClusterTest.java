@@ -90,8 +90,8 @@ class QuotasOnClusterTest {
         SCENE.apply(job, "pod-level", "resources: {limits: {cpu: 3}}, containers: [{name: c, image: none}]");
 
         await().until(() -> SCENE.pods("overhead") == 2 && SCENE.pods("pod-level") == 2);
-        SCENE.awaitEnforced("overhead", "cpu=2500m");
-        SCENE.awaitEnforced("pod-level", "cpu=6");
+        awaitWriteOf("overhead", "cpu=2500m");
+        awaitWriteOf("pod-level", "cpu=6");
     }
 
     @Test
@@ -112,8 +112,8 @@ class QuotasOnClusterTest {
         kinds.forEach(kind -> await().until(() -> SCENE.pods(lower(kind)) == 4));
         System.out.println("Blocked pods were created after " + Duration.ofNanos(System.nanoTime() - raised));
         // The fifth CPU is room for a rolling update.
-        SCENE.awaitEnforced("deployment", "cpu=5");
-        SCENE.awaitEnforced("job", "cpu=4");
+        awaitWriteOf("deployment", "cpu=5");
+        awaitWriteOf("job", "cpu=4");
         await().untilAsserted(() ->
                 assertThat(Amounts.read(SCENE.tenant("job").getStatus().used)).isEqualTo(Resources.parse("cpu=4")));
     }
@@ -361,6 +361,14 @@ class QuotasOnClusterTest {
                         SCENE.quota("idle-b"))
                 .map(it -> it.getMetadata().getResourceVersion())
                 .toList();
+    }
+
+    /**
+     * The quota may not stay there. It counts a new pod a moment before the watch on pods shows it, and a cycle in that moment
+     * adds a pod's worth of headroom.
+     */
+    private static void awaitWriteOf(String namespace, String quota) {
+        await().untilAsserted(() -> assertThat(operator.log()).containsPattern(" " + namespace + ": " + quota + "\\b"));
     }
 
     private static String lower(String kind) {
