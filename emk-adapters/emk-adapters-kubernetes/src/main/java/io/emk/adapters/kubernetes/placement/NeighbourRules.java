@@ -115,17 +115,20 @@ final class NeighbourRules implements PlacementSnapshot.Neighbours {
     private Predicate<ClusterNode> isRepelled(Neighbour pod, List<Resident> residents) {
         Set<Domain> closed = new HashSet<>();
         for (Resident resident : residents) {
-            for (List<Neighbour> pair : List.of(List.of(pod, resident.pod()), List.of(resident.pod(), pod))) {
-                for (PodAffinityTerm term : pair.get(0).repulsions()) {
-                    if (selects(pair.get(0), term, pair.get(1))) {
-                        domainOf(resident.node(), term.getTopologyKey()).forEach(closed::add);
-                    }
-                }
-            }
+            addClosedDomains(closed, pod, resident.pod(), resident.node());
+            addClosedDomains(closed, resident.pod(), pod, resident.node());
         }
         return node -> !closed.isEmpty()
                 && node.labels().entrySet().stream()
                         .anyMatch(it -> closed.contains(new Domain(it.getKey(), it.getValue())));
+    }
+
+    private void addClosedDomains(Set<Domain> closed, Neighbour repelling, Neighbour other, ClusterNode node) {
+        for (PodAffinityTerm term : repelling.repulsions()) {
+            if (selects(repelling, term, other)) {
+                domainOf(node, term.getTopologyKey()).forEach(closed::add);
+            }
+        }
     }
 
     private Predicate<ClusterNode> wouldSkew(

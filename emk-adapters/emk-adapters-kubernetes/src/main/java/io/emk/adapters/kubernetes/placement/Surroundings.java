@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.emk.adapters.kubernetes.internal.Constraints;
 import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimPod;
+import io.emk.adapters.spec.internal.Namespaces;
 import io.emk.model.policy.placement.PlacementSnapshot;
 import io.emk.model.types.node.PodRequest;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -68,7 +69,7 @@ record Surroundings(
 
     /** Returns a namespace's labels, with the one that the API server gives every namespace. */
     Map<String, String> labelsOf(String namespace) {
-        Map<String, String> labels = new HashMap<>(Map.of("kubernetes.io/metadata.name", namespace));
+        Map<String, String> labels = new HashMap<>(Map.of(Namespaces.NAME_LABEL, namespace));
         Optional.ofNullable(namespaces.apply(namespace))
                 .ifPresent(it -> labels.putAll(it.getMetadata().getLabels()));
         return labels;

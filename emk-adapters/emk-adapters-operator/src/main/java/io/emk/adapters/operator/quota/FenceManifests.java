@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.emk.adapters.kubernetes.internal.Amounts;
 import io.emk.adapters.kubernetes.internal.EmkApi;
 import io.emk.adapters.kubernetes.quota.EmkResource;
+import io.emk.adapters.spec.internal.Namespaces;
 import io.emk.adapters.spec.internal.TenantSpec;
 import io.emk.adapters.spec.internal.text.Field;
 import io.emk.model.types.Resources;
@@ -95,7 +96,7 @@ final class FenceManifests {
                 .withPodSelector(new LabelSelector())
                 .build());
         for (String namespace : allowFrom) {
-            LabelSelector named = new LabelSelector(List.of(), Map.of("kubernetes.io/metadata.name", namespace));
+            LabelSelector named = new LabelSelector(List.of(), Map.of(Namespaces.NAME_LABEL, namespace));
             peers.add(
                     new NetworkPolicyPeerBuilder().withNamespaceSelector(named).build());
         }

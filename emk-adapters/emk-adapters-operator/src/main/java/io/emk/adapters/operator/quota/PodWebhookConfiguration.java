@@ -2,6 +2,7 @@ package io.emk.adapters.operator.quota;
 
 import io.emk.adapters.kubernetes.internal.Patches;
 import io.emk.adapters.operator.WebhookServer;
+import io.emk.adapters.spec.internal.Namespaces;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.RuleWithOperations;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhookConfiguration;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhookConfigurationBuilder;
@@ -73,7 +74,7 @@ final class PodWebhookConfiguration {
                 .withTimeoutSeconds(TIMEOUT_SECONDS)
                 .withNewNamespaceSelector()
                 .addNewMatchExpression()
-                .withKey("kubernetes.io/metadata.name")
+                .withKey(Namespaces.NAME_LABEL)
                 .withOperator("NotIn")
                 .withValues("default", "kube-node-lease", "kube-public", "kube-system", server.namespace())
                 .endMatchExpression()

@@ -119,7 +119,7 @@ public final class Column {
             occupied.set(row, Math.max(occupied.get(row), enforced.get(resource)));
         }
 
-        /** Comes last. */
+        /** Call this after the row's other readers: for a frozen row it overwrites what they set. */
         void readDetails(int row, TenantObservation seen) {
             long surge = seen.surgeInUse().get(resource);
             long nextPod = seen.rolloutPod().get(resource);

@@ -60,14 +60,14 @@ public record Division(Claims claims, List<Allotment> byResource, History histor
         long granted = of(r).granted()[row];
 
         Column column = pool().columns[r];
-        if (pool().replacing(column, row) == 0 && !pool().rollingOut.get(row)) {
-            // The next plan holds the room of the pods that its update is about to remove, so nobody may take it before
-            // then.
-            return Math.max(granted, column.used[row]);
-        } else if (pool().rollingOut.get(row)) {
+        if (pool().rollingOut.get(row)) {
             // An update keeps its one extra pod's room between removing an old pod and adding the next new one.
             long onePod = Math.min(column.rolloutPod[row], column.surgeInUse[row]);
             return Math.max(granted, onePod == 0 ? 0 : column.used[row] - column.surgeInUse[row] + onePod);
+        }
+        if (pool().replacing(column, row) == 0) {
+            // The next plan holds the room of the pods that its update is about to remove, so nobody may take it first.
+            return Math.max(granted, column.used[row]);
         }
         boolean expectsPods = isWaiting(row) || claim.beforePods()[row] > column.used[row];
         return expectsPods ? granted : Math.min(granted, Math.max(claim.floor()[row], of(r).kept()[row]));
