@@ -96,6 +96,66 @@ class ServiceRoomTest {
         }
     }
 
+    /** With a weight of 10, the other tenant leaves this one above its share. Its Job replaces each pod before the next plan. */
+    @ParameterizedTest
+    @CsvSource({
+        "6, 1, false",
+        "6, 1, true",
+        "8, 1, false",
+        "8, 1, true",
+        "6, 10, false",
+        "6, 10, true",
+        "8, 10, false",
+        "8, 10, true",
+        "2, 10, false",
+        "2, 10, true"
+    })
+    void roomIsSavedUpForAnUpdateThatFindsNoneFree(int cpus, int othersWeight, boolean webhook) {
+        Cluster cluster = cluster("16", webhook).tenant("batch", batch -> batch.weight(othersWeight));
+        Workload large = cluster.runs("prod", 1, "" + cpus).rolling();
+        Workload jobs = cluster.runs("batch", 16 - cpus, "1").asJob();
+        jobs.replicas = 500;
+        String full = (16 - cpus) + " " + cpus;
+        assertThat(cluster.run(MINUTE).use("cpu")).isEqualTo(full);
+
+        large.version++;
+        for (int ended = 0; ended < cpus; ended++) {
+            cluster.run(MINUTE);
+            jobs.end(1);
+            cluster.control(jobs);
+        }
+
+        // A small pod's room stays free for the next update.
+        assertThat(cluster.run(Duration.ofMinutes(2)).use("cpu")).isEqualTo(cpus == 2 ? "12 2" : full);
+        assertThat(large.isRolling()).isFalse();
+    }
+
+    @ParameterizedTest
+    @MethodSource("webhook")
+    void nothingIsSavedForAnUpdateThatServicesLeaveNoRoomForAndThePlanSaysSo(boolean webhook) {
+        Cluster cluster = cluster("16", webhook);
+        Workload large = cluster.runs("prod", 1, "6").rolling();
+        Workload service = cluster.runs("service", 5, "1");
+        Workload jobs = cluster.wants("batch", 500, "1").asJob();
+        assertThat(cluster.run(MINUTE).use("cpu")).isEqualTo("5 6 5");
+
+        large.version++;
+        cluster.run(MINUTE);
+        jobs.end(5);
+        assertThat(cluster.run(MINUTE).use("cpu")).isEqualTo("5 6 5");
+        assertThat(cluster.plan.warnings())
+                .singleElement()
+                .asString()
+                .contains("a rolling update is stuck for 'prod'", "maxUnavailable");
+
+        service.replicas = 4;
+        cluster.run(Duration.ofMinutes(3));
+        jobs.end(6);
+        assertThat(cluster.run(Duration.ofMinutes(4)).use("cpu")).isEqualTo("6 6 4");
+        assertThat(large.isRolling()).isFalse();
+        assertThat(cluster.plan.warnings()).isEmpty();
+    }
+
     @Test
     void aRollingUpdateFinishesAtTheEdgeOfItsShare() {
         Cluster cluster = cluster("6", false);

@@ -8,6 +8,7 @@ import io.emk.model.policy.quota.internal.claim.Claims;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Finds the waiting pods that go before everybody's further demand, though never before a floor or a running service. */
@@ -31,14 +32,31 @@ final class Promotions {
         return leaves;
     }
 
-    /** A rolling update of a tenant that is within its share gets its one further pod, and soon gives it back. */
-    void addRollouts(long[][] steady) {
+    /** A rolling update gets its one further pod, and soon gives it back. */
+    void addRollouts(long[][] steady, RolloutReserve reserve) {
+        UpdateRoom room = new UpdateRoom(claims);
         for (int leaf : claims.waiting().leaves()) {
             if (pool.stalled.get(leaf)
-                    && IntStream.range(0, kept.length).allMatch(r -> pool.columns[r].used[leaf] <= steady[r][leaf])) {
+                    && (inEveryResource(r -> pool.columns[r].used[leaf] <= steady[r][leaf])
+                            || needsSavingUp(leaf, reserve, room))) {
                 promote(leaf);
             }
         }
+    }
+
+    /**
+     * An update above its share borrows the reserve. If that is too small, room is saved out of the pods that run to an end.
+     * Not for a tenant whose other blocked pods would take it and keep it, nor in a pool that would evict for it.
+     */
+    private boolean needsSavingUp(int leaf, RolloutReserve reserve, UpdateRoom room) {
+        return !pool.blocked.get(leaf)
+                && !pool.rules.evicts()
+                && !inEveryResource(r -> pool.columns[r].rolloutPod[leaf] <= reserve.idle()[r])
+                && inEveryResource(r -> pool.columns[r].expected[leaf] == 0 && room.canBeFreed(r, leaf));
+    }
+
+    private boolean inEveryResource(IntPredicate holds) {
+        return IntStream.range(0, kept.length).allMatch(holds);
     }
 
     /**
@@ -79,9 +97,8 @@ final class Promotions {
         }
         long[] withPod = withNextPod(claims, leaf);
         if (pool.frozen[leaf]
-                || !IntStream.range(0, kept.length)
-                        .allMatch(
-                                r -> withPod[r] <= claims.of(r).live()[leaf] && fits(promised[r], leaf, withPod[r]))) {
+                || !inEveryResource(
+                        r -> withPod[r] <= claims.of(r).live()[leaf] && fits(promised[r], leaf, withPod[r]))) {
             return false;
         }
         for (int r = 0; r < kept.length; r++) {

@@ -65,7 +65,7 @@ public record RolloutReserve(long[] idle, long[] standing) {
         return reserve;
     }
 
-    /** Room for a pod so large that it would idle most of what the others have is not kept. */
+    /** Room for a pod so large that it would idle most of what the others have is saved only once an update needs it. */
     private static boolean isWorthReserving(Pool pool, int leaf) {
         for (Column column : pool.columns) {
             long ofOthers = column.capacity - Math.max(0, column.used[leaf] - column.surgeInUse[leaf]);

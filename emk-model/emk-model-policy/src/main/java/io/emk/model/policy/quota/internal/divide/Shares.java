@@ -73,7 +73,7 @@ public record Shares(
         long[][] services = kept(claims, steady);
         long[][] kept = pool.byResource(r -> services[r].clone());
         Promotions promotions = new Promotions(claims, capacity, kept);
-        promotions.addRollouts(steady);
+        promotions.addRollouts(steady, reserve);
         Pass pass = pass(claims, capacity, weights, kept);
         if (promotions.addOverduePod(pass.unrounded(), pass.shares())) {
             pass = pass(claims, capacity, weights, kept);

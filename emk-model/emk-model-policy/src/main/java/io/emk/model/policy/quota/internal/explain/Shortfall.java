@@ -7,6 +7,7 @@ import io.emk.model.policy.quota.internal.Tree;
 import io.emk.model.policy.quota.internal.claim.Claim;
 import io.emk.model.policy.quota.internal.divide.Allotment;
 import io.emk.model.policy.quota.internal.divide.Division;
+import io.emk.model.policy.quota.internal.divide.UpdateRoom;
 import java.util.Optional;
 
 /** The cause for which a tenant is short of its floor, or of room for its blocked pods. */
@@ -18,7 +19,10 @@ enum Shortfall {
             "others hold more than their shares in use",
             "Room comes back as their pods end; reclaim: Evict takes it back sooner."),
     FLOORS_ABOVE_CAPACITY("the floors add up to more than the capacity", "Add capacity or lower the floors."),
-    LARGE_POD("the next pod is larger than the tenant's share", "Raise its min or weight, or add capacity.");
+    LARGE_POD("the next pod is larger than the tenant's share", "Raise its min or weight, or add capacity."),
+    NO_ROOM_TO_ROLL(
+            "services and floors leave no room for one more pod",
+            "Let it remove a pod first (maxUnavailable: 1), or add capacity.");
 
     final String because;
     final String wayOut;
@@ -46,6 +50,16 @@ enum Shortfall {
             }
         }
         return Optional.of(FLOORS_ABOVE_CAPACITY);
+    }
+
+    /** Returns why a stalled rolling update has no room, unless it has, or will have once other pods have run to their end. */
+    static Optional<Shortfall> ofUpdate(Division division, UpdateRoom room, int r, int leaf) {
+        Column column = division.pool().columns[r];
+        boolean isGranted = Amounts.add(column.used[leaf], column.rolloutPod[leaf])
+                <= division.of(r).granted()[leaf];
+        return isGranted || division.pool().frozen[leaf] || room.canBeFreed(r, leaf)
+                ? Optional.empty()
+                : ofNextPod(division, r, leaf).or(() -> Optional.of(NO_ROOM_TO_ROLL));
     }
 
     /** Returns why a leaf's next pod has no room, unless it has, or the leaf simply has its share of a full pool. */

@@ -5,6 +5,7 @@ import io.emk.model.policy.quota.internal.Pool;
 import io.emk.model.policy.quota.internal.Rows;
 import io.emk.model.policy.quota.internal.Tree;
 import io.emk.model.policy.quota.internal.divide.Division;
+import io.emk.model.policy.quota.internal.divide.UpdateRoom;
 import io.emk.model.types.Resources;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -62,6 +63,11 @@ public final class Warnings {
                 pool.blocked.stream(),
                 leaf -> Shortfall.ofNextPod(division, r, leaf),
                 column.resource + ": pods are blocked for ");
+        UpdateRoom room = new UpdateRoom(division.claims());
+        warnByCause(
+                pool.stalled.stream(),
+                leaf -> Shortfall.ofUpdate(division, room, r, leaf),
+                column.resource + ": a rolling update is stuck for ");
     }
 
     private void warnByCause(IntStream rows, IntFunction<Optional<Shortfall>> cause, String subject) {
