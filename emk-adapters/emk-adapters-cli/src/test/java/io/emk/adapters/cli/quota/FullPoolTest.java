@@ -120,6 +120,29 @@ class FullPoolTest {
         });
     }
 
+    @Test
+    void roomIsSavedUpForTheUpdateOfALargePodAboveItsShare() throws Exception {
+        SCENE.namespaces("large", "large-too");
+        SCENE.tenant("large", "large", "");
+        SCENE.tenant("large-too", "large", "weight: 10");
+        deploy("large", 1, 3, "type: RollingUpdate", "v1");
+        awaitRunning("large", 1, "v1");
+        SCENE.pool("large", "mode: Enforce, capacity: {cpu: 7}");
+        SCENE.awaitPool("large", "Enforced");
+        SCENE.workload("Job", "large-too", 50, "1");
+        await().until(() -> SCENE.pods("large-too") == 4);
+
+        deploy("large", 1, 3, "type: RollingUpdate", "v2");
+
+        await().until(() -> SCENE.enforced("large-too").get("cpu") == 1000);
+        pods("large-too").stream().limit(3).forEach(FullPoolTest::kill);
+        await().until(() -> {
+            pods("large").stream().filter(Pod::isMarkedForDeletion).forEach(FullPoolTest::kill);
+            return isRunning("large", 1, "v2");
+        });
+        await().until(() -> SCENE.enforced("large-too").get("cpu") == 4000);
+    }
+
     @ParameterizedTest
     @CsvSource({"Deployment, swap", "StatefulSet, swap-in-order"})
     void anUpdateThatRemovesPodsFirstFinishesAboveItsShare(String kind, String name) throws Exception {
@@ -324,6 +347,10 @@ class FullPoolTest {
 
     /** Its pods take ten minutes to stop, so the test says when each goes. */
     private static void deploy(String namespace, int replicas, String strategy, String image) {
+        deploy(namespace, replicas, 1, strategy, image);
+    }
+
+    private static void deploy(String namespace, int replicas, int cpus, String strategy, String image) {
         SCENE.apply("""
                 apiVersion: apps/v1
                 kind: Deployment
@@ -334,8 +361,8 @@ class FullPoolTest {
                   selector: {matchLabels: {app: app}}
                   template:
                     metadata: {labels: {app: app}, annotations: {honour-grace: "true"}}
-                    spec: {terminationGracePeriodSeconds: 600, containers: [{name: c, image: %s, resources: {requests: {cpu: 1}}}]}
-                """, namespace, replicas, strategy, image);
+                    spec: {terminationGracePeriodSeconds: 600, containers: [{name: c, image: %s, resources: {requests: {cpu: %d}}}]}
+                """, namespace, replicas, strategy, image, cpus);
     }
 
     private static void kill(Pod pod) {

@@ -156,9 +156,21 @@ final class Promises implements Cluster.Watcher {
             return;
         }
         TenantQuota own = cluster.plan.tenant(workload.tenant);
+        // A quota cannot keep the room that an update is swapping its pods in from the tenant's other pods.
+        TenantObservation seen = own.observation();
+        boolean isUpdating =
+                seen.rolloutPod().get("cpu") > 0 || seen.replacing().isPresent();
+        if (isUpdating
+                && cluster.used(own.id())
+                        .fitsIn(seen.used()
+                                .minus(seen.surgeInUse())
+                                .plus(seen.rolloutPod().max(seen.surgeInUse())))) {
+            return;
+        }
         for (String resource : resources()) {
             if (cluster.used(workload.tenant).get(resource) > own.share().get(resource)
-                    && own.observation().used().get(resource) > own.share().get(resource)) {
+                    && own.observation().used().get(resource) > own.share().get(resource)
+                    && !othersHaveFreedWhatIsLacking(own, resource)) {
                 assertThat(leaves())
                         .as(
                                 "4: %s is above its share of %s, and gets a pod while another is blocked below its own",
@@ -168,6 +180,23 @@ final class Promises implements Cluster.Watcher {
                                 && other.target().get(resource) < other.share().get(resource));
             }
         }
+    }
+
+    /** Since the plan, so much may have ended that every share can be had and room is still left, which promise 2 hands out. */
+    private boolean othersHaveFreedWhatIsLacking(TenantQuota own, String resource) {
+        long freed = 0;
+        long lacking = 0;
+        for (TenantQuota other : leaves()) {
+            if (!other.id().equals(own.id())) {
+                freed += Math.max(
+                        0,
+                        other.observation().used().get(resource)
+                                - cluster.used(other.id()).get(resource));
+                lacking +=
+                        Math.max(0, other.share().get(resource) - other.target().get(resource));
+            }
+        }
+        return freed >= lacking;
     }
 
     @Override
@@ -250,6 +279,27 @@ final class Promises implements Cluster.Watcher {
                 assertThat(claimed.plus(workload.pod).fitsIn(cluster.capacity))
                         .as("2: %s of %s is refused while there is room", workload.name, workload.tenant)
                         .isFalse();
+            }
+        }
+    }
+
+    /** While Jobs replace each of their pods at once, an update finishes, unless the plan says that there can be no room for it. */
+    void checkThatUpdatesFinish() {
+        cluster.workloads.forEach(workload -> workload.version++);
+        for (int round = 0; round < 100 && cluster.workloads.stream().anyMatch(Workload::isRolling); round++) {
+            cluster.round(Duration.ofSeconds(10));
+            cluster.workloads.stream().filter(workload -> workload.batch).forEach(job -> {
+                job.end(1);
+                cluster.control(job);
+            });
+        }
+        for (Workload workload : cluster.workloads) {
+            boolean lacksOtherPods = cluster.workloadsOf(workload.tenant).anyMatch(own -> own.missing() > 0);
+            if (workload.isRolling() && !lacksOtherPods) {
+                assertThat(cluster.plan.warnings())
+                        .as("3: the update of %s of %s finishes", workload.name, workload.tenant)
+                        .anyMatch(warning ->
+                                warning.matches(".*(rolling update is stuck|floor .min. is not met) for .*"));
             }
         }
     }

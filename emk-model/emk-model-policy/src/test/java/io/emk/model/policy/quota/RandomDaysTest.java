@@ -6,6 +6,7 @@ import io.emk.model.types.Resources;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -13,6 +14,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.RandomDistribution;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Drives the planner through days of mishaps. A failure shrinks to the few events that cause it. */
 class RandomDaysTest {
@@ -78,6 +81,26 @@ class RandomDaysTest {
         cluster.workloads.forEach(workload -> workload.paused = false);
         cluster.frozen.clear();
         promises.checkThatItComesToRest();
+        if (reclaim == Reclaim.ATTRITION) {
+            promises.checkThatUpdatesFinish();
+        }
+    }
+
+    /** Days that are too rare for the usual number of tries to meet. */
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            a thawed quota holds no room for Jobs  | EVICT     | true  | JOB 0 2, DEPLOY 0 2, MISTAKE 1 0, DEPLOY 0 1
+            an update's pod is not evicted back    | EVICT     | false | DEPLOY 0 0, DEPLOY 0 0, DEPLOY 0 0, RECREATE 0 0, ROLL 2 0
+            an update beside a service above max   | ATTRITION | true  | DEPLOY 6 1, ADD_NODE 0 0, CEILING 0 0
+            an update beside its tenant's own Jobs | ATTRITION | true  | DEPLOY 1 0, SCALE 1 8, LOSE_NODE 0 0
+            """)
+    void thePromisesHoldOnRareDays(String name, Reclaim reclaim, boolean servicesFirst, String day) {
+        List<Event> events = Stream.of(day.split(", ", -1))
+                .map(event -> event.split(" ", -1))
+                .map(parts -> new Event(Kind.valueOf(parts[0]), Integer.parseInt(parts[1]), Integer.parseInt(parts[2])))
+                .toList();
+
+        thePromisesHoldAfterEveryStep(events, reclaim, true, servicesFirst);
     }
 
     private static void happen(Cluster cluster, Event event) {

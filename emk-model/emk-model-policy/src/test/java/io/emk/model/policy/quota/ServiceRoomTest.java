@@ -68,6 +68,22 @@ class ServiceRoomTest {
         assertThat(batch.pods).hasSize(16);
     }
 
+    @ParameterizedTest
+    @CsvSource({"true, 10", "false, 5"})
+    void aMistakeEarnsItsTenantNoHeldRoom(boolean isJob, int othersUse) {
+        Cluster cluster = cluster("10", false);
+        Workload faulty = cluster.runs("faulty", 10, "1");
+        faulty.batch = isJob;
+        cluster.wants("other", 10, "1").asJob();
+        cluster.run(MINUTE).frozen.add("faulty");
+        cluster.run(MINUTE);
+
+        faulty.replicas = 0;
+        cluster.run(Duration.ofSeconds(20)).frozen.clear();
+
+        assertThat(cluster.run(Duration.ofSeconds(30)).use("cpu")).isEqualTo("0 " + othersUse);
+    }
+
     @Test
     void aFloorTakesHeldRoom() {
         Cluster cluster = cluster("10", false);
@@ -154,6 +170,21 @@ class ServiceRoomTest {
         assertThat(cluster.run(Duration.ofMinutes(4)).use("cpu")).isEqualTo("6 6 4");
         assertThat(large.isRolling()).isFalse();
         assertThat(cluster.plan.warnings()).isEmpty();
+    }
+
+    @Test
+    void anUpdateBorrowsTheReserveThoughItIsAboveItsShareOfOnlyOneResource() {
+        Cluster cluster = cluster("cpu=8,memory=80Gi", false);
+        Workload light = cluster.runs("a", 2, "cpu=1,memory=1Gi").rolling();
+        Workload heavy = cluster.tenant("b", it -> it.weight(10)).runs("b", 5, "cpu=1,memory=1Gi");
+        cluster.run(MINUTE);
+        heavy.replicas = 50;
+        assertThat(cluster.run(MINUTE).use("cpu")).isEqualTo("2 5");
+
+        light.version++;
+
+        assertThat(cluster.run(Duration.ofMinutes(2)).use("cpu")).isEqualTo("2 5");
+        assertThat(light.isRolling()).isFalse();
     }
 
     @Test

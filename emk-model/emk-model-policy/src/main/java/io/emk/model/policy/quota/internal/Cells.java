@@ -3,11 +3,11 @@ package io.emk.model.policy.quota.internal;
 import io.emk.model.types.Resources;
 
 /** A column that is being filled in. It shares the array that it starts from until a cell differs. */
-final class Cells {
+public final class Cells {
     private long[] values;
     private boolean shared = true;
 
-    Cells(long[] start) {
+    public Cells(long[] start) {
         values = start;
     }
 
@@ -15,7 +15,7 @@ final class Cells {
         return values[row];
     }
 
-    void set(int row, long value) {
+    public void set(int row, long value) {
         if (values[row] != value) {
             if (shared) {
                 values = values.clone();
@@ -37,7 +37,7 @@ final class Cells {
         }
     }
 
-    long[] values() {
+    public long[] values() {
         return values;
     }
 }

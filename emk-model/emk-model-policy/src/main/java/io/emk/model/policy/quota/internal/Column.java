@@ -129,7 +129,7 @@ public final class Column {
             roomToRoll.set(row, Math.max(0, seen.rolloutRoom().get(resource) - Math.max(surge, nextPod)));
             boolean frozen = seen.frozen();
             otherQuota.set(row, frozen ? NO_CEILING : seen.otherQuota().getOrDefault(resource, NO_CEILING));
-            passing.set(row, frozen ? 0 : Amounts.add(seen.batch().get(resource), surge));
+            passing.set(row, Amounts.add(seen.batch().get(resource), surge));
             expected.set(row, frozen ? 0 : seen.expected().get(resource));
             if (frozen) {
                 // A quota that cannot be written becomes both floor and ceiling.

@@ -1,6 +1,7 @@
 package io.emk.model.policy.quota.internal.divide;
 
 import io.emk.model.policy.internal.Amounts;
+import io.emk.model.policy.quota.internal.Cells;
 import io.emk.model.policy.quota.internal.Column;
 import io.emk.model.policy.quota.internal.History;
 import io.emk.model.policy.quota.internal.History.Past;
@@ -14,6 +15,7 @@ import io.emk.model.policy.quota.internal.score.Usage;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
@@ -104,6 +106,17 @@ public record Division(Claims claims, List<Allotment> byResource, History histor
         return new Allotment(target, target, target, target, target, false, 0);
     }
 
+    /** A frozen quota counts as its tenant's share for now, but entitles it to hold no more room than before it froze. */
+    private static long[] sharesToRemember(Claims claims, Optional<Past> last, long[] steady) {
+        Pool pool = claims.pool();
+        int[] places = claims.scores().usage().places();
+        Cells shares = new Cells(steady);
+        pool.detailed.stream()
+                .filter(row -> pool.frozen[row] && places[row] >= 0)
+                .forEach(row -> last.ifPresent(it -> shares.set(row, Math.min(steady[row], it.share()[places[row]]))));
+        return shares.values();
+    }
+
     private static History remember(Claims claims, History past, long[][] steady, RolloutReserve reserve) {
         Pool pool = claims.pool();
         Usage usage = claims.scores().usage();
@@ -112,7 +125,7 @@ public record Division(Claims claims, List<Allotment> byResource, History histor
                         pool.columns[r].resource,
                         pool.columns[r].used,
                         claims.of(r).service(),
-                        steady[r],
+                        sharesToRemember(claims, past.of(pool.columns[r].resource), steady[r]),
                         reserve.standing()[r]))
                 .toList();
         // A clock that went back must not stop evictions for longer than a minute.

@@ -3,6 +3,7 @@ package io.emk.model.policy.quota.internal.divide;
 import io.emk.model.policy.internal.Amounts;
 import io.emk.model.policy.quota.internal.Holdings;
 import io.emk.model.policy.quota.internal.Pool;
+import io.emk.model.policy.quota.internal.Tree;
 import io.emk.model.policy.quota.internal.WholePods;
 import io.emk.model.policy.quota.internal.claim.Claims;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ final class Promotions {
     private final long[][] kept;
     private final List<Integer> leaves = new ArrayList<>();
     private Holdings[] promised = {};
+    private boolean waitsForJobs;
 
     /** Writes each promoted pod into {@code kept}. */
     Promotions(Claims claims, long[] capacity, long[][] kept) {
@@ -34,25 +36,72 @@ final class Promotions {
 
     /** A rolling update gets its one further pod, and soon gives it back. */
     void addRollouts(long[][] steady, RolloutReserve reserve) {
+        if (pool.rules.evicts()) {
+            pool.rollingOut.stream()
+                    .filter(leaf -> !pool.stalled.get(leaf))
+                    .forEach(leaf -> keepExtraPod(leaf, steady));
+        }
         UpdateRoom room = new UpdateRoom(claims);
         for (int leaf : claims.waiting().leaves()) {
-            if (pool.stalled.get(leaf)
-                    && (inEveryResource(r -> pool.columns[r].used[leaf] <= steady[r][leaf])
-                            || needsSavingUp(leaf, reserve, room))) {
-                promote(leaf);
+            boolean isServed = !pool.stalled.get(leaf) || (isDueItsPod(leaf, steady) && promote(leaf));
+            if (!isServed && mayBorrow(leaf, room)) {
+                saveWhatTheReserveLacks(leaf, reserve);
             }
+            waitsForJobs |= pool.stalled.get(leaf)
+                    && !pool.rules.evicts()
+                    && !pool.blocked.get(leaf)
+                    && room.isYetToBeFreed(leaf);
         }
     }
 
     /**
-     * An update above its share borrows the reserve. If that is too small, room is saved out of the pods that run to an end.
-     * Not for a tenant whose other blocked pods would take it and keep it, nor in a pool that would evict for it.
+     * Returns the capacity to share out. While an update waits for room, what services hold above their shares is left out:
+     * they may never free it, so the room must come from pods that run to an end.
      */
-    private boolean needsSavingUp(int leaf, RolloutReserve reserve, UpdateRoom room) {
+    long[] divisible() {
+        if (!waitsForJobs || promised.length == 0) {
+            return capacity;
+        }
+        return pool.across(r -> {
+            long aboveShares = 0;
+            for (int leaf : pool.tree.leaves) {
+                aboveShares =
+                        Amounts.add(aboveShares, Math.max(0, claims.of(r).service()[leaf] - promised[r].level(leaf)));
+            }
+            return capacity[r] - Amounts.clamp(aboveShares, 0, promised[r].left(Tree.POOL));
+        });
+    }
+
+    /** Pods are not evicted for room beyond a share that the tenant's other blocked pods would take, and lose again. */
+    private boolean isDueItsPod(int leaf, long[][] steady) {
+        boolean mustFit = pool.rules.evicts() && pool.blocked.get(leaf);
+        long[] needed = mustFit
+                ? withNextPod(claims, leaf)
+                : pool.across(r -> claims.of(r).beforePods()[leaf]);
+        return inEveryResource(r -> needed[r] <= steady[r][leaf]);
+    }
+
+    /** The pod that an update was promoted for stays in its share, or whoever was evicted for it would evict in return. */
+    private void keepExtraPod(int leaf, long[][] steady) {
+        long[] without = pool.across(r -> pool.columns[r].used[leaf] - pool.columns[r].surgeInUse[leaf]);
+        if (inEveryResource(r -> without[r] <= steady[r][leaf])) {
+            keep(leaf, pool.across(r -> without[r] + pool.columns[r].rolloutPod[leaf]));
+        }
+    }
+
+    /** Not a tenant whose other pods would take the room and keep it, nor in a pool that would evict for it. */
+    private boolean mayBorrow(int leaf, UpdateRoom room) {
         return !pool.blocked.get(leaf)
                 && !pool.rules.evicts()
-                && !inEveryResource(r -> pool.columns[r].rolloutPod[leaf] <= reserve.idle()[r])
                 && inEveryResource(r -> pool.columns[r].expected[leaf] == 0 && room.canBeFreed(r, leaf));
+    }
+
+    /** An update above its share borrows the reserve. If that is too small, the rest is saved out of pods that run to an end. */
+    private void saveWhatTheReserveLacks(int leaf, RolloutReserve reserve) {
+        long[] lacking = pool.across(r -> Math.max(0, pool.columns[r].rolloutPod[leaf] - reserve.idle()[r]));
+        if (Amounts.sum(lacking) > 0) {
+            keep(leaf, pool.across(r -> pool.columns[r].used[leaf] + lacking[r]));
+        }
     }
 
     private boolean inEveryResource(IntPredicate holds) {
@@ -84,6 +133,11 @@ final class Promotions {
     }
 
     private boolean promote(int leaf) {
+        return keep(leaf, withNextPod(claims, leaf)) && leaves.add(leaf);
+    }
+
+    /** Raises what a leaf keeps, if that fits beside all that others keep. */
+    private boolean keep(int leaf, long[] withPod) {
         if (promised.length == 0) {
             promised = new Holdings[kept.length];
             Arrays.setAll(
@@ -95,7 +149,6 @@ final class Promotions {
                             claims.of(r).floor(),
                             Amounts.atLeast(kept[r], claims.of(r).floor()).clone()));
         }
-        long[] withPod = withNextPod(claims, leaf);
         if (pool.frozen[leaf]
                 || !inEveryResource(
                         r -> withPod[r] <= claims.of(r).live()[leaf] && fits(promised[r], leaf, withPod[r]))) {
@@ -105,7 +158,6 @@ final class Promotions {
             kept[r][leaf] = Math.max(kept[r][leaf], withPod[r]);
             promised[r].set(leaf, Math.max(promised[r].level(leaf), withPod[r]));
         }
-        leaves.add(leaf);
         return true;
     }
 

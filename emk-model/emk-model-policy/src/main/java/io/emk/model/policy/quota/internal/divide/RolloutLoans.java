@@ -50,7 +50,8 @@ final class RolloutLoans {
         for (int r = 0; r < pool.columns.length; r++) {
             Column column = pool.columns[r];
             long pod = column.rolloutPod[leaf];
-            if (pod > allotments.get(r).reserve() || column.expected[leaf] > 0) {
+            long lacking = lacking(allotments.get(r), column, leaf);
+            if (lacking > allotments.get(r).reserve() || column.expected[leaf] > 0) {
                 return false;
             }
             for (int row = leaf; pod > 0 && row != Tree.POOL; row = pool.tree.parentOf(row)) {
@@ -58,9 +59,13 @@ final class RolloutLoans {
                     return false;
                 }
             }
-            lacksRoom |= pod > 0 && pod > allotments.get(r).granted()[leaf] - column.used[leaf];
+            lacksRoom |= lacking > 0;
         }
         return lacksRoom;
+    }
+
+    private static long lacking(Allotment allotment, Column column, int leaf) {
+        return Math.max(0, column.rolloutPod[leaf] - Math.max(0, allotment.granted()[leaf] - column.used[leaf]));
     }
 
     private static Allotment lend(Allotment before, Column column, int leaf) {
@@ -74,6 +79,6 @@ final class RolloutLoans {
                 Amounts.atLeast(before.firm(), least),
                 Amounts.atLeast(before.target(), least),
                 before.isShort(),
-                before.reserve() - pod);
+                before.reserve() - lacking(before, column, leaf));
     }
 }

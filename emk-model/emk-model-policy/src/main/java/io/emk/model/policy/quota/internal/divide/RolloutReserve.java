@@ -9,6 +9,7 @@ import io.emk.model.policy.quota.internal.Tree;
 import io.emk.model.policy.quota.internal.claim.Claim;
 import io.emk.model.policy.quota.internal.claim.Claims;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Room for one pod that is kept free for the whole pool. A small Deployment must add a pod before it may remove one, so
@@ -45,7 +46,7 @@ public record RolloutReserve(long[] idle, long[] standing) {
             boolean loanIsWanted = false;
             for (int leaf : owners) {
                 long pod = column.rolloutPod[leaf];
-                long waitsFor = pool.stalled.get(leaf) && column.used[leaf] <= shares[r][leaf] ? pod : 0;
+                long waitsFor = pool.stalled.get(leaf) && isWithinShare(pool, shares, leaf) ? pod : 0;
                 wanted = Math.max(wanted, column.surgePod[leaf]);
                 stalled = Amounts.add(stalled, waitsFor);
                 loanIsWanted |= pool.stalled.get(leaf) && !pool.blocked.get(leaf) && waitsFor < pod;
@@ -63,6 +64,10 @@ public record RolloutReserve(long[] idle, long[] standing) {
             reserve.standing[r] = Math.min(wanted, Amounts.add(size, borrowed));
         }
         return reserve;
+    }
+
+    private static boolean isWithinShare(Pool pool, long[][] shares, int leaf) {
+        return IntStream.range(0, shares.length).allMatch(r -> pool.columns[r].used[leaf] <= shares[r][leaf]);
     }
 
     /** Room for a pod so large that it would idle most of what the others have is saved only once an update needs it. */

@@ -74,9 +74,9 @@ public record Shares(
         long[][] kept = pool.byResource(r -> services[r].clone());
         Promotions promotions = new Promotions(claims, capacity, kept);
         promotions.addRollouts(steady, reserve);
-        Pass pass = pass(claims, capacity, weights, kept);
+        Pass pass = pass(claims, promotions.divisible(), weights, kept);
         if (promotions.addOverduePod(pass.unrounded(), pass.shares())) {
-            pass = pass(claims, capacity, weights, kept);
+            pass = pass(claims, promotions.divisible(), weights, kept);
         }
         return new Shares(steady, kept, pass.shares(), promotions.leaves(), reserve, true);
     }

@@ -21,7 +21,7 @@ enum Shortfall {
     FLOORS_ABOVE_CAPACITY("the floors add up to more than the capacity", "Add capacity or lower the floors."),
     LARGE_POD("the next pod is larger than the tenant's share", "Raise its min or weight, or add capacity."),
     NO_ROOM_TO_ROLL(
-            "services and floors leave no room for one more pod",
+            "its own pods, other services and floors leave no room for one more",
             "Let it remove a pod first (maxUnavailable: 1), or add capacity.");
 
     final String because;
