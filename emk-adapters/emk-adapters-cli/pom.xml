@@ -13,6 +13,7 @@
   <description>The emk command.</description>
 
   <properties>
+    <cel.version>0.15.0</cel.version>
     <module.name>io.emk.adapters.cli</module.name>
     <shade.skip>false</shade.skip>
   </properties>
@@ -87,6 +88,27 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
+    </dependency>
+    <!-- For the selectors of devices. -->
+    <dependency>
+      <groupId>dev.cel</groupId>
+      <artifactId>cel</artifactId>
+      <version>${cel.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cel</groupId>
+      <artifactId>common</artifactId>
+      <version>${cel.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cel</groupId>
+      <artifactId>compiler</artifactId>
+      <version>${cel.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cel</groupId>
+      <artifactId>runtime</artifactId>
+      <version>${cel.version}</version>
     </dependency>
     <dependency>
       <groupId>io.emk</groupId>

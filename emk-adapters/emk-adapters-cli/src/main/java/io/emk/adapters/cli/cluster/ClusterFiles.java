@@ -67,7 +67,9 @@ public final class ClusterFiles {
         boolean served = !manifest.get("metadata", "resourceVersion").isMissing();
         JsonNode tree = manifest.json().deepCopy();
         ((ObjectNode) tree.get("metadata")).put("name", name).remove("managedFields");
-        for (String part : List.of("spec", "status")) {
+        // Devices have a "capacity" of another shape, with names of their driver's choosing.
+        boolean describesDevices = HasMetadata.getGroup(kind).equals("resource.k8s.io");
+        for (String part : describesDevices ? List.<String>of() : List.of("spec", "status")) {
             normaliseAmounts(manifest.get(part), tree.path(part), served);
         }
         ServerDefaults.fillIn(manifest, (ObjectNode) tree);

@@ -26,7 +26,8 @@ import picocli.CommandLine.Parameters;
         header = "Choose a node for each pending pod, and say why.",
         description = {
             "Reads saved manifests, and touches no cluster. Pods with no spec.nodeName are placed one after another. Save a cluster with:",
-            "  kubectl get nodes,namespaces,pods,pvc,quota,roles,rolebindings,netpol -A -o yaml"
+            "  kubectl get no,ns,po,quota,roles,rolebindings,netpol,pvc,pv,sc -A -o yaml",
+            "Add csidrivers, csinodes and csistoragecapacities for the limits of storage drivers, and deviceclasses, resourceslices, resourceclaims and resourceclaimtemplates for their devices."
         },
         footer = "  emk place samples/placement/cluster.yaml --profile isolate --explain shop/web-2")
 public final class PlaceCommand implements Runnable {
@@ -70,7 +71,7 @@ public final class PlaceCommand implements Runnable {
     private PlacementSnapshot snapshot() {
         List<HasMetadata> objects = new ArrayList<>();
         files.forEach(file -> objects.addAll(ClusterFiles.read(console.read(file), PlacementSnapshotReader.KINDS)));
-        PlacementSnapshot snapshot = PlacementSnapshotReader.read(objects, console::warn);
+        PlacementSnapshot snapshot = PlacementSnapshotReader.read(objects, console::warn, new CelSelectors());
         if (snapshot.nodes().isEmpty()) {
             throw new IllegalArgumentException("The input has no Node. Add the output of 'kubectl get nodes -o yaml'.");
         }
@@ -92,7 +93,7 @@ public final class PlaceCommand implements Runnable {
                 .filter(device -> snapshot.nodes().stream()
                         .noneMatch(node -> node.allocatable().has(device)))
                 .map(
-                        "No node or DeviceClass in the input has %s. If the cluster has DeviceClasses, add the output of 'kubectl get deviceclasses -o yaml'."
+                        "No node or DeviceClass in the input has %s. If the cluster has DeviceClasses, add the output of 'kubectl get deviceclasses,resourceslices,resourceclaims -A -o yaml'."
                                 ::formatted)
                 .forEach(console::warn);
     }

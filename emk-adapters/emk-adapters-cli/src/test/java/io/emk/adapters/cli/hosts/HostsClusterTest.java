@@ -133,6 +133,44 @@ class HostsClusterTest {
     }
 
     @Test
+    void aSpreadGetsItsHostAndAVolumeKeepsOnlyTheNodeThatItIsOn() {
+        scene.host("a", 4).host("b", 4).host("c", 4).pool("mode: Enforce");
+        scene.app(
+                "web",
+                2,
+                "100m",
+                "topologySpreadConstraints: [{maxSkew: 1, minDomains: 2, topologyKey: kubernetes.io/hostname, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: web}}}]");
+        scene.awaitNodes(2, "a", "b");
+        scene.createInManagement("""
+                apiVersion: v1
+                kind: PersistentVolumeClaim
+                metadata: {name: data}
+                spec: {volumeName: on-b, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
+                """);
+        CLUSTER.apply("""
+                apiVersion: v1
+                kind: PersistentVolume
+                metadata: {name: on-b}
+                spec:
+                  accessModes: [ReadWriteOnce]
+                  capacity: {storage: 1Gi}
+                  local: {path: /data}
+                  claimRef: {namespace: %s, name: data}
+                  nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [b]}]}]}}
+                """.formatted(scene.name));
+        String mounts = "volumes: [{name: v, persistentVolumeClaim: {claimName: data}}]";
+        scene.app("db", 1, "100m", mounts);
+        scene.awaitNodes(3, "a", "b");
+
+        scene.app("huge", 1, "3950m", mounts);
+        scene.app("web", 0, "100m");
+
+        scene.awaitNodes(1, "b");
+        assertThat(scene.status().unplacedPods).singleElement().asString().contains("volume out of reach");
+        assertThat(scene.metal3.statesOf("c")).containsExactly("available");
+    }
+
+    @Test
     void aReclaimedHostIsDrainedAndReplaced() {
         scene.host("a", 4).host("b", 4).pool("mode: Enforce, minReplicas: 1, maxReplicas: 1");
         scene.app("web", 1, "3");

@@ -118,6 +118,11 @@ final class Scene {
 
     /** Creates or changes a ReplicaSet, whose pods the real controller makes and the real scheduler places. */
     void app(String app, int replicas, String cpu) {
+        app(app, replicas, cpu, "");
+    }
+
+    /** Does the same with one more field in the pods' spec. */
+    void app(String app, int replicas, String cpu, String field) {
         create(workload, """
                 apiVersion: apps/v1
                 kind: ReplicaSet
@@ -129,7 +134,8 @@ final class Scene {
                     metadata: {labels: {app: %1$s}}
                     spec:
                       containers: [{name: main, image: none, resources: {requests: {cpu: "%3$s"}}}]
-                """.formatted(app, replicas, cpu));
+                      %4$s
+                """.formatted(app, replicas, cpu, field));
     }
 
     void protect(String app) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.emk.adapters.cli.EmkRun;
 import io.emk.adapters.cli.harness.ControlPlane;
 import io.emk.adapters.cli.harness.OperatorProcess;
+import io.fabric8.kubernetes.api.model.Pod;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -18,8 +19,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Tag;
@@ -93,6 +97,54 @@ class ExtenderClusterTest {
             CLUSTER.kubectl("delete", "pods", "--all", "--force", "--grace-period=0", "-n", scene.name());
             CLUSTER.kubectl("delete", "nodes", "-l", "pool=" + scene.name());
         }
+    }
+
+    @Test
+    void kubeSchedulerFindsVolumesAndDevicesAsEmkPlaceDoes() {
+        List<SupplyScene> scenes = SupplyScene.all();
+        scenes.forEach(scene -> CLUSTER.createNamespace(scene.name(), Map.of()));
+        CLUSTER.apply(scenes.stream().map(SupplyScene::surroundings).collect(Collectors.joining()));
+        CLUSTER.admin()
+                .persistentVolumes()
+                .resources()
+                .forEach(volume -> volume.editStatus(it -> it.edit()
+                        .editStatus()
+                        .withPhase("Available")
+                        .endStatus()
+                        .build()));
+        CLUSTER.apply(scenes.stream().map(scene -> scene.waitingPod("web")).collect(Collectors.joining()));
+
+        for (SupplyScene scene : scenes) {
+            await().alias(scene.name())
+                    .untilAsserted(() -> assertThat(verdictOn(scene))
+                            .contains(scene.expectedNode().orElse("none")));
+        }
+        scenes.forEach(scene -> CLUSTER.admin()
+                .pods()
+                .inNamespace(scene.name())
+                .withGracePeriod(0)
+                .delete());
+        CLUSTER.kubectl("delete", "nodes", "-l", "zone");
+    }
+
+    /** No controller binds claims here, so a pod with an open claim stays unbound, and its node shows on the claim or the volume. */
+    private static Optional<String> verdictOn(SupplyScene scene) {
+        Pod web =
+                CLUSTER.admin().pods().inNamespace(scene.name()).withName("web").get();
+        Stream<String> byClaim =
+                CLUSTER.admin().persistentVolumeClaims().inNamespace(scene.name()).list().getItems().stream()
+                        .map(claim -> claim.getMetadata().getAnnotations().get("volume.kubernetes.io/selected-node"));
+        Stream<String> ofPod = Stream.ofNullable(web.getSpec().getNodeName());
+        Stream<String> byVolume = CLUSTER.admin().persistentVolumes().list().getItems().stream()
+                .filter(volume -> volume.getSpec().getClaimRef() != null
+                        && volume.getSpec().getClaimRef().getNamespace().equals(scene.name()))
+                .map(volume -> volume.getMetadata().getName());
+        return Stream.of(ofPod, byClaim, byVolume)
+                .flatMap(it -> it)
+                .filter(Objects::nonNull)
+                .sorted()
+                .findFirst()
+                .or(() -> web.getStatus().getConditions().stream().findAny().map(refused -> "none"));
     }
 
     @Test

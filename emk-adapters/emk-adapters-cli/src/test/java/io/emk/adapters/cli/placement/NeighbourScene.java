@@ -81,6 +81,10 @@ record NeighbourScene(String name, Map<String, String> running, String spec, Str
     }
 
     String nodes() {
+        return nodesOf(name);
+    }
+
+    static String nodesOf(String name) {
         String node = """
                 ---
                 {apiVersion: v1, kind: Node, metadata: {name: %1$s-%2$s, labels: {pool: %1$s, kubernetes.io/hostname: %1$s-%2$s, zone: %3$s}},

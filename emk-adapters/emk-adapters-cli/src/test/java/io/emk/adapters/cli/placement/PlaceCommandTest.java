@@ -133,18 +133,18 @@ class PlaceCommandTest {
     }
 
     @Test
-    void checksNodeAffinityAndWarnsOfWhatItCannotCheck() {
+    void checksNodeAffinityAndWarnsOfWhatItDoesNotWeigh() {
         JsonNode plan = place(NODE + POD + """
                   affinity:
                     nodeAffinity:
                       requiredDuringSchedulingIgnoredDuringExecution:
                         nodeSelectorTerms: [{matchExpressions: [{key: cores, operator: Gt, values: [4]}]}]
-                  resourceClaims: [{name: gpu, resourceClaimName: gpu}]
+                  topologySpreadConstraints: [{topologyKey: zone, whenUnsatisfiable: ScheduleAnyway}]
                 """);
         assertThat(plan.at("/placements/0/rejected/a/0").asText())
                 .isEqualTo("node affinity not matched (needs one of [[cores Gt [4]]])");
         assertThat(plan.at("/warnings/0").asText())
-                .isEqualTo("Only kube-scheduler checks resource claims: default/web.");
+                .isEqualTo("Only kube-scheduler weighs topology spread: default/web.");
     }
 
     @ParameterizedTest
@@ -175,7 +175,7 @@ class PlaceCommandTest {
         String manifests = NODE + POD.replace("cpu: 0.5", resource + ": 1");
 
         JsonNode without = place(manifests);
-        JsonNode with = place(manifests + """
+        String deviceClass = """
                 ---
                 apiVersion: resource.k8s.io/v1
                 kind: DeviceClass
@@ -184,15 +184,36 @@ class PlaceCommandTest {
                   extendedResourceName: example.com/fpga
                   selectors: [{cel: {expression: device.driver == 'fpga.example.com'}}]
                   config: [{opaque: {driver: fpga.example.com, parameters: {apiVersion: example.com/v1, kind: Setup, slots: 2}}}]
-                """);
+                """;
+        String slice = """
+                ---
+                {kind: ResourceSlice, metadata: {name: a}, spec: {driver: fpga.example.com, pool: {name: a}, nodeName: a, devices: [{name: x}]}}
+                ---
+                """;
+        JsonNode withClass = place(manifests + deviceClass);
+        JsonNode withDevice = place(manifests
+                + deviceClass
+                + slice
+                + POD.replace("cpu: 0.5", resource + ": 1").replace("web", "late"));
 
         assertThat(without.at("/placements/0/node").isNull()).isTrue();
         assertThat(without.at("/warnings/0").asText()).contains(resource, "kubectl get deviceclasses");
-        assertThat(with.at("/placements/0/node").asText()).isEqualTo("a");
-        assertThat(with.get("warnings"))
-                .map(JsonNode::asText)
-                .containsExactly(
-                        "Only kube-scheduler checks which nodes have the devices of a DeviceClass: default/web.");
+        assertThat(withClass.at("/placements/0/node").isNull()).isTrue();
+        assertThat(withClass.at("/warnings/0").asText()).contains("resourceslices");
+        assertThat(withDevice.at("/placements/0/node").asText()).isEqualTo("a");
+        assertThat(withDevice.at("/placements/1/reasons/0").asText()).contains("insufficient devices");
+        assertThat(withDevice.get("warnings")).isEmpty();
+    }
+
+    @Test
+    void aPodThatWaitsForALaterOneIsTriedAgain() {
+        JsonNode plan = place(NODE + POD + """
+                  affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: cores, labelSelector: {matchLabels: {app: db}}}]}}
+                ---
+                """ + POD.replace("web, labels: null", "db, labels: {app: db}"));
+
+        assertThat(plan.get("placements").findValuesAsText("pod")).containsExactly("default/web", "default/db");
+        assertThat(plan.at("/placements/0/node").asText()).isEqualTo("a");
     }
 
     @Test

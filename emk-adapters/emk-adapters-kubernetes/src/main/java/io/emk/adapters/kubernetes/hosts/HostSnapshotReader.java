@@ -10,6 +10,7 @@ import io.emk.adapters.spec.internal.HostPoolSpec;
 import io.emk.adapters.spec.internal.Reference;
 import io.emk.model.policy.hosts.HostSettings;
 import io.emk.model.policy.hosts.PoolMachine;
+import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -100,7 +101,8 @@ public final class HostSnapshotReader {
                     machine.marked(),
                     machine.deletingSince().orElse(null)));
         }
-        WorkloadReader.read(workloadCache, seen, waiting);
+        WorkloadReader.read(
+                WorkloadObjects.read(workloadCache, waiting), seen, sizeByNode(hosts, machineByConsumer, seen));
         views.expect(NewNodeTaints.learn(pool, seen));
         for (BareMetalHost host : hosts) {
             String machine = host.consumer().map(machineByConsumer::get).orElse(null);
@@ -114,6 +116,23 @@ public final class HostSnapshotReader {
                     "NotWatching", "A watch on the workload cluster is down. Nothing changes until it is back.");
         }
         return seen;
+    }
+
+    private static Map<String, Resources> sizeByNode(
+            List<BareMetalHost> hosts, Map<String, String> machineByConsumer, HostReading seen) {
+        Map<String, Resources> sizes = new HashMap<>();
+        for (BareMetalHost host : hosts) {
+            try {
+                host.consumer()
+                        .map(machineByConsumer::get)
+                        .map(seen.machines::get)
+                        .flatMap(Machine::nodeName)
+                        .ifPresent(node -> sizes.put(node, host.size()));
+            } catch (IllegalArgumentException warnedOfByItsView) {
+                // Its node has only what it lists.
+            }
+        }
+        return sizes;
     }
 
     private MachineDeployment deployment(HostPoolResource pool, boolean afresh) {

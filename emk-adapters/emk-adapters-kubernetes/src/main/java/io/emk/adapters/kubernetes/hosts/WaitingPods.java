@@ -42,7 +42,7 @@ final class WaitingPods {
             return Set.of();
         }
         inTurn.sort(Comparator.comparing((HostPoolResource it) -> !it.acts()).thenComparing(Seniority.ORDER));
-        Set<String> unserved = WorkloadReader.waitingPods(workload);
+        Set<String> unserved = WorkloadObjects.waitingPods(workload);
         Map<String, Set<String>> servedBy = new HashMap<>();
         for (boolean mayGrow : List.of(false, true)) {
             for (HostPoolResource each : inTurn) {

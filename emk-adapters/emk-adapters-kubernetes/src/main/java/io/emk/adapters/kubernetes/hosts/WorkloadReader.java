@@ -1,25 +1,29 @@
 package io.emk.adapters.kubernetes.hosts;
 
-import io.emk.adapters.kubernetes.Informers;
-import io.emk.adapters.kubernetes.internal.Index;
+import static java.util.Objects.requireNonNull;
+
 import io.emk.adapters.kubernetes.internal.NodeViews;
 import io.emk.adapters.kubernetes.internal.PodRules;
 import io.emk.adapters.kubernetes.internal.SlimBudget;
 import io.emk.adapters.kubernetes.internal.SlimPod;
+import io.emk.adapters.kubernetes.internal.scheduling.ClusterObjects;
+import io.emk.adapters.kubernetes.internal.scheduling.PaperCluster;
+import io.emk.adapters.kubernetes.internal.scheduling.Storage;
 import io.emk.model.policy.hosts.WorkloadPod;
+import io.emk.model.types.Resources;
+import io.emk.model.types.node.ClusterNode;
+import io.emk.model.types.node.PodRequest;
 import io.fabric8.kubernetes.api.model.Node;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Adds the workload cluster's nodes, pods and disruption budgets to an observation that has its machines. */
+/** Adds the workload cluster's nodes, pods, disruption budgets and scheduling rules to a reading that has its machines. */
 final class WorkloadReader {
     static final String DRAINING_SINCE = "emk.io/draining-since";
 
@@ -27,46 +31,56 @@ final class WorkloadReader {
 
     private final HostReading seen;
     private final Set<String> ownNodes;
-    private final Function<String, Collection<SlimBudget>> budgetsIn;
+    private final WorkloadObjects workload;
     private final Set<String> budgetsAdded = new HashSet<>();
 
-    WorkloadReader(HostReading seen, Function<String, Collection<SlimBudget>> budgetsIn) {
+    private WorkloadReader(HostReading seen, WorkloadObjects workload) {
         this.seen = seen;
-        this.budgetsIn = budgetsIn;
+        this.workload = workload;
         this.ownNodes = seen.machines.values().stream()
                 .flatMap(machine -> machine.nodeName().stream())
                 .collect(Collectors.toSet());
     }
 
-    /** Of the pods that have no node, it reads only those whose {@code namespace/name} is {@code waiting}. */
-    static void read(Informers workload, HostReading seen, Predicate<String> waiting) {
-        WorkloadReader reader = new WorkloadReader(seen, SlimBudget.index(workload)::in);
-        workload.list(Node.class).forEach(reader::add);
-        Index<SlimPod> pods = SlimPod.indexWithRules(workload);
-        for (String namespace : pods.namespaces()) {
-            pods.in(namespace).stream()
-                    .filter(pod -> !pod.node().isEmpty() || waiting.test(namespace + "/" + pod.name()))
-                    .forEach(pod -> reader.add(namespace, pod));
+    /** Takes the size of each of the pool's hosts, by the name of its node. */
+    static void read(WorkloadObjects workload, HostReading seen, Map<String, Resources> sizeByNode) {
+        WorkloadReader reader = new WorkloadReader(seen, workload);
+        List<ClusterNode> nodes = new ArrayList<>();
+        for (Node node : workload.nodes()) {
+            ClusterNode view = NodeViews.node(node);
+            nodes.add(reader.withStatedAmounts(view, sizeByNode.getOrDefault(view.name(), Resources.NONE)));
+            reader.addIfOwn(node);
         }
-    }
-
-    /** Returns the {@code namespace/name} of each pod that has no node, in a new set. */
-    static Set<String> waitingPods(Informers workload) {
-        Index<SlimPod> pods = SlimPod.indexWithRules(workload);
-        return pods.namespaces().stream()
-                .flatMap(namespace -> pods.in(namespace).stream()
-                        .filter(pod -> pod.node().isEmpty())
-                        .map(pod -> namespace + "/" + pod.name()))
-                .collect(Collectors.toCollection(HashSet::new));
+        nodes.forEach(seen.snapshot::node);
+        workload.pods().forEach((namespace, pods) -> pods.forEach(pod -> reader.add(namespace, pod)));
+        ClusterObjects cluster = new ClusterObjects(
+                nodes,
+                workload.pods(),
+                ClusterObjects.labelsOf(workload.namespaces()),
+                workload.storage(),
+                reader.ownNodes);
+        seen.snapshot.layouts(() -> new PaperCluster(cluster));
     }
 
     static boolean isDraining(Node node) {
         return node.getMetadata().getAnnotations().containsKey(DRAINING_SINCE);
     }
 
-    void add(Node node) {
+    /** No node lists the devices of a DeviceClass or the storage of a StorageClass, so its owner's word goes on counting. */
+    private ClusterNode withStatedAmounts(ClusterNode node, Resources size) {
+        Resources room = node.allocatable();
+        for (String resource : size.names()) {
+            if (room.get(resource) == 0
+                    && (Storage.isStated(resource) || workload.devices().comesFromAClass(resource))) {
+                room = room.with(resource, size.get(resource));
+            }
+        }
+        return new ClusterNode(
+                node.name(), room, node.labels(), node.taints(), node.ready(), node.cordoned(), node.measures());
+    }
+
+    private void addIfOwn(Node node) {
         String name = node.getMetadata().getName();
-        seen.snapshot.node(NodeViews.node(node));
         if (!ownNodes.contains(name)) {
             return;
         }
@@ -86,13 +100,9 @@ final class WorkloadReader {
         }
     }
 
-    /** Passes over a pod that takes no room and waits for none. */
-    void add(String namespace, SlimPod pod) {
-        PodRules rules = pod.rules();
+    private void add(String namespace, SlimPod pod) {
+        PodRules rules = requireNonNull(pod.rules());
         boolean waits = pod.node().isEmpty();
-        if (rules == null || (waits && !rules.unschedulable())) {
-            return;
-        }
         String id = namespace + "/" + pod.name();
         boolean isOwn = ownNodes.contains(pod.node());
         if (rules.problem() != null && (isOwn || waits)) {
@@ -101,13 +111,19 @@ final class WorkloadReader {
                 return;
             }
         }
-        WorkloadPod.Builder view = WorkloadPod.builder(
-                rules.constraints().addTo(pod.toRequest(namespace)).build());
+        PodRequest.Builder request = rules.constraints().addTo(pod.toRequest(namespace));
+        if (rules.problem() != null) {
+            request.uncheckedConstraint("unknown operator");
+        }
+        if (pod.hasDeviceClaims()) {
+            workload.devices().addTo(request, namespace, pod);
+        }
+        WorkloadPod.Builder view = WorkloadPod.builder(request.build());
         if (isOwn) {
             seen.pods.put(id, pod);
             describeEviction(namespace, pod, rules, view);
         }
-        rules.claims().forEach(claim -> view.claim(claim.getKey(), claim.getValue()));
+
         seen.snapshot.pod(view.node(waits ? null : pod.node())
                 .safeToEvict(rules.safeToEvict())
                 .terminating(pod.terminating())
@@ -115,7 +131,7 @@ final class WorkloadReader {
     }
 
     private void describeEviction(String namespace, SlimPod pod, PodRules rules, WorkloadPod.Builder view) {
-        List<SlimBudget> covering = SlimBudget.selecting(budgetsIn.apply(namespace), pod.labels());
+        List<SlimBudget> covering = SlimBudget.selecting(workload.budgetsIn().apply(namespace), pod.labels());
         boolean isUnguardedSystemPod = namespace.equals("kube-system") && covering.isEmpty() && !rules.safeToEvict();
         view.pinned(
                 rules.pinned() == null && isUnguardedSystemPod

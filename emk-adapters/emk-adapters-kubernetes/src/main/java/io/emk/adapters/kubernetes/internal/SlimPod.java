@@ -150,6 +150,11 @@ public record SlimPod(
         return goneBy != null;
     }
 
+    /** Returns whether it has resource claims. That is known only with its {@link #rules}. */
+    public boolean hasDeviceClaims() {
+        return rules != null && !rules.ties().deviceClaims().isEmpty();
+    }
+
     /** Starts the model's view of it, with no constraints yet. */
     public PodRequest.Builder toRequest(String namespace) {
         return PodRequest.builder(namespace, name)

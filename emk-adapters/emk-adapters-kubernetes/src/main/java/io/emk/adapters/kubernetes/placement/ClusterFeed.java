@@ -2,6 +2,7 @@ package io.emk.adapters.kubernetes.placement;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Changes;
+import io.emk.adapters.kubernetes.internal.DeviceClasses;
 import io.emk.adapters.kubernetes.internal.Index;
 import io.emk.adapters.kubernetes.internal.NodeViews;
 import io.emk.adapters.kubernetes.internal.SlimClaim;
@@ -13,7 +14,6 @@ import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.resource.v1.DeviceClass;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -46,7 +46,7 @@ final class ClusterFeed implements AutoCloseable {
         this.placer = placer;
         this.assumptions = assumptions;
         pods = SlimPod.index(informers);
-        deviceClasses = watchDeviceClasses(informers);
+        deviceClasses = DeviceClasses.watch(informers);
         Index<SlimClaim> claims = SlimClaim.index(informers);
         surroundings = new Surroundings(
                 (kind, namespace) -> !informers.list(kind, namespace).isEmpty(),
@@ -61,26 +61,11 @@ final class ClusterFeed implements AutoCloseable {
         follow(claims, this::syncUsersOf);
     }
 
-    private static Supplier<List<DeviceClass>> watchDeviceClasses(Informers informers) {
-        try {
-            return informers.of(DeviceClass.class).getStore()::list;
-        } catch (KubernetesClientException e) {
-            // Kubernetes before 1.34 has none, and a cluster that uses none need not grant the right.
-            if (e.getCode() != 404 && e.getCode() != 403) {
-                throw e;
-            }
-            LOG.info(
-                    "DeviceClasses cannot be listed ({}), so only the devices in a node's allocatable count.",
-                    e.getCode());
-            return List::of;
-        }
-    }
-
     /** Converts a pod that waits for a node, which may get devices of any DeviceClass. */
     PodRequest pending(Pod pod) {
         return surroundings
                 .pending(pod)
-                .fromDeviceClasses(Surroundings.resourcesOf(deviceClasses.get().stream()))
+                .fromDeviceClasses(DeviceClasses.byResource(deviceClasses.get()).keySet())
                 .build();
     }
 

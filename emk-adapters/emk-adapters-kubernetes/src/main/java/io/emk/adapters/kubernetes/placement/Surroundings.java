@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.emk.adapters.kubernetes.internal.Constraints;
 import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimPod;
-import io.emk.adapters.spec.internal.Namespaces;
 import io.emk.model.policy.placement.PlacementSnapshot;
 import io.emk.model.types.node.PodRequest;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -15,13 +14,8 @@ import io.fabric8.kubernetes.api.model.ResourceQuota;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.rbac.Role;
 import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
-import io.fabric8.kubernetes.api.model.resource.v1.DeviceClass;
-import io.fabric8.kubernetes.api.model.resource.v1.DeviceClassSpec;
 import java.util.EnumSet;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -60,19 +54,7 @@ record Surroundings(
     /** Converts a pod that waits for a node. It throws {@link IllegalArgumentException} if the pod is malformed. */
     PodRequest.Builder pending(Pod pod) {
         PodRequest.Builder request = running(namespaceOf(pod), SlimPod.of(pod));
-        return pod.getSpec() == null
-                ? request
-                : Constraints.of(pod.getSpec())
-                        .checkedElsewhere(NeighbourRules.CHECKED)
-                        .addTo(request);
-    }
-
-    /** Returns a namespace's labels, with the one that the API server gives every namespace. */
-    Map<String, String> labelsOf(String namespace) {
-        Map<String, String> labels = new HashMap<>(Map.of(Namespaces.NAME_LABEL, namespace));
-        Optional.ofNullable(namespaces.apply(namespace))
-                .ifPresent(it -> labels.putAll(it.getMetadata().getLabels()));
-        return labels;
+        return pod.getSpec() == null ? request : Constraints.of(pod.getSpec()).addTo(request);
     }
 
     /** Converts a pod that has a node. Its constraints no longer matter and are not read, so none can be refused. */
@@ -85,19 +67,6 @@ record Surroundings(
                 .flatMap(name -> Stream.ofNullable(claims.apply(namespace, name)))
                 .anyMatch(SlimClaim::shared);
         return request.sharesStorage(pod.sharesStorage() || sharesAClaim);
-    }
-
-    /** Returns the resources that a pod may request in order to get devices of these classes. */
-    static Set<String> resourcesOf(Stream<DeviceClass> classes) {
-        Set<String> resources = new HashSet<>();
-        classes.forEach(it -> {
-            resources.add(
-                    "deviceclass.resource.kubernetes.io/" + it.getMetadata().getName());
-            Optional.ofNullable(it.getSpec())
-                    .map(DeviceClassSpec::getExtendedResourceName)
-                    .ifPresent(resources::add);
-        });
-        return resources;
     }
 
     static String namespaceOf(HasMetadata object) {

@@ -2,73 +2,34 @@ package io.emk.adapters.kubernetes.hosts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.emk.adapters.kubernetes.internal.SlimBudget;
-import io.emk.adapters.kubernetes.internal.SlimPod;
-import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
-import io.emk.adapters.kubernetes.internal.clusterapi.MachineDeployment;
 import io.emk.model.policy.hosts.HostPlan;
-import io.emk.model.policy.hosts.HostPlanner;
-import io.emk.model.policy.hosts.HostSettings;
-import io.emk.model.policy.hosts.PoolMachine;
-import io.emk.model.types.Resources;
-import io.emk.model.types.host.Host;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
-import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A pool of one node, lent, that may go at once, beside a fixed node and two free hosts. */
+/** A pool of one node, lent, that may go at once, beside a fixed node and free hosts. */
 class WorkloadReaderTest {
     private static final KubernetesSerialization YAML = new KubernetesSerialization();
     private static final String OWNED = "ownerReferences: [{kind: ReplicaSet, controller: true}]";
     private static final String READY = "phase: Running, conditions: [{type: Ready, status: 'True'}]";
 
     private static HostPlan plan(String nodeMetadata, List<Pod> pods) {
-        HostReading seen = new HostReading(
-                YAML.unmarshal("metadata: {name: pool}", HostPoolResource.class),
-                HostSettings.builder()
-                        .idleAfter(Duration.ZERO)
-                        .settleTime(Duration.ZERO)
-                        .build(),
-                new MachineDeployment(YAML.unmarshal(
-                        "metadata: {name: workers}\nspec: {replicas: 1}", GenericKubernetesResource.class)),
-                Instant.parse("2026-01-05T12:00:00Z"));
-        seen.machines.put(
-                "m", new Machine(YAML.unmarshal("status: {nodeRef: {name: lent}}", GenericKubernetesResource.class)));
-        Resources size = Resources.parse("cpu=4,memory=8Gi");
-        seen.snapshot
-                .machine(new PoolMachine("m", "lent", false, false, null))
-                .host(Host.builder("h0", size).machine("m").build())
-                .host(Host.builder("h1", size).build())
-                .host(Host.builder("h2", size).build());
-        WorkloadReader reader = new WorkloadReader(
-                seen,
-                namespace -> Stream.of(
-                                YAML.unmarshal("""
-                metadata: {namespace: ns, name: db, generation: 1}
-                spec: {selector: {matchLabels: {app: db}}}
-                status: {observedGeneration: 1, disruptionsAllowed: 0, currentHealthy: 1, desiredHealthy: 1}
-                """, PodDisruptionBudget.class),
-                                YAML.unmarshal("""
-                metadata: {namespace: ns, name: tier, generation: 1}
-                spec: {selector: {matchLabels: {tier: back}}, unhealthyPodEvictionPolicy: AlwaysAllow}
-                """, PodDisruptionBudget.class))
-                        .map(SlimBudget::of)
-                        .toList());
-        for (String metadata : List.of("name: fixed", "name: lent, " + nodeMetadata)) {
-            reader.add(YAML.unmarshal(
-                    "metadata: {%s}\nspec: {}\nstatus: {allocatable: {cpu: 4}}".formatted(metadata), Node.class));
-        }
-        pods.forEach(pod -> reader.add("ns", SlimPod.of(pod, true)));
-        return new HostPlanner(seen.settings()).plan(seen.snapshot(), seen.state());
+        return new SmallPool()
+                .node("fixed", "")
+                .lent("lent", nodeMetadata)
+                .with("""
+{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {namespace: ns, name: db, generation: 1},
+  spec: {selector: {matchLabels: {app: db}}},
+  status: {observedGeneration: 1, disruptionsAllowed: 0, currentHealthy: 1, desiredHealthy: 1}}""")
+                .with("""
+{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {namespace: ns, name: tier, generation: 1},
+  spec: {selector: {matchLabels: {tier: back}}, unhealthyPodEvictionPolicy: AlwaysAllow}}""")
+                .with(pods)
+                .plan();
     }
 
     private static Pod pod(String name, String metadata, String spec, String status) {
@@ -83,13 +44,13 @@ class WorkloadReaderTest {
             labels: {}                                                           |                                           | has no controller
             OWNED, annotations: {cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'} |                                  | not safe to evict
             OWNED                                                                | volumes: [{emptyDir: {}}]                 | local storage
-            OWNED                                                                | volumes: [{persistentVolumeClaim: {}}]    | not known to fit
+            OWNED                                                                | resourceClaims: [{name: gpu}]             | not known to fit
             OWNED, labels: {app: db}                                             |                                           | disruption budget ns/db
             OWNED                                                                |                                           |
             OWNED                                                                | volumes: [{emptyDir: {medium: Memory}}]   |
             OWNED                                                                | containers: [{ports: [{hostPort: 80}]}]   |
             ownerReferences: [{kind: DaemonSet}]                                 | volumes: [{hostPath: {}}]                 |
-            annotations: {cluster-autoscaler.kubernetes.io/safe-to-evict: 'true'} | volumes: [{persistentVolumeClaim: {}}]   |
+            annotations: {cluster-autoscaler.kubernetes.io/safe-to-evict: 'true'} | resourceClaims: [{name: gpu}]            |
             """)
     void aPodKeepsAnIdleNodeOrLetsItGo(String metadata, String spec, String obstacle) {
         Pod pod = pod("p", metadata.replace("OWNED", OWNED), "nodeName: lent, " + (spec == null ? "" : spec), READY);

@@ -7,6 +7,7 @@ import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.types.Resources;
 import io.emk.model.types.tenant.TenantObservation.BlockedPods;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.ReplicaSet;
@@ -226,7 +227,9 @@ class ContentsTest {
                 metadata: {name: w, uid: w}, spec: {replicas: 3, ordinals: {start: %d}, %s,
                 volumeClaimTemplates: [{metadata: {name: data}, spec: {resources: {requests: {storage: 1Gi}}}}]}""".formatted(firstOrdinal, TEMPLATE)));
         List<SlimClaim> claims = Stream.of(existing.split(" ", -1))
-                .map(it -> new SlimClaim(it, Resources.parse("disk=1Gi"), false))
+                .map(it -> SlimClaim.of(Yaml.read(
+                        PersistentVolumeClaim.class,
+                        "metadata: {name: '%s'}, spec: {resources: {requests: {storage: 1Gi}}}".formatted(it))))
                 .toList();
 
         Shortfall pods = new Contents(List.of(), claims, List.of(set), SIZING).shortfalls.get(0);

@@ -1,6 +1,7 @@
 package io.emk.model.policy.hosts;
 
 import io.emk.model.types.Resources;
+import io.emk.model.types.node.ClusterNode.Layout;
 import io.emk.model.types.node.Requirement;
 import io.emk.model.types.node.Taint;
 import java.util.ArrayList;
@@ -18,15 +19,19 @@ final class Demand {
             List<Requirement> selector,
             List<List<Requirement>> affinity,
             List<Taint> tolerated,
-            Set<String> claims) {}
+            Object kind) {}
 
     /** Pods of one shape, and the size of each: its shares of the whole demand, added up over the resources. */
     private record Group(List<WorkloadPod> pods, double size) {}
 
+    /** A bin that may take more of a group once other pods are placed. */
+    private record Opening(Bin bin, Group group) {}
+
     private final List<Group> groups = new ArrayList<>();
+    private final List<Opening> openings = new ArrayList<>();
 
     /** Takes every taint that a bin may have. */
-    Demand(List<WorkloadPod> pods, Set<Taint> taints) {
+    Demand(List<WorkloadPod> pods, Set<Taint> taints, Layout layout) {
         Map<Shape, List<WorkloadPod>> byShape = new LinkedHashMap<>();
         Resources total = Resources.NONE;
         for (WorkloadPod pod : pods) {
@@ -35,7 +40,7 @@ final class Demand {
                     pod.request.nodeSelector(),
                     pod.request.affinityTerms(),
                     taints.stream().filter(pod.request::tolerates).toList(),
-                    pod.claims);
+                    layout.kindOf(pod.request));
             byShape.computeIfAbsent(shape, first -> new ArrayList<>()).add(pod);
             total = total.plus(shape.footprint());
         }
@@ -68,16 +73,31 @@ final class Demand {
         return packed;
     }
 
-    /** Fills a bin and returns the pods that went in, which leave the demand. */
-    List<WorkloadPod> packOnto(Bin bin) {
-        List<WorkloadPod> taken = new ArrayList<>();
-        for (Group group : groups) {
-            List<WorkloadPod> fitting = group.pods().subList(0, fill(bin, group));
-            taken.addAll(fitting);
-            fitting.clear();
+    /** Fills some bins. The pods that go in leave the demand, as do those that they let into an earlier bin. */
+    void packOnto(List<Bin> bins) {
+        for (Bin bin : bins) {
+            for (Group group : groups) {
+                take(bin, group);
+                if (!group.pods().isEmpty() && bin.mayHaveRoomLater(group.pods().get(0))) {
+                    openings.add(new Opening(bin, group));
+                }
+            }
+            groups.removeIf(group -> group.pods().isEmpty());
+        }
+        boolean tookAny = true;
+        while (tookAny) {
+            tookAny = false;
+            for (Opening opening : openings) {
+                tookAny |= take(opening.bin(), opening.group());
+            }
         }
         groups.removeIf(group -> group.pods().isEmpty());
-        return taken;
+    }
+
+    private static boolean take(Bin bin, Group group) {
+        int count = fill(bin, group);
+        group.pods().subList(0, count).clear();
+        return count > 0;
     }
 
     private static int fill(Bin bin, Group group) {

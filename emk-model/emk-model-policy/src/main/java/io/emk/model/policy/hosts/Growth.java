@@ -4,7 +4,6 @@ import io.emk.model.policy.hosts.HostChooser.Choice;
 import io.emk.model.policy.hosts.HostPlan.Change.Action;
 import io.emk.model.policy.hosts.HostPlan.Standing;
 import io.emk.model.policy.hosts.Member.Progress;
-import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;
 import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.ClusterNode.Rejection;
@@ -86,32 +85,37 @@ final class Growth {
 
     private Demand packOntoWhatThereIs(List<Host> onTheirWay) {
         List<WorkloadPod> pods = new ArrayList<>(pool.unschedulable);
-        List<Bin> expected = new ArrayList<>();
+        List<Host> expected = new ArrayList<>();
         Set<String> passedOver = new HashSet<>();
         for (Member member : pool.members.values()) {
             if (member.cause != null) {
                 pods.addAll(member.movingPods());
             } else if (member.progress == Progress.JOINING) {
-                expected.add(new Bin(pool.expectedNode(member.host()), List.of()));
+                expected.add(member.host());
             }
             if (member.node != null && !(member.stays() && member.progress == Progress.READY)) {
                 passedOver.add(member.node.name());
+                // The pods of a node that is only unready still count for the scheduler.
+                if (!(member.stays() && member.progress == Progress.UNREADY)) {
+                    pool.layout.remove(member.node);
+                }
             }
         }
-        onTheirWay.forEach(host -> expected.add(new Bin(pool.expectedNode(host), List.of())));
-
-        Demand demand = pool.demand(pods);
+        expected.addAll(onTheirWay);
         for (ClusterNode node : pool.snapshot.nodes.values()) {
             if (!passedOver.contains(node.name())) {
                 // An idle node that is being drained comes back sooner than any host could.
                 ClusterNode open = pool.snapshot.drains.containsKey(node.name()) ? uncordoned(node) : node;
-                Bin bin = new Bin(open, pool.podsOn(node.name()));
-                bin.awaited.addAll(demand.packOnto(bin));
-                bin.awaited.forEach(pod -> noteIfRefused(pod, node));
-                staying.add(bin);
+                staying.add(new Bin(open, pool.podsOn(node.name()), pool.layout));
             }
         }
-        expected.forEach(demand::packOnto);
+        List<Bin> bins = new ArrayList<>(staying);
+        expected.forEach(host -> bins.add(pool.expect(pool.expectedNode(host))));
+
+        pool.unschedulable.forEach(this::noteIfUnchecked);
+        pods.removeIf(pod -> !pod.unchecked.isEmpty());
+        Demand demand = pool.demand(pods);
+        demand.packOnto(bins);
         return demand;
     }
 
@@ -121,12 +125,10 @@ final class Growth {
         return new ClusterNode(node.name(), node.allocatable(), node.labels(), others, node.ready(), false, Map.of());
     }
 
-    private void noteIfRefused(WorkloadPod pod, ClusterNode node) {
-        if (pod.node == null && !pod.unchecked.isEmpty()) {
+    private void noteIfUnchecked(WorkloadPod pod) {
+        if (!pod.unchecked.isEmpty()) {
             pool.notes.unplacedPods.put(
-                    pod.id(),
-                    "node %s has room for it, and EMK cannot tell whether a new host would meet its %s"
-                            .formatted(node.name(), String.join(", ", pod.unchecked)));
+                    pod.id(), "EMK cannot tell whether a new host would meet its " + String.join(", ", pod.unchecked));
         }
     }
 
@@ -144,14 +146,17 @@ final class Growth {
         if (unused.isEmpty()) {
             return "no host is free";
         }
-        if (unused.stream().anyMatch(node -> node.fits(pod.request, Resources.NONE))) {
+        List<List<Rejection>> byHost = unused.stream()
+                .map(node -> pool.tryOn(node, bin -> bin.rejections(pod)))
+                .toList();
+        if (byHost.stream().anyMatch(List::isEmpty)) {
             return pool.isSettled() || pool.settings.steerOnly
                     ? "the pool is at its maximum of " + pool.settings.maxReplicas
                     : "the replicas cannot change yet";
         }
         Map<String, Integer> hostsByCause = new TreeMap<>();
-        for (ClusterNode node : unused) {
-            node.rejections(pod.request, Resources.NONE).stream()
+        for (List<Rejection> rejections : byHost) {
+            rejections.stream()
                     .map(Rejection::summary)
                     .distinct()
                     .forEach(cause -> hostsByCause.merge(cause, 1, Integer::sum));

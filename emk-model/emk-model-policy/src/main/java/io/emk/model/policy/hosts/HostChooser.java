@@ -47,7 +47,7 @@ final class HostChooser {
         this.given = pool.histories.hoursByOwner();
         for (Host host : hosts) {
             ClusterNode expected = pool.expectedNode(host);
-            Model model = new Model(expected.allocatable(), expected.labels(), expected.taints());
+            Model model = new Model(expected.allocatable(), host.node().labels(), expected.taints());
             double reliability = pool.histories.of(host.name()).failures().reliability();
             candidates.add(new Candidate(host, expected, model, host.hours().nextEnd(pool.now), reliability));
         }
@@ -60,16 +60,17 @@ final class HostChooser {
         // Hosts come in a few models, and those of one model pack alike.
         Map<Model, Packing> packings = new HashMap<>();
         for (Candidate candidate : candidates) {
-            Packing packing = packings.computeIfAbsent(candidate.model(), model -> {
-                Bin bin = new Bin(candidate.node(), List.of());
-                return new Packing(demand.tryOn(bin), bin.fullness());
-            });
+            Packing packing = packings.computeIfAbsent(
+                    candidate.model(),
+                    model -> pool.tryOn(candidate.node(), bin -> new Packing(demand.tryOn(bin), bin.fullness())));
             if (packing.size() > 0) {
                 trials.add(new Trial(candidate, packing.size(), packing.fullness()));
             }
         }
         return best(trials).map(choice -> {
-            List<WorkloadPod> taken = demand.packOnto(new Bin(pool.expectedNode(choice.host()), List.of()));
+            Bin bin = pool.expect(pool.expectedNode(choice.host()));
+            demand.packOnto(List.of(bin));
+            List<WorkloadPod> taken = bin.awaited;
             String others = taken.size() == 1 ? "" : " and %d more".formatted(taken.size() - 1);
             return new Choice(
                     choice.host(), "for pod %s%s; %s".formatted(taken.get(0).id(), others, choice.reason()));

@@ -2,12 +2,14 @@ package io.emk.model.policy.hosts;
 
 import io.emk.model.types.host.Host;
 import io.emk.model.types.node.ClusterNode;
+import io.emk.model.types.node.ClusterNode.Layout;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** A pool's hosts and machines, and the cluster that they serve, at one moment. Immutable. */
 public final class HostSnapshot {
@@ -24,6 +26,7 @@ public final class HostSnapshot {
     final Map<String, Instant> drains;
     final Map<String, String> keptNodes;
     final Map<String, Integer> budgets;
+    final Supplier<Layout> layouts;
 
     private HostSnapshot(Builder builder) {
         now = builder.now;
@@ -38,6 +41,7 @@ public final class HostSnapshot {
         drains = Map.copyOf(builder.drains);
         keptNodes = Map.copyOf(builder.keptNodes);
         budgets = Map.copyOf(builder.budgets);
+        layouts = builder.layouts;
     }
 
     /**
@@ -68,6 +72,7 @@ public final class HostSnapshot {
         private final Map<String, Instant> drains = new TreeMap<>();
         private final Map<String, String> keptNodes = new TreeMap<>();
         private final Map<String, Integer> budgets = new TreeMap<>();
+        private Supplier<Layout> layouts = () -> Layout.NO_RULES;
 
         private Builder(Instant now, int replicas) {
             if (replicas < 0) {
@@ -132,6 +137,12 @@ public final class HostSnapshot {
         /** States how many evictions a disruption budget allows now. One that is not stated allows none. */
         public Builder budget(String name, int disruptionsAllowed) {
             return add("Disruption budget", budgets, name, disruptionsAllowed);
+        }
+
+        /** Sets the rules between pods and volumes. Each call must give a new layout. By default there are no rules. */
+        public Builder layouts(Supplier<Layout> layouts) {
+            this.layouts = layouts;
+            return this;
         }
 
         /** Returns the snapshot. */

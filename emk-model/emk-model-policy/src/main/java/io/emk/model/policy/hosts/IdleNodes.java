@@ -4,17 +4,20 @@ import io.emk.model.policy.hosts.HostHistory.Loan;
 import io.emk.model.policy.hosts.HostHistory.Stage;
 import io.emk.model.policy.hosts.Member.Cause;
 import io.emk.model.policy.hosts.Member.Progress;
+import io.emk.model.types.node.ClusterNode.Layout;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the one under-used node, if any, that goes back to its owner next. */
 final class IdleNodes {
     private final Pool pool;
     private final List<Bin> stayingNodes;
+    private @Nullable Layout beforePacking;
 
     IdleNodes(Pool pool, List<Bin> stayingNodes) {
         this.pool = pool;
@@ -101,15 +104,25 @@ final class IdleNodes {
                 return Optional.of("pod %s %s".formatted(pod.id(), obstacle.get()));
             }
         }
-        Bin here = new Bin(Growth.uncordoned(member.node()), member.pods);
-        // A pod with an unchecked constraint may wait for ever, say for a volume, and would keep every node with room.
-        // One that is safe to evict may have come from this very node, and then shows that it fits no other.
-        return pool.unschedulable.stream()
-                .filter(pod -> pod.unchecked.isEmpty() || pod.safeToEvict)
-                .filter(here::hasRoomFor)
-                .findFirst()
+        return pendingPodThatFits(member)
                 .map(pod -> "pending pod %s fits it".formatted(pod.id()))
                 .or(() -> podThatFitsNowhereElse(member).map(pod -> "pod %s fits no other node".formatted(pod.id())));
+    }
+
+    private Optional<WorkloadPod> pendingPodThatFits(Member member) {
+        // A pod with an unchecked constraint may wait for ever, and would keep every node with room.
+        // One that is safe to evict may have come from this very node, and then shows that it fits no other.
+        List<WorkloadPod> pending = pool.unschedulable.stream()
+                .filter(pod -> pod.unchecked.isEmpty() || pod.safeToEvict)
+                .toList();
+        if (pending.isEmpty()) {
+            return Optional.empty();
+        }
+        if (beforePacking == null) {
+            beforePacking = pool.snapshot.layouts.get();
+        }
+        Bin here = new Bin(Growth.uncordoned(member.node()), member.pods, beforePacking);
+        return pending.stream().filter(here::hasRoomFor).findFirst();
     }
 
     private Optional<String> whyItCannotMove(WorkloadPod pod, boolean draining) {
@@ -129,12 +142,16 @@ final class IdleNodes {
         stayingNodes.stream()
                 .filter(bin -> bin.node.name().equals(member.node().name()))
                 .forEach(bin -> pods.addAll(bin.awaited));
+        List<Bin> others = stayingNodes.stream()
+                .filter(bin -> !bin.node.name().equals(member.node().name()))
+                .map(Bin::copy)
+                .toList();
+        // The node stays in the layout: the scheduler counts it in a topology spread until it is empty and has gone.
+        pods.forEach(pod -> pool.layout.lift(pod.request, member.node()));
         Demand demand = pool.demand(pods);
-        for (Bin bin : stayingNodes) {
-            if (!demand.isEmpty() && !bin.node.name().equals(member.node().name())) {
-                demand.packOnto(bin.copy());
-            }
-        }
+        demand.packOnto(others);
+        others.forEach(Bin::liftAwaited);
+        pods.forEach(pod -> pool.layout.place(pod.request, member.node()));
         return demand.groups().stream().map(alike -> alike.get(0)).findFirst();
     }
 

@@ -7,6 +7,7 @@ import io.emk.model.policy.hosts.Member.Progress;
 import io.emk.model.types.Resources;
 import io.emk.model.types.host.Host;
 import io.emk.model.types.node.ClusterNode;
+import io.emk.model.types.node.ClusterNode.Layout;
 import io.emk.model.types.node.Taint;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** A snapshot joined up by machine: what the steps of one plan work on. */
@@ -26,6 +28,9 @@ final class Pool {
     final HostSettings settings;
     final Instant now;
     final Histories histories;
+    /** The cluster on paper, with all that this plan has packed so far. */
+    final Layout layout;
+
     final Notes notes = new Notes();
     final Map<String, Member> members = new TreeMap<>();
     /** The machines that are not being deleted. */
@@ -44,6 +49,7 @@ final class Pool {
         this.snapshot = snapshot;
         this.settings = settings;
         this.now = snapshot.now;
+        this.layout = snapshot.layouts.get();
         this.histories = new Histories(state, settings, now);
         this.machinesAlive = (int) snapshot.machines.stream()
                 .filter(machine -> machine.deletingSince() == null)
@@ -126,11 +132,27 @@ final class Pool {
                 .map(HostHistory.Measure::room)
                 .orElseGet(() -> host.size().minus(settings.reserved));
         // Its name is not known yet, and a pod that is tied to some node by name must not match the host's by chance.
-        return new ClusterNode("(new)", room, host.node().labels(), host.node().taints(), true, false, Map.of());
+        String name = "(new) " + host.name();
+        Map<String, String> labels = new HashMap<>(host.node().labels());
+        labels.put("kubernetes.io/hostname", name);
+        return new ClusterNode(name, room, labels, host.node().taints(), true, false, Map.of());
+    }
+
+    /** Adds an expected node to the layout. */
+    Bin expect(ClusterNode node) {
+        layout.add(node);
+        return new Bin(node, List.of(), layout);
+    }
+
+    /** Returns what a trial on an expected node finds, and leaves the layout as it was. */
+    <T> T tryOn(ClusterNode node, Function<Bin, T> trial) {
+        T found = trial.apply(expect(node));
+        layout.remove(node);
+        return found;
     }
 
     Demand demand(List<WorkloadPod> pods) {
-        return new Demand(pods, taints);
+        return new Demand(pods, taints, layout);
     }
 
     List<WorkloadPod> podsOn(String node) {

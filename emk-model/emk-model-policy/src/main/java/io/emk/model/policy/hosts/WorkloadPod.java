@@ -2,12 +2,14 @@ package io.emk.model.policy.hosts;
 
 import io.emk.model.types.node.PodRequest;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A pod that is on a node, or that the scheduler has found unschedulable. Immutable. */
+/**
+ * A pod that is on a node, or that the scheduler has found unschedulable. One with an {@linkplain
+ * PodRequest#uncheckedConstraints unchecked constraint} is not known to fit anywhere: no host is added for it, and it keeps its
+ * node from going for idleness. Immutable.
+ */
 public final class WorkloadPod {
     final PodRequest request;
     final @Nullable String node;
@@ -15,7 +17,7 @@ public final class WorkloadPod {
     final boolean safeToEvict;
     final boolean terminating;
     final List<String> budgets;
-    final Set<String> claims;
+
     final List<String> unchecked;
     final @Nullable String pinned;
 
@@ -26,8 +28,8 @@ public final class WorkloadPod {
         safeToEvict = builder.safeToEvict;
         terminating = builder.terminating;
         budgets = List.copyOf(builder.budgets);
-        claims = Set.copyOf(builder.claims);
-        unchecked = List.copyOf(builder.unchecked);
+
+        unchecked = request.uncheckedConstraints();
         pinned = builder.pinned;
     }
 
@@ -52,13 +54,11 @@ public final class WorkloadPod {
         private boolean safeToEvict;
         private boolean terminating;
         private final List<String> budgets = new ArrayList<>();
-        private final Set<String> claims = new HashSet<>();
-        private final List<String> unchecked;
+
         private @Nullable String pinned;
 
         private Builder(PodRequest request) {
             this.request = request;
-            this.unchecked = new ArrayList<>(request.uncheckedConstraints());
         }
 
         /** Names its node, or none. */
@@ -82,17 +82,6 @@ public final class WorkloadPod {
         /** Names a {@linkplain HostSnapshot.Builder#budget disruption budget} that covers it. */
         public Builder budget(String budget) {
             budgets.add(budget);
-            return this;
-        }
-
-        /**
-         * Restates one of the request's {@linkplain PodRequest#uncheckedConstraints unchecked constraints} as a claim
-         * that no two pods on a node can share, such as a host port. A pod with a constraint that stays unchecked is
-         * not known to fit elsewhere, so it keeps its node from going for idleness.
-         */
-        public Builder claim(String constraint, String claim) {
-            unchecked.remove(constraint);
-            claims.add(constraint + " " + claim);
             return this;
         }
 

@@ -2,11 +2,14 @@ package io.emk.model.policy.placement;
 
 import io.emk.model.types.Resources;
 import io.emk.model.types.node.ClusterNode;
+import io.emk.model.types.node.ClusterNode.Layout;
+import io.emk.model.types.node.ClusterNode.Rejection;
 import io.emk.model.types.node.PodRequest;
 import io.emk.model.types.node.Taint;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -23,23 +26,45 @@ public final class PlacementPlanner {
         this.settings = settings;
     }
 
-    /** Returns a placement for each pending pod. One that fits nowhere holds up no other. */
+    /** Returns a placement for each pending pod. One that fits nowhere holds up no other, and is tried again if it waits for others. */
     public PlacementPlan plan(PlacementSnapshot snapshot) {
         Placer placer = new Placer(settings);
         snapshot.nodes().forEach(placer::putNode);
         snapshot.fences.forEach(placer::putFences);
         snapshot.running.forEach(running -> placer.bind(running.pod(), running.node()));
-        List<Placement> placements = new ArrayList<>();
-        Map<String, String> placed = new HashMap<>();
-        for (PodRequest pod : snapshot.pending()) {
-            Placement placement = placer.explain(pod, snapshot.neighbours.against(pod, placed));
-            if (placement instanceof Placement.Chosen chosen) {
-                placer.bind(pod, chosen.node());
-                placed.put(pod.id(), chosen.node());
+        Layout layout = snapshot.layouts.get();
+        Map<String, Placement> placements = new LinkedHashMap<>();
+        List<PodRequest> waiting = snapshot.pending();
+        boolean placedAny = true;
+        while (placedAny) {
+            placedAny = false;
+            List<PodRequest> again = new ArrayList<>();
+            for (PodRequest pod : waiting) {
+                Map<String, List<Rejection>> barred = barred(layout, pod, snapshot.nodes());
+                Placement placement = placer.explain(pod, barred);
+                placements.put(pod.id(), placement);
+                if (placement instanceof Placement.Chosen chosen) {
+                    placer.bind(pod, chosen.node());
+                    layout.place(pod, placer.node(chosen.node()).orElseThrow());
+                    placedAny = true;
+                } else if (barred.values().stream().anyMatch(Rejection::awaitOtherPods)) {
+                    again.add(pod);
+                }
             }
-            placements.add(placement);
+            waiting = again;
         }
-        return new PlacementPlan(placements, warnings(snapshot, placer));
+        return new PlacementPlan(List.copyOf(placements.values()), warnings(snapshot, placer));
+    }
+
+    private static Map<String, List<Rejection>> barred(Layout layout, PodRequest pod, List<ClusterNode> nodes) {
+        Map<String, List<Rejection>> barred = new HashMap<>();
+        for (ClusterNode node : nodes) {
+            List<Rejection> rejections = layout.against(pod, node);
+            if (!rejections.isEmpty()) {
+                barred.put(node.name(), rejections);
+            }
+        }
+        return barred;
     }
 
     private List<String> warnings(PlacementSnapshot snapshot, Placer placer) {

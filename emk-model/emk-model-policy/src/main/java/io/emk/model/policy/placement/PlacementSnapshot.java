@@ -1,7 +1,7 @@
 package io.emk.model.policy.placement;
 
 import io.emk.model.types.node.ClusterNode;
-import io.emk.model.types.node.ClusterNode.Rejection;
+import io.emk.model.types.node.ClusterNode.Layout;
 import io.emk.model.types.node.PodRequest;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** A cluster at one moment, and the pods that wait for a node. Immutable. */
 public final class PlacementSnapshot {
@@ -18,18 +19,7 @@ public final class PlacementSnapshot {
     final List<Running> running;
     final Map<String, Set<Fence>> fences;
 
-    final Neighbours neighbours;
-
-    /** The rules between pods, such as anti-affinity, which depend on where the earlier pods of a plan have gone. */
-    @FunctionalInterface
-    public interface Neighbours {
-        /**
-         * Returns why other pods keep a pod off some nodes, by the name of the node. Must be a pure function.
-         *
-         * @param placed the node of each pending pod that has one so far, by {@link PodRequest#id}
-         */
-        Map<String, List<Rejection>> against(PodRequest pod, Map<String, String> placed);
-    }
+    final Supplier<Layout> layouts;
 
     /** A pod and the node that it is on. */
     record Running(PodRequest pod, String node) {}
@@ -39,7 +29,7 @@ public final class PlacementSnapshot {
         running = List.copyOf(builder.running);
         fences = Map.copyOf(builder.fences);
         pending = List.copyOf(builder.pending);
-        neighbours = builder.neighbours;
+        layouts = builder.layouts;
     }
 
     /** Starts an empty cluster. */
@@ -65,7 +55,7 @@ public final class PlacementSnapshot {
         private final List<PodRequest> pending = new ArrayList<>();
         private final Set<String> podIds = new HashSet<>();
 
-        private Neighbours neighbours = (pod, placed) -> Map.of();
+        private Supplier<Layout> layouts = () -> Layout.NO_RULES;
 
         private Builder() {}
 
@@ -95,9 +85,9 @@ public final class PlacementSnapshot {
             return this;
         }
 
-        /** Sets the rules between pods. By default there are none. */
-        public Builder neighbours(Neighbours neighbours) {
-            this.neighbours = neighbours;
+        /** Sets the rules between pods, volumes and devices. Each plan asks for a new layout. By default there are no rules. */
+        public Builder layouts(Supplier<Layout> layouts) {
+            this.layouts = layouts;
             return this;
         }
 

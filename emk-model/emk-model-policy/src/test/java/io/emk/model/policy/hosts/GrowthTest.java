@@ -204,12 +204,17 @@ class GrowthTest {
     }
 
     @Test
-    void podsThatClaimTheSamePortNeedAHostEach() {
-        cluster.host("a", 4).host("b", 4).host("c", 4);
-        cluster.pod("p", 1, null, pod -> pod.claim("hostPort", "80"));
-        cluster.pod("q", 1, null, pod -> pod.claim("hostPort", "80"));
+    void noHostIsAddedForAPodThatIsNotKnownToFitIt() {
+        PodRequest odd = PodRequest.builder("ns", "odd")
+                .requests(cpus(1))
+                .uncheckedConstraint("device")
+                .build();
 
-        assertThat(cluster.plan().replicasAfter()).isEqualTo(2);
+        HostPlan plan = cluster.host("a", 4).pod(odd, null, pod -> pod).plan();
+
+        assertThat(plan.changes()).isEmpty();
+        assertThat(plan.unplacedPods())
+                .containsEntry("ns/odd", "EMK cannot tell whether a new host would meet its device");
     }
 
     @Test

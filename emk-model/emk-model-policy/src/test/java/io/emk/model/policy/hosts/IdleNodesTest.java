@@ -30,9 +30,9 @@ class IdleNodesTest {
     }
 
     static Stream<Arguments> obstacles() {
-        PodRequest spread = PodRequest.builder("ns", "small")
+        PodRequest tied = PodRequest.builder("ns", "small")
                 .requests(cpus(1))
-                .uncheckedConstraint("topology spread")
+                .uncheckedConstraint("its own device")
                 .build();
         return Stream.of(
                 row("the minimum is 2", cluster -> cluster.settings.replicas(2, 3)),
@@ -47,7 +47,7 @@ class IdleNodesTest {
                         "several disruption",
                         cluster -> cluster.pod(
                                 "small", 1, "idle", pod -> pod.budget("a").budget("b"))),
-                row("topology spread", cluster -> cluster.pod(spread, "idle", pod -> pod)));
+                row("its own device", cluster -> cluster.pod(tied, "idle", pod -> pod)));
     }
 
     private static Arguments row(String reason, Consumer<SimulatedCluster> setUp) {
@@ -89,17 +89,17 @@ class IdleNodesTest {
     }
 
     @Test
-    void aPodThatWaitsForAVolumeKeepsOneNodeWithRoomAndNoMore() {
+    void aPodThatIsNotKnownToFitAnywhereKeepsNoIdleNode() {
         cluster.member("idle2", 8).member("idle3", 8).host("spare", 8);
         PodRequest stuck = PodRequest.builder("ns", "stuck")
                 .requests(cpus(4))
-                .uncheckedConstraint("volume")
+                .uncheckedConstraint("device")
                 .build();
         for (int minute = 0; minute < 120; minute++) {
             cluster.pod(stuck, null, pod -> pod).run(1);
         }
 
-        assertThat(cluster.nodes).hasSize(2).containsKey("busy");
+        assertThat(cluster.nodes).containsOnlyKeys("busy");
         assertThat(cluster.log()).noneMatch(change -> change.matches("(CHOOSE_HOST|CANCEL_DRAIN).*"));
     }
 
@@ -107,7 +107,7 @@ class IdleNodesTest {
     void anEvictedPodThatFindsNoOtherNodeCallsTheDrainOff() {
         PodRequest tied = PodRequest.builder("ns", "small")
                 .requests(cpus(1))
-                .uncheckedConstraint("volume")
+                .uncheckedConstraint("device")
                 .build();
         cluster.pod(tied, "idle", pod -> pod.safeToEvict(true)).run(12);
 

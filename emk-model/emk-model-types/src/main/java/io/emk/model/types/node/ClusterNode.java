@@ -165,15 +165,55 @@ public record ClusterNode(
     }
 
     /**
+     * A cluster on paper, with the rules that look beyond one pod and one node, such as anti-affinity or where a volume can
+     * attach. It starts as the cluster is, and a planner tells it of each move that it tries. Need not be thread-safe.
+     */
+    @FunctionalInterface
+    public interface Layout {
+        /** Has no rules. */
+        Layout NO_RULES = new Layout() {
+            @Override
+            public List<Rejection> against(PodRequest pod, ClusterNode node) {
+                return List.of();
+            }
+
+            @Override
+            public Object kindOf(PodRequest pod) {
+                return List.of();
+            }
+        };
+
+        /** Returns why the rules keep a pod that has no node off this one: nothing if they do not. */
+        List<Rejection> against(PodRequest pod, ClusterNode node);
+
+        /** Returns a value that is equal for two pods only if the rules always say the same of both. */
+        default Object kindOf(PodRequest pod) {
+            return pod.id();
+        }
+
+        /** Puts a pod that has no node on one. */
+        default void place(PodRequest pod, ClusterNode node) {}
+
+        /** Takes a pod off the node that it is on. */
+        default void lift(PodRequest pod, ClusterNode node) {}
+
+        /** Adds a node that is expected to join, under a name that no other has. */
+        default void add(ClusterNode node) {}
+
+        /** Removes a node, and lifts its pods. */
+        default void remove(ClusterNode node) {}
+    }
+
+    /**
      * One reason why a node cannot take a pod.
      *
      * @param summary the same for every node that fails in this way, such as {@code insufficient cpu}
      * @param detail the figures or labels of this node; may be empty
      */
     public record Rejection(Cause cause, String summary, String detail) {
-        /** The kind of obstacle. Only the last two can go away when other pods leave. */
+        /** The kind of obstacle. */
         public enum Cause {
-            /** The node is not ready, or is cordoned. */
+            /** The node is not ready or is cordoned, or the pod has a scheduling gate. */
             READINESS,
             /** The pod does not tolerate a taint. */
             TAINT,
@@ -181,8 +221,17 @@ public record ClusterNode(
             SELECTOR,
             /** Too little of a resource is free. */
             RESOURCES,
-            /** Other pods stand in the way: by a host port, pod affinity or topology spread. */
-            NEIGHBOURS
+            /** Another pod holds what this one needs for itself, such as a host port, or one repels the other. */
+            CONFLICT,
+            /** Pod affinity or topology spread is not met, which placing other pods can change. */
+            NEIGHBOURS,
+            /** A volume cannot be had here. */
+            VOLUMES
+        }
+
+        /** Returns whether there are some, and placing other pods could lift them all. */
+        public static boolean awaitOtherPods(List<Rejection> rejections) {
+            return !rejections.isEmpty() && rejections.stream().allMatch(it -> it.cause == Cause.NEIGHBOURS);
         }
 
         @Override

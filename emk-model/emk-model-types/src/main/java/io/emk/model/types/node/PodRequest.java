@@ -114,7 +114,7 @@ public final class PodRequest {
         return nodeAgent;
     }
 
-    /** Returns the pod's hard constraints that {@link ClusterNode#fits} does not check, such as {@code hostPort}. */
+    /** Returns the pod's hard constraints that neither {@link ClusterNode#fits} nor a {@link ClusterNode.Layout} checks. */
     public List<String> uncheckedConstraints() {
         return uncheckedConstraints;
     }
@@ -126,7 +126,7 @@ public final class PodRequest {
 
     /**
      * Returns whether a DeviceClass can supply the resource. A node that lists none of it may then still have such
-     * devices, which only kube-scheduler counts.
+     * devices, which {@link ClusterNode#fits} does not count.
      */
     public boolean mayComeFromDeviceClass(String resource) {
         return fromDeviceClasses.contains(resource);
