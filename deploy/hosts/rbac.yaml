@@ -63,7 +63,7 @@ rules:
   resources: [csidrivers, csinodes, csistoragecapacities, storageclasses]
   verbs: [list, watch]
 - apiGroups: [resource.k8s.io]
-  resources: [deviceclasses, resourceclaims]
+  resources: [deviceclasses, resourceclaims, resourceslices]
   verbs: [list, watch]
 - apiGroups: [""]
   resources: [pods/eviction]

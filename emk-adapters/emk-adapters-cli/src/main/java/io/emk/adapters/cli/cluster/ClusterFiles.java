@@ -7,12 +7,15 @@ import io.emk.adapters.files.InputException;
 import io.emk.adapters.files.internal.Document;
 import io.emk.adapters.files.internal.Documents;
 import io.emk.adapters.kubernetes.internal.Constraints;
+import io.emk.adapters.kubernetes.internal.NodeTerms;
 import io.emk.adapters.kubernetes.internal.NodeViews;
+import io.emk.adapters.kubernetes.internal.PodTies;
 import io.emk.adapters.spec.internal.text.Names;
 import io.emk.adapters.spec.internal.text.Value;
 import io.emk.model.types.Quantities;
 import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PersistentVolume;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -82,6 +85,10 @@ public final class ClusterFiles {
         }
         if (object instanceof Pod pod) {
             check(manifest, pod, served);
+        } else if (object instanceof PersistentVolume volume
+                && volume.getSpec() != null
+                && volume.getSpec().getNodeAffinity() != null) {
+            manifest.check(() -> NodeTerms.of(volume.getSpec().getNodeAffinity().getRequired()));
         } else if (object instanceof io.fabric8.kubernetes.api.model.Node node
                 && manifest.check(() -> NodeViews.node(node)).allocatable().isEmpty()) {
             manifest.warn("Node '%s' has no status.allocatable, so it has no resources.".formatted(name));
@@ -98,6 +105,7 @@ public final class ClusterFiles {
             manifest.check(() -> Constraints.of(pod.getSpec()));
         }
         if (!served) {
+            manifest.check(() -> PodTies.checked(pod));
             for (String list : List.of("initContainers", "containers")) {
                 manifest.get("spec", list).items().forEach(container -> checkResources(container.get("resources")));
             }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.emk.adapters.cli.EmkRun;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -98,6 +100,9 @@ class PlaceSuppliesTest {
                 "device.driver == | device.colour == | 2 device selector failed",
                 "{name: x} | {name: x, allowMultipleAllocations: true} | 1 not judged: partitioned or shared devices",
                 "{name: x} | {name: x, taints: [{key: hot, effect: NoSchedule}]} | 3 insufficient devices",
+                "exactly: {deviceClassName: one-gpu, } | deviceClassName: one-gpu | lacks 'exactly'",
+                "deviceClassName: one-gpu, | count: 1 | no deviceClassName in a request of one-gpu/gpu",
+                "deviceClassName: one-gpu, | deviceClassName: one-gpu, capacity: {requests: {memory: 1Gi}} | 3 insufficient devices",
                 "name: gpu} | name: other} | 3 no ResourceClaim one-gpu/gpu",
                 "deviceClassName: one-gpu | deviceClassName: tpu | 3 no DeviceClass tpu"
             })
@@ -108,6 +113,61 @@ class PlaceSuppliesTest {
 
         assertThat(nodes(plan)).containsExactly("null");
         assertThat(plan.at("/placements/0/reasons/0").asText()).contains(reason);
+    }
+
+    @Test
+    void oneRequestTooManyIsFoundWithoutTryingEveryOrder() {
+        SupplyScene scene = SupplyScene.named("one-gpu");
+        String request = "{name: r, exactly: {deviceClassName: one-gpu, }}";
+        String devices =
+                IntStream.range(0, 8).mapToObj("{name: d%d}"::formatted).collect(Collectors.joining(", "));
+        String manifests = scene.surroundings().replace("{name: x}", devices) + scene.waitingPod("web");
+
+        assertThat(nodes(place(manifests.replace(request, (request + ", ").repeat(8)))))
+                .containsExactly("one-gpu-b");
+        assertThat(place(manifests.replace(request, (request + ", ").repeat(9)))
+                        .at("/placements/0/reasons/0")
+                        .asText())
+                .contains("3 insufficient devices");
+    }
+
+    @Test
+    void podsThatShareAnOpenClaimStayWithinItsClassesTopologies() {
+        SupplyScene scene = SupplyScene.named("allowed");
+
+        JsonNode plan = place(scene.surroundings().replace("ReadWriteOnce", "ReadWriteMany")
+                + scene.waitingPod("p")
+                + scene.waitingPod("q"));
+
+        assertThat(nodes(plan)).containsExactly("allowed-c", "allowed-c");
+    }
+
+    @Test
+    void aBuiltInProvisionerCountsAgainstTheDriverThatTookItOver() {
+        SupplyScene scene = SupplyScene.named("allowed");
+        String full =
+                "---\n{kind: CSINode, metadata: {name: allowed-c}, spec: {drivers: [{name: ebs.csi.aws.com, allocatable: {count: 0}}]}}\n";
+
+        JsonNode plan = place(scene.surroundings().replace("provisioner: allowed", "provisioner: kubernetes.io/aws-ebs")
+                + full
+                + scene.waitingPod("web"));
+
+        assertThat(plan.at("/placements/0/reasons/0").asText()).contains("1 too many volumes");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "operator: In | operator: within | operator is 'within'",
+                "volumes: | affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{labelSelector: {}}]}}, volumes: | has no topologyKey",
+                "volumes: | topologySpreadConstraints: [{topologyKey: zone, labelSelector: {matchExpressions: [{key: app, operator: Gt}]}}], volumes: | is 'Gt'"
+            })
+    void aSlipIsRefusedWithItsLine(String from, String to, String message) {
+        SupplyScene scene = SupplyScene.named("bound");
+
+        EmkRun.withInput((scene.surroundings() + scene.waitingPod("web")).replace(from, to), "place", "-")
+                .assertRefused(", line ", message);
     }
 
     @Test

@@ -12,6 +12,7 @@ import io.fabric8.kubernetes.api.model.resource.v1.DeviceClass;
 import io.fabric8.kubernetes.api.model.resource.v1.DeviceRequest;
 import io.fabric8.kubernetes.api.model.resource.v1.ExactDeviceRequest;
 import io.fabric8.kubernetes.api.model.resource.v1.ResourceClaim;
+import io.fabric8.kubernetes.api.model.resource.v1.ResourceSlice;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -25,13 +26,27 @@ import java.util.stream.Stream;
  * once the host is a node, so all that is known before is its owner's count for each DeviceClass.
  */
 final class DeviceCounts {
+    /** How many devices a ResourceSlice has, and on which node, if on any one. */
+    record Slice(String node, int devices) {
+        static Slice of(ResourceSlice slice) {
+            return new Slice(
+                    SlimPod.shared(slice.getSpec().getNodeName()),
+                    slice.getSpec().getDevices().size());
+        }
+    }
+
+    private final Map<String, Integer> devicesByNode = new HashMap<>();
     private final Map<String, DeviceClass> classByResource;
     private final Map<String, ResourceClaim> claims = new HashMap<>();
     private final Map<String, Integer> usersByClaim = new HashMap<>();
 
     DeviceCounts(
-            Collection<DeviceClass> classes, Collection<ResourceClaim> allClaims, Map<String, List<SlimPod>> pods) {
+            Collection<DeviceClass> classes,
+            Collection<ResourceClaim> allClaims,
+            Collection<Slice> slices,
+            Map<String, List<SlimPod>> pods) {
         classByResource = DeviceClasses.byResource(classes);
+        slices.forEach(it -> devicesByNode.merge(it.node(), it.devices(), Integer::sum));
         allClaims.forEach(it -> claims.put(
                 it.getMetadata().getNamespace() + "/" + it.getMetadata().getName(), it));
         pods.forEach((namespace, all) ->
@@ -41,6 +56,11 @@ final class DeviceCounts {
     /** Returns whether a resource stands for the devices of a class, which no node lists as allocatable. */
     boolean comesFromAClass(String resource) {
         return classByResource.containsKey(resource);
+    }
+
+    /** Returns how many devices, of whatever class, drivers have reported on a node. */
+    int countOn(String node) {
+        return devicesByNode.getOrDefault(node, 0);
     }
 
     /** Adds a pod's claimed devices to its requests, and names what a count cannot say. */

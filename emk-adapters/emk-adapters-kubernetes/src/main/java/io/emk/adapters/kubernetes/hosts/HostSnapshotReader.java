@@ -101,8 +101,8 @@ public final class HostSnapshotReader {
                     machine.marked(),
                     machine.deletingSince().orElse(null)));
         }
-        WorkloadReader.read(
-                WorkloadObjects.read(workloadCache, waiting), seen, sizeByNode(hosts, machineByConsumer, seen));
+        Map<String, Resources> sizeByNode = sizeByNode(hosts, machineByConsumer, seen);
+        WorkloadReader.read(WorkloadObjects.read(workloadCache, waiting, sizeByNode.values()), seen, sizeByNode);
         views.expect(NewNodeTaints.learn(pool, seen));
         for (BareMetalHost host : hosts) {
             String machine = host.consumer().map(machineByConsumer::get).orElse(null);

@@ -6,11 +6,14 @@ import io.emk.adapters.kubernetes.internal.Index;
 import io.emk.adapters.kubernetes.internal.PodRules;
 import io.emk.adapters.kubernetes.internal.SlimBudget;
 import io.emk.adapters.kubernetes.internal.SlimPod;
+import io.emk.adapters.kubernetes.internal.scheduling.StatedStorage;
 import io.emk.adapters.kubernetes.internal.scheduling.Storage;
+import io.emk.model.types.Resources;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.resource.v1.DeviceClass;
 import io.fabric8.kubernetes.api.model.resource.v1.ResourceClaim;
+import io.fabric8.kubernetes.api.model.resource.v1.ResourceSlice;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,10 +37,10 @@ record WorkloadObjects(
         Storage storage,
         DeviceCounts devices) {
     /**
-     * Of the pods that have no node, it takes only those whose {@code namespace/name} is {@code waiting}. Claims and volumes are
-     * watched from the time when a pod first has one.
+     * Of the pods that have no node, it takes only those whose {@code namespace/name} is {@code waiting}. Volumes and devices are
+     * watched only where a pod or a host has any.
      */
-    static WorkloadObjects read(Informers informers, Predicate<String> waiting) {
+    static WorkloadObjects read(Informers informers, Predicate<String> waiting, Collection<Resources> hostSizes) {
         Index<SlimPod> index = SlimPod.indexWithRules(informers);
         Map<String, List<SlimPod>> pods = new HashMap<>();
         for (String namespace : index.namespaces()) {
@@ -56,12 +59,21 @@ record WorkloadObjects(
                 pods,
                 SlimBudget.index(informers)::in,
                 informers.list(Namespace.class),
-                anyPod.test(Storage::isNeededBy) ? Storage.read(informers) : Storage.NONE,
+                anyPod.test(Storage::isNeededBy)
+                                || hostSizes.stream()
+                                        .flatMap(size -> size.names().stream())
+                                        .anyMatch(StatedStorage::isNamedBy)
+                        ? Storage.read(informers)
+                        : Storage.NONE,
                 new DeviceCounts(
                         classes,
                         !classes.isEmpty() && anyPod.test(SlimPod::hasDeviceClaims)
                                 ? informers.list(ResourceClaim.class)
                                 : List.of(),
+                        classes.isEmpty()
+                                ? List.of()
+                                : Index.of(informers, ResourceSlice.class, DeviceCounts.Slice::of)
+                                        .in(""),
                         pods));
     }
 

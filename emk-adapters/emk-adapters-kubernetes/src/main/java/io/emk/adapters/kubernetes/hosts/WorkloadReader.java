@@ -2,13 +2,11 @@ package io.emk.adapters.kubernetes.hosts;
 
 import static java.util.Objects.requireNonNull;
 
-import io.emk.adapters.kubernetes.internal.NodeViews;
 import io.emk.adapters.kubernetes.internal.PodRules;
 import io.emk.adapters.kubernetes.internal.SlimBudget;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.adapters.kubernetes.internal.scheduling.ClusterObjects;
 import io.emk.adapters.kubernetes.internal.scheduling.PaperCluster;
-import io.emk.adapters.kubernetes.internal.scheduling.Storage;
 import io.emk.model.policy.hosts.WorkloadPod;
 import io.emk.model.types.Resources;
 import io.emk.model.types.node.ClusterNode;
@@ -45,10 +43,11 @@ final class WorkloadReader {
     /** Takes the size of each of the pool's hosts, by the name of its node. */
     static void read(WorkloadObjects workload, HostReading seen, Map<String, Resources> sizeByNode) {
         WorkloadReader reader = new WorkloadReader(seen, workload);
+        StatedAmounts stated = new StatedAmounts(workload, seen);
         List<ClusterNode> nodes = new ArrayList<>();
         for (Node node : workload.nodes()) {
-            ClusterNode view = NodeViews.node(node);
-            nodes.add(reader.withStatedAmounts(view, sizeByNode.getOrDefault(view.name(), Resources.NONE)));
+            nodes.add(
+                    stated.view(node, sizeByNode.getOrDefault(node.getMetadata().getName(), Resources.NONE)));
             reader.addIfOwn(node);
         }
         nodes.forEach(seen.snapshot::node);
@@ -64,19 +63,6 @@ final class WorkloadReader {
 
     static boolean isDraining(Node node) {
         return node.getMetadata().getAnnotations().containsKey(DRAINING_SINCE);
-    }
-
-    /** No node lists the devices of a DeviceClass or the storage of a StorageClass, so its owner's word goes on counting. */
-    private ClusterNode withStatedAmounts(ClusterNode node, Resources size) {
-        Resources room = node.allocatable();
-        for (String resource : size.names()) {
-            if (room.get(resource) == 0
-                    && (Storage.isStated(resource) || workload.devices().comesFromAClass(resource))) {
-                room = room.with(resource, size.get(resource));
-            }
-        }
-        return new ClusterNode(
-                node.name(), room, node.labels(), node.taints(), node.ready(), node.cordoned(), node.measures());
     }
 
     private void addIfOwn(Node node) {

@@ -7,7 +7,10 @@ import io.emk.model.types.node.Requirement;
 import io.fabric8.kubernetes.api.model.NodeSelector;
 import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
 import io.fabric8.kubernetes.api.model.NodeSelectorTerm;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,24 @@ public record NodeTerms(List<List<Requirement>> terms) {
         return terms.isEmpty()
                 || terms.stream()
                         .anyMatch(term -> !term.isEmpty() && term.stream().allMatch(it -> it.matches(node)));
+    }
+
+    /** Returns labels of which every node that it selects has one, or none if there are no such labels. */
+    public List<Map.Entry<String, String>> tellingLabels() {
+        List<Map.Entry<String, String>> labels = new ArrayList<>();
+        for (List<Requirement> term : terms) {
+            Optional<Requirement> telling = term.stream()
+                    .filter(it -> it.operator() == Requirement.Operator.IN
+                            && !it.key().equals(Requirement.NODE_NAME))
+                    .findFirst();
+            if (telling.isEmpty()) {
+                return List.of();
+            }
+            telling.get()
+                    .values()
+                    .forEach(value -> labels.add(Map.entry(telling.get().key(), value)));
+        }
+        return labels;
     }
 
     private static List<Requirement> conditions(NodeSelectorTerm term) {

@@ -2,7 +2,9 @@ package io.emk.adapters.kubernetes.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.emk.model.types.node.Requirement;
 import io.fabric8.kubernetes.api.model.Affinity;
+import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodAffinity;
@@ -80,6 +82,28 @@ public record PodTies(
                         .map(claim -> withGeneratedName(claim, pod))
                         .toList(),
                 !spec.getSchedulingGates().isEmpty());
+    }
+
+    /** Reads a pod that has a spec, and throws {@link IllegalArgumentException} for a term between pods that an API server would refuse. */
+    public static PodTies checked(Pod pod) {
+        PodTies ties = of(pod, pod.getSpec());
+        Stream.concat(ties.attractions.stream(), ties.repulsions.stream())
+                .forEach(term -> check(term.getTopologyKey(), term.getLabelSelector(), term.getNamespaceSelector()));
+        ties.spreads.forEach(spread -> check(spread.getTopologyKey(), spread.getLabelSelector(), null));
+        return ties;
+    }
+
+    private static void check(
+            @Nullable String topologyKey, @Nullable LabelSelector ofPods, @Nullable LabelSelector ofNamespaces) {
+        if (topologyKey == null || topologyKey.isBlank()) {
+            throw new IllegalArgumentException(
+                    "A pod affinity term or a topology spread has no topologyKey. Add one, such as kubernetes.io/hostname.");
+        }
+        Stream.of(ofPods, ofNamespaces)
+                .filter(Objects::nonNull)
+                .flatMap(selector -> selector.getMatchExpressions().stream())
+                .forEach(it -> Requirement.ofLabelSelector(
+                        String.valueOf(it.getKey()), String.valueOf(it.getOperator()), it.getValues()));
     }
 
     static boolean onlyPrefers(TopologySpreadConstraint spread) {

@@ -8,6 +8,7 @@ import io.emk.adapters.kubernetes.placement.DeviceSearch.Option;
 import io.emk.adapters.kubernetes.placement.DeviceSearch.Request;
 import io.emk.adapters.kubernetes.placement.Devices.Offer;
 import io.emk.model.types.node.Taint;
+import io.fabric8.kubernetes.api.model.resource.v1.CapacityRequirements;
 import io.fabric8.kubernetes.api.model.resource.v1.Device;
 import io.fabric8.kubernetes.api.model.resource.v1.DeviceClaim;
 import io.fabric8.kubernetes.api.model.resource.v1.DeviceClass;
@@ -53,22 +54,26 @@ final class DeviceRequests {
             if (exactly != null) {
                 options.add(new Option(
                         suits(
-                                DeviceClasses.resourceOf(exactly.getDeviceClassName()),
-                                exactly.getSelectors(),
-                                exactly.getTolerations()),
+                                        resourceOf(exactly.getDeviceClassName(), claim),
+                                        exactly.getSelectors(),
+                                        exactly.getTolerations())
+                                .and(holds(exactly.getCapacity())),
                         count(exactly.getAllocationMode(), exactly.getCount()),
                         Boolean.TRUE.equals(exactly.getAdminAccess()),
                         likenesses.apply("")));
             }
             request.getFirstAvailable()
                     .forEach(it -> options.add(new Option(
-                            suits(
-                                    DeviceClasses.resourceOf(it.getDeviceClassName()),
-                                    it.getSelectors(),
-                                    it.getTolerations()),
+                            suits(resourceOf(it.getDeviceClassName(), claim), it.getSelectors(), it.getTolerations())
+                                    .and(holds(it.getCapacity())),
                             count(it.getAllocationMode(), it.getCount()),
                             false,
                             likenesses.apply(it.getName()))));
+            if (options.isEmpty()) {
+                throw new IllegalArgumentException(
+                        "not judged: a request of %s lacks 'exactly', as in versions before resource.k8s.io/v1beta2"
+                                .formatted(claim));
+            }
             requests.add(new Request(claim, options));
         }
         return requests;
@@ -77,6 +82,18 @@ final class DeviceRequests {
     /** Returns the request that a plain amount of a class's resource stands for. */
     Request of(String claim, String resource, long count) {
         return new Request(claim, List.of(new Option(suits(resource, List.of(), List.of()), count, false, List.of())));
+    }
+
+    private static String resourceOf(@Nullable String deviceClass, String claim) {
+        if (deviceClass == null) {
+            throw new IllegalArgumentException("no deviceClassName in a request of " + claim);
+        }
+        return DeviceClasses.resourceOf(deviceClass);
+    }
+
+    private static Predicate<Offer> holds(@Nullable CapacityRequirements capacity) {
+        return offer -> capacity == null
+                || capacity.getRequests().entrySet().stream().allMatch(it -> offer.has(it.getKey(), it.getValue()));
     }
 
     private static @Nullable Long count(@Nullable String mode, @Nullable Long count) {

@@ -6,6 +6,7 @@ import io.emk.adapters.kubernetes.placement.Devices.Offer;
 import io.fabric8.kubernetes.api.model.resource.v1.DeviceAttribute;
 import io.fabric8.kubernetes.api.model.resource.v1.DeviceConstraint;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Looks among one node's devices for a set that meets all of a pod's requests together. It is used once. */
 final class DeviceSearch {
     /** Requests that rule each other out can take exponential time to find so. */
-    private static final int MOST_STEPS = 100_000;
+    private static final int MOST_STEPS = 10_000;
 
     /**
      * One way to meet a request.
@@ -37,6 +38,7 @@ final class DeviceSearch {
     private final List<Offer> offers;
     private final Predicate<Offer> isFree;
     private final List<Pick> picks = new ArrayList<>();
+    private final IdentityHashMap<Option, List<Offer>> suitable = new IdentityHashMap<>();
     private int steps;
 
     DeviceSearch(List<Request> requests, List<Offer> offers, Predicate<Offer> isFree) {
@@ -46,11 +48,38 @@ final class DeviceSearch {
     }
 
     Optional<List<Pick>> run() {
-        return meetFrom(0) ? Optional.of(picks) : Optional.empty();
+        return hasEnoughInAll() && meetFrom(0) ? Optional.of(picks) : Optional.empty();
     }
 
     boolean gaveUp() {
         return steps > MOST_STEPS;
+    }
+
+    /** Finds the usual failure at once, where the search would first try like requests in every order. */
+    private boolean hasEnoughInAll() {
+        long wanted = requests.stream()
+                .mapToLong(request -> request.options().stream()
+                        .mapToLong(it -> it.shares() ? 0 : countOf(it))
+                        .min()
+                        .orElse(0))
+                .sum();
+        return wanted
+                <= requests.stream()
+                        .flatMap(request -> request.options().stream())
+                        .flatMap(option -> suitable(option).stream())
+                        .filter(isFree)
+                        .map(Offer::id)
+                        .distinct()
+                        .count();
+    }
+
+    private List<Offer> suitable(Option option) {
+        return suitable.computeIfAbsent(
+                option, first -> offers.stream().filter(option.suits()).toList());
+    }
+
+    private long countOf(Option option) {
+        return requireNonNullElse(option.count(), Math.max(1L, suitable(option).size()));
     }
 
     private boolean meetFrom(int index) {
@@ -58,12 +87,10 @@ final class DeviceSearch {
             return true;
         }
         for (Option option : requests.get(index).options()) {
-            List<Offer> suitable = offers.stream().filter(option.suits()).toList();
-            long count = requireNonNullElse(option.count(), Math.max(1L, suitable.size()));
-            List<Offer> open = suitable.stream()
+            List<Offer> open = suitable(option).stream()
                     .filter(it -> option.shares() || (isFree.test(it) && !isPicked(it)))
                     .toList();
-            if (pick(index, option, open, count)) {
+            if (pick(index, option, open, countOf(option))) {
                 return true;
             }
         }

@@ -6,9 +6,11 @@ import io.emk.adapters.kubernetes.internal.DeviceClasses;
 import io.emk.adapters.kubernetes.internal.NodeTerms;
 import io.emk.model.types.node.ClusterNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.resource.v1.AllocationResult;
 import io.fabric8.kubernetes.api.model.resource.v1.Device;
 import io.fabric8.kubernetes.api.model.resource.v1.DeviceAttribute;
+import io.fabric8.kubernetes.api.model.resource.v1.DeviceCapacity;
 import io.fabric8.kubernetes.api.model.resource.v1.DeviceClass;
 import io.fabric8.kubernetes.api.model.resource.v1.ResourceClaim;
 import io.fabric8.kubernetes.api.model.resource.v1.ResourceClaimSpec;
@@ -50,13 +52,21 @@ final class Devices {
                     || !device.getConsumesCounters().isEmpty();
         }
 
-        /** A driver may leave its own domain out of an attribute's name. */
         @Nullable
-        DeviceAttribute attribute(String fullName) {
-            Map<String, DeviceAttribute> attributes = device.getAttributes();
-            return attributes.containsKey(fullName) || !fullName.startsWith(driver + "/")
-                    ? attributes.get(fullName)
-                    : attributes.get(fullName.substring(driver.length() + 1));
+        DeviceAttribute attribute(String name) {
+            return find(device.getAttributes(), name);
+        }
+
+        boolean has(String capacity, Quantity amount) {
+            DeviceCapacity own = find(device.getCapacity(), capacity);
+            return own != null && own.getValue() != null && own.getValue().compareTo(amount) >= 0;
+        }
+
+        /** A driver may leave its own domain out of a name. */
+        private <T> @Nullable T find(Map<String, T> named, String name) {
+            String own = driver + "/";
+            T found = named.get(name);
+            return found != null ? found : named.get(name.startsWith(own) ? name.substring(own.length()) : own + name);
         }
     }
 

@@ -3,6 +3,8 @@ package io.emk.adapters.kubernetes.hosts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.emk.model.policy.hosts.HostPlan;
+import io.emk.model.types.Resources;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,6 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A host is called only for pods that the scheduler will put on it, and goes only if it will put them elsewhere. */
 class SchedulingRulesTest {
     private static final String HOST = "kubernetes.io/hostname";
+    private static final String SETTLED = "creationTimestamp: '2026-01-05T11:00:00Z'";
     private static final String IN_A = "labels: {zone: a}";
     private static final String IN_B = "labels: {zone: b}";
     private static final String MOUNTS = "volumes: [{name: v, persistentVolumeClaim: {claimName: data}}]";
@@ -229,6 +232,63 @@ class SchedulingRulesTest {
         pool.node("fixed", "").lent("lent", "").pod("web", "lent", 1, spread(HOST));
         IntStream.range(0, onTheOther).forEach(unused -> pool.pod("web", "fixed", 1, spread(HOST)));
         assertGoes(goes);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"kubernetes.io/hostname, false", "zone, true"})
+    void replicasThatAttractEachOtherCannotLeaveTheirDomainOneByOne(String key, boolean goes) {
+        String attracts = term("podAffinity", "web", key);
+        pool.node("fixed", IN_A)
+                .lent("lent", IN_A)
+                .pod("web", "lent", 0, attracts)
+                .pod("web", "lent", 1, attracts);
+        assertGoes(goes);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', true", "zone, false"})
+    void anEphemeralVolumeThatBindsAtOnceCanFollowItsPodUnlessItsDriverHasZones(String topologyKeys, boolean goes) {
+        pool.with("{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: local}, provisioner: nfs}")
+                .with(
+                        "{apiVersion: storage.k8s.io/v1, kind: CSINode, metadata: {name: fixed}, spec: {drivers: [{name: nfs, topologyKeys: [%s]}]}}"
+                                .formatted(topologyKeys))
+                .node("fixed", "")
+                .lent("lent", "")
+                .pod("job", "lent", 1, SCRATCH);
+        assertGoes(goes);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', 0", "40Gi, 40Gi", "40Gi 40Gi, 40Gi", "20Gi 70Gi, 90Gi"})
+    void aSettledNodeIsMeasuredByTheVolumesThatItHas(String volumes, String measured) {
+        String resource = "local.storageclass.storage.k8s.io/requests.storage";
+        pool.hostsState(resource + "=100Gi")
+                .lent("lent", SETTLED)
+                .with(
+                        "{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: local}, provisioner: kubernetes.io/no-provisioner}")
+                .with(
+                        "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {namespace: ns, name: data}, spec: {storageClassName: local, resources: {requests: {storage: 60Gi}}}}");
+        List<String> sizes = volumes.isEmpty() ? List.of() : List.of(volumes.split(" ", -1));
+        IntStream.range(0, sizes.size()).forEach(i -> pool.with("""
+                {apiVersion: v1, kind: PersistentVolume, metadata: {name: pv%d}, spec: {storageClassName: local, capacity: {storage: %s},
+                 nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: %s, operator: In, values: [lent]}]}]}}}}""".formatted(i, sizes.get(i), HOST)));
+
+        Resources room =
+                pool.plan().state().hosts().get("lent").measure().orElseThrow().room();
+
+        assertThat(room.get(resource))
+                .isEqualTo(Resources.parse(resource + "=" + measured).get(resource));
+    }
+
+    @Test
+    void aSettledNodeWhoseDevicesNeverAppearedDoesNotStandInForAnother() {
+        deviceClaim("one", "")
+                .hostsState("deviceclass.resource.kubernetes.io/gpu=1")
+                .lent("lent", SETTLED);
+        assertCalls(1);
+        pool.with(
+                "{apiVersion: resource.k8s.io/v1, kind: ResourceSlice, metadata: {name: lent}, spec: {nodeName: lent, devices: [{name: x}]}}");
+        assertCalls(0);
     }
 
     @Test

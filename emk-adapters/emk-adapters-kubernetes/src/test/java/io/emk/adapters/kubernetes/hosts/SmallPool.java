@@ -114,7 +114,7 @@ final class SmallPool {
         }
         IntStream.range(0, 4).forEach(i -> seen.snapshot.host(host("free" + i).build()));
         try (Informers informers = Informers.ofSaved(objects)) {
-            WorkloadReader.read(WorkloadObjects.read(informers, pod -> true), seen, sizeByNode);
+            WorkloadReader.read(WorkloadObjects.read(informers, pod -> true, sizeByNode.values()), seen, sizeByNode);
         }
         return new HostPlanner(seen.settings()).plan(seen.snapshot(), seen.state());
     }

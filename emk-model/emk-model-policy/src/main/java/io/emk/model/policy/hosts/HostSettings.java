@@ -53,6 +53,11 @@ public final class HostSettings {
         return new Builder();
     }
 
+    /** Returns how long a node that has joined is given to settle. */
+    public Duration settleTime() {
+        return settleTime;
+    }
+
     /** Collects settings, and refuses a bad one with an {@link IllegalArgumentException}. Not thread-safe. */
     public static final class Builder {
         private static final Duration LONGEST_WAIT = Duration.ofDays(365);

@@ -22,14 +22,23 @@ final class AffinityRule implements Rule {
     /** The pods that match all the queries, by the domains of a label. */
     private record Term(List<PodQuery> queries, String key) {}
 
-    private record Attraction(List<Tally> terms, boolean attractsItself) implements Check {
+    /** {@code home} is the node that the pod really runs on, or empty. */
+    private record Attraction(PaperCluster cluster, List<Tally> terms, boolean attractsItself, String home)
+            implements Check {
         @Override
         public @Nullable Rejection against(ClusterNode node) {
             // The first of a group of pods that attract each other could otherwise never start.
             boolean isFirst = attractsItself && terms.stream().allMatch(Tally::isEmpty);
-            return terms.stream().allMatch(it -> isFirst ? node.labels().containsKey(it.key) : it.around(node) > 0)
+            return terms.stream().allMatch(it -> isFirst ? mayStartOn(node, it.key) : it.around(node) > 0)
                     ? null
                     : NOT_ATTRACTED;
+        }
+
+        /** While its old node is being drained, a pod that is stopping there still attracts its replacement. */
+        private boolean mayStartOn(ClusterNode node, String key) {
+            ClusterNode old = cluster.node(home);
+            String domain = node.labels().get(key);
+            return domain != null && (old == null || domain.equals(old.labels().getOrDefault(key, domain)));
         }
     }
 
@@ -63,10 +72,12 @@ final class AffinityRule implements Rule {
             List<PodQuery> queries =
                     attractions.stream().map(it -> PodQuery.of(pod, it)).toList();
             checks.add(new Attraction(
+                    cluster,
                     attractions.stream()
                             .map(it -> tally(new Term(queries, String.valueOf(it.getTopologyKey()))))
                             .toList(),
-                    matchesAll(queries, pod)));
+                    matchesAll(queries, pod),
+                    pod.slim.node()));
         }
         Set<Tally> repulsions = new HashSet<>();
         repulsionsOf(pod).forEach(term -> repulsions.add(tally(term)));

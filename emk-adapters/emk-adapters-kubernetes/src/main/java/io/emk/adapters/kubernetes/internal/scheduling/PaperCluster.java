@@ -96,6 +96,11 @@ public final class PaperCluster implements Layout {
         rules.forEach(rule -> rule.nodeChanged(node, -1));
     }
 
+    @Nullable
+    ClusterNode node(String name) {
+        return nodes.get(name);
+    }
+
     Collection<ClusterNode> nodes() {
         return nodes.values();
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Index;
+import io.emk.adapters.kubernetes.internal.Selectors;
 import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.model.types.node.ClusterNode;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,7 +43,18 @@ public final class Storage {
     /** That of a cluster in which no pod has a claim. */
     public static final Storage NONE = of(List.of());
 
-    private static final String STATED_SUFFIX = ".storageclass.storage.k8s.io/requests.storage";
+    /** The CSI drivers that have taken over from the provisioners that Kubernetes once had built in. */
+    private static final Map<String, String> MIGRATED = Map.of(
+            "kubernetes.io/aws-ebs",
+            "ebs.csi.aws.com",
+            "kubernetes.io/gce-pd",
+            "pd.csi.storage.gke.io",
+            "kubernetes.io/azure-disk",
+            "disk.csi.azure.com",
+            "kubernetes.io/cinder",
+            "cinder.csi.openstack.org");
+
+    static final String NO_PROVISIONER = "kubernetes.io/no-provisioner";
 
     /** By {@code namespace/name}. */
     final Map<String, SlimClaim> claims;
@@ -49,14 +62,15 @@ public final class Storage {
     final Map<String, SlimVolume> volumes;
     /** By the {@code namespace/name} of the claim that each is kept for. */
     final Map<String, SlimVolume> reserved = new HashMap<>();
-    /** The smallest first. */
-    final Map<String, List<SlimVolume>> volumesByClass;
-
-    final Map<String, List<CSIStorageCapacity>> capacitiesByClass;
     /** The drivers that report where they have room. */
     final Set<String> reportingDrivers;
     /** How many volumes a node can attach, by node and driver. */
     final Map<List<String>, Integer> attachLimits = new HashMap<>();
+
+    private final Map<String, NodeIndex<SlimVolume>> volumesByClass = new HashMap<>();
+    private final Map<String, NodeIndex<CSIStorageCapacity>> capacitiesByClass = new HashMap<>();
+    /** The drivers whose volumes only some nodes can reach. */
+    private final Set<String> topologyDrivers = new HashSet<>();
 
     private final Map<String, StorageClass> classes = new HashMap<>();
     private final String defaultClass;
@@ -72,24 +86,26 @@ public final class Storage {
         volumes.values().stream()
                 .filter(it -> it.usable() && !it.reservedFor().isEmpty())
                 .forEach(it -> reserved.put(it.reservedFor(), it));
-        volumesByClass = volumes.values().stream()
-                .sorted(Comparator.comparingLong(SlimVolume::bytes).thenComparing(SlimVolume::name))
-                .collect(Collectors.groupingBy(SlimVolume::storageClass));
-        capacitiesByClass = all(others, CSIStorageCapacity.class)
-                .collect(Collectors.groupingBy(it -> String.valueOf(it.getStorageClassName())));
+        volumes.values()
+                .forEach(it -> volumesByClass
+                        .computeIfAbsent(it.storageClass(), first -> new NodeIndex<>())
+                        .add(it, it.affinity().tellingLabels()));
+        all(others, CSIStorageCapacity.class)
+                .filter(it -> it.getNodeTopology() != null)
+                .forEach(it -> capacitiesByClass
+                        .computeIfAbsent(String.valueOf(it.getStorageClassName()), first -> new NodeIndex<>())
+                        .add(
+                                it,
+                                it.getNodeTopology().getMatchLabels().entrySet().stream()
+                                        .limit(1)
+                                        .map(Map.Entry::copyOf)
+                                        .toList()));
         reportingDrivers = all(others, CSIDriver.class)
                 .filter(it ->
                         it.getSpec() != null && Boolean.TRUE.equals(it.getSpec().getStorageCapacity()))
                 .map(it -> it.getMetadata().getName())
                 .collect(Collectors.toSet());
-        all(others, CSINode.class)
-                .filter(it -> it.getSpec() != null)
-                .forEach(node -> node.getSpec().getDrivers().stream()
-                        .filter(driver -> driver.getAllocatable() != null
-                                && driver.getAllocatable().getCount() != null)
-                        .forEach(driver -> attachLimits.put(
-                                List.of(node.getMetadata().getName(), String.valueOf(driver.getName())),
-                                driver.getAllocatable().getCount())));
+        all(others, CSINode.class).filter(it -> it.getSpec() != null).forEach(this::addDrivers);
         all(others, StorageClass.class)
                 .forEach(it -> classes.put(it.getMetadata().getName(), it));
         isLeftOut = isSaved && volumes.isEmpty() && classes.isEmpty();
@@ -99,6 +115,20 @@ public final class Storage {
                 .max(Comparator.comparing(it -> requireNonNullElse(it.getCreationTimestamp(), "")))
                 .map(ObjectMeta::getName)
                 .orElse("");
+    }
+
+    private void addDrivers(CSINode node) {
+        for (var driver : node.getSpec().getDrivers()) {
+            String name = String.valueOf(driver.getName());
+            if (driver.getAllocatable() != null && driver.getAllocatable().getCount() != null) {
+                attachLimits.put(
+                        List.of(node.getMetadata().getName(), name),
+                        driver.getAllocatable().getCount());
+            }
+            if (!driver.getTopologyKeys().isEmpty()) {
+                topologyDrivers.add(name);
+            }
+        }
     }
 
     /** Reads saved objects, and ignores those of other kinds. */
@@ -136,18 +166,40 @@ public final class Storage {
                 || !requireNonNull(pod.rules()).ties().ephemeralClaims().isEmpty();
     }
 
-    /** Returns whether a resource is a host's own storage of some class, under the name that a ResourceQuota has for it. */
-    public static boolean isStated(String resource) {
-        return resource.endsWith(STATED_SUFFIX);
-    }
-
-    static long statedFor(ClusterNode node, String storageClass) {
-        return node.allocatable().get(storageClass + STATED_SUFFIX);
-    }
-
     /** Returns whether it was saved with no volume and no class, and so says nothing of a claim that is not bound. */
     public boolean isLeftOut() {
         return isLeftOut;
+    }
+
+    /** Returns the volumes of a class that a node can reach, the smallest first. */
+    List<SlimVolume> volumesAt(ClusterNode node, String storageClass) {
+        return volumesByClass
+                .getOrDefault(storageClass, new NodeIndex<>())
+                .candidatesFor(node)
+                .filter(it -> it.isReachableFrom(node))
+                .sorted(Comparator.comparingLong(SlimVolume::bytes).thenComparing(SlimVolume::name))
+                .toList();
+    }
+
+    List<CSIStorageCapacity> capacitiesAt(ClusterNode node, String storageClass) {
+        return capacitiesByClass
+                .getOrDefault(storageClass, new NodeIndex<>())
+                .candidatesFor(node)
+                .filter(it -> Selectors.matches(it.getNodeTopology(), node.labels()))
+                .toList();
+    }
+
+    static String driverOf(StorageClass storageClass) {
+        String provisioner = String.valueOf(storageClass.getProvisioner());
+        return MIGRATED.getOrDefault(provisioner, provisioner);
+    }
+
+    /** Returns whether a class makes volumes, and every node can reach each of them. */
+    boolean provisionsForAllNodes(StorageClass storageClass) {
+        String driver = driverOf(storageClass);
+        return !driver.equals(NO_PROVISIONER)
+                && !topologyDrivers.contains(driver)
+                && storageClass.getAllowedTopologies().isEmpty();
     }
 
     @Nullable

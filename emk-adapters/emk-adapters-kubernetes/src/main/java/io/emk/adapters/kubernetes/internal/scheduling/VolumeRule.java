@@ -122,7 +122,11 @@ final class VolumeRule implements Rule {
         }
         StorageClass storageClass = storage.classOf(claim);
         if (storageClass == null || !"WaitForFirstConsumer".equals(storageClass.getVolumeBindingMode())) {
-            return refusal("claim not bound yet", id);
+            // A template has no name. Its claim binds by itself once the pod exists, but perhaps where only some nodes
+            // reach it.
+            boolean willBind =
+                    claim.name().isEmpty() && storageClass != null && storage.provisionsForAllNodes(storageClass);
+            return willBind ? null : refusal("claim not bound yet", id);
         }
         if (!claim.selectedNode().isEmpty()) {
             return unless(claim.selectedNode().equals(node.name()), id);
@@ -132,7 +136,8 @@ final class VolumeRule implements Rule {
             SlimVolume volume = planned.share().volume();
             return unless(
                     volume == null
-                            ? claim.shared() || planned.node().equals(node.name())
+                            ? (claim.shared() && VolumeSupply.isAllowed(storageClass, node))
+                                    || planned.node().equals(node.name())
                             : volume.isReachableFrom(node),
                     id);
         }
@@ -176,9 +181,7 @@ final class VolumeRule implements Rule {
     private String driverOf(SlimClaim claim) {
         SlimVolume volume = storage.volumes.get(claim.volume());
         StorageClass storageClass = storage.classOf(claim);
-        return volume != null
-                ? volume.driver()
-                : storageClass == null ? "" : String.valueOf(storageClass.getProvisioner());
+        return volume != null ? volume.driver() : storageClass == null ? "" : Storage.driverOf(storageClass);
     }
 
     private static @Nullable Rejection unless(boolean isReachable, String claim) {

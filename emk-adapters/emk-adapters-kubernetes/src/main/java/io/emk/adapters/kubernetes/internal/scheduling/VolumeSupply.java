@@ -1,7 +1,6 @@
 package io.emk.adapters.kubernetes.internal.scheduling;
 
 import io.emk.adapters.kubernetes.internal.Amounts;
-import io.emk.adapters.kubernetes.internal.Selectors;
 import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.model.types.Resources;
 import io.emk.model.types.node.ClusterNode;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds volumes for the claims that wait for their first pod's node, and remembers what a plan has used up. */
 final class VolumeSupply {
-    private static final String NO_PROVISIONER = "kubernetes.io/no-provisioner";
 
     /**
      * How much of a source a claim takes.
@@ -40,7 +38,9 @@ final class VolumeSupply {
     @Nullable
     Share find(String claimId, SlimClaim claim, StorageClass storageClass, ClusterNode node) {
         String name = storageClass.getMetadata().getName();
-        Reach reach = reachByNodeAndClass.computeIfAbsent(List.of(node.name(), name), first -> reach(node, name));
+        Reach reach = reachByNodeAndClass.computeIfAbsent(
+                List.of(node.name(), name),
+                first -> new Reach(storage.volumesAt(node, name), storage.capacitiesAt(node, name)));
         long bytes = claim.request().get(Resources.DISK);
         SlimVolume reserved = storage.reserved.get(claimId);
         if (reserved != null && reserved.suits(claim)) {
@@ -53,14 +53,14 @@ final class VolumeSupply {
         }
         // Until a node has joined and its driver has reported, only its owner's word says what storage it has.
         Share stated = new Share("node " + node.name() + " " + name, bytes, null);
-        Share byOwnersWord = fits(stated, Storage.statedFor(node, name)) ? stated : null;
-        if (NO_PROVISIONER.equals(storageClass.getProvisioner())) {
+        Share byOwnersWord = fits(stated, StatedStorage.of(node, name)) ? stated : null;
+        if (Storage.NO_PROVISIONER.equals(storageClass.getProvisioner())) {
             return reach.volumes().isEmpty() ? byOwnersWord : null;
         }
         if (!isAllowed(storageClass, node)) {
             return null;
         }
-        if (!storage.reportingDrivers.contains(storageClass.getProvisioner())) {
+        if (!storage.reportingDrivers.contains(Storage.driverOf(storageClass))) {
             return new Share("unlimited", 0, null);
         }
         return reach.capacities().isEmpty() ? byOwnersWord : fromReports(reach.capacities(), bytes);
@@ -99,17 +99,7 @@ final class VolumeSupply {
         return size > 0 && share.bytes() <= size - takenBySource.getOrDefault(share.source(), 0L);
     }
 
-    private Reach reach(ClusterNode node, String storageClass) {
-        return new Reach(
-                storage.volumesByClass.getOrDefault(storageClass, List.of()).stream()
-                        .filter(it -> it.isReachableFrom(node))
-                        .toList(),
-                storage.capacitiesByClass.getOrDefault(storageClass, List.of()).stream()
-                        .filter(it -> Selectors.matches(it.getNodeTopology(), node.labels()))
-                        .toList());
-    }
-
-    private static boolean isAllowed(StorageClass storageClass, ClusterNode node) {
+    static boolean isAllowed(StorageClass storageClass, ClusterNode node) {
         return storageClass.getAllowedTopologies().isEmpty()
                 || storageClass.getAllowedTopologies().stream()
                         .anyMatch(term -> term.getMatchLabelExpressions().stream()
