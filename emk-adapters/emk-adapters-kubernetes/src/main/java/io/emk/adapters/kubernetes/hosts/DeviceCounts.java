@@ -49,8 +49,10 @@ final class DeviceCounts {
         slices.forEach(it -> devicesByNode.merge(it.node(), it.devices(), Integer::sum));
         allClaims.forEach(it -> claims.put(
                 it.getMetadata().getNamespace() + "/" + it.getMetadata().getName(), it));
-        pods.forEach((namespace, all) ->
-                all.forEach(pod -> claimIds(namespace, pod).forEach(id -> usersByClaim.merge(id, 1, Integer::sum))));
+        pods.forEach((namespace, all) -> all.stream()
+                .filter(SlimPod::hasDeviceClaims)
+                .flatMap(pod -> claimIds(namespace, pod))
+                .forEach(id -> usersByClaim.merge(id, 1, Integer::sum)));
     }
 
     /** Returns whether a resource stands for the devices of a class, which no node lists as allocatable. */

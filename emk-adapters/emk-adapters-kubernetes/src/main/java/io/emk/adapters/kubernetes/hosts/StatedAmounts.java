@@ -28,14 +28,10 @@ final class StatedAmounts {
         ClusterNode node = NodeViews.node(whole);
         Resources room = node.allocatable();
         for (String resource : size.names()) {
-            boolean isStorage = StatedStorage.isNamedBy(resource);
-            if (room.get(resource) == 0 && (isStorage || workload.devices().comesFromAClass(resource))) {
+            if (room.get(resource) == 0
+                    && (StatedStorage.isNamedBy(resource) || workload.devices().comesFromAClass(resource))) {
                 long stated = size.get(resource);
-                long found = !hasSettled(whole)
-                        ? stated
-                        : isStorage
-                                ? storage.measure(node, resource)
-                                : workload.devices().countOn(node.name());
+                long found = hasSettled(whole) ? reported(node, resource) : stated;
                 room = room.with(resource, Math.min(stated, found));
                 if (found == 0 && stated > 0) {
                     seen.warnings.add(
@@ -46,6 +42,12 @@ final class StatedAmounts {
         }
         return new ClusterNode(
                 node.name(), room, node.labels(), node.taints(), node.ready(), node.cordoned(), node.measures());
+    }
+
+    private long reported(ClusterNode node, String resource) {
+        return StatedStorage.isNamedBy(resource)
+                ? storage.measure(node, resource)
+                : workload.devices().countOn(node.name());
     }
 
     private boolean hasSettled(Node node) {

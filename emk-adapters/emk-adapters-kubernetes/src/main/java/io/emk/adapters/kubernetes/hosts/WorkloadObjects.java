@@ -51,30 +51,33 @@ record WorkloadObjects(
                                     && (!pod.node().isEmpty() || waiting.test(namespace + "/" + pod.name())))
                             .toList());
         }
-        Predicate<Predicate<SlimPod>> anyPod =
-                test -> pods.values().stream().flatMap(List::stream).anyMatch(test);
-        List<DeviceClass> classes = DeviceClasses.watch(informers).get();
+        boolean needsStorage = anyPod(pods, Storage::isNeededBy)
+                || hostSizes.stream().flatMap(size -> size.names().stream()).anyMatch(StatedStorage::isNamedBy);
         return new WorkloadObjects(
                 informers.list(Node.class),
                 pods,
                 SlimBudget.index(informers)::in,
                 informers.list(Namespace.class),
-                anyPod.test(Storage::isNeededBy)
-                                || hostSizes.stream()
-                                        .flatMap(size -> size.names().stream())
-                                        .anyMatch(StatedStorage::isNamedBy)
-                        ? Storage.read(informers)
-                        : Storage.NONE,
-                new DeviceCounts(
-                        classes,
-                        !classes.isEmpty() && anyPod.test(SlimPod::hasDeviceClaims)
-                                ? informers.list(ResourceClaim.class)
-                                : List.of(),
-                        classes.isEmpty()
-                                ? List.of()
-                                : Index.of(informers, ResourceSlice.class, DeviceCounts.Slice::of)
-                                        .in(""),
-                        pods));
+                needsStorage ? Storage.read(informers) : Storage.NONE,
+                readDevices(informers, pods));
+    }
+
+    private static DeviceCounts readDevices(Informers informers, Map<String, List<SlimPod>> pods) {
+        List<DeviceClass> classes = DeviceClasses.watch(informers).get();
+        if (classes.isEmpty()) {
+            return new DeviceCounts(classes, List.of(), List.of(), pods);
+        }
+        List<ResourceClaim> claims =
+                anyPod(pods, SlimPod::hasDeviceClaims) ? informers.list(ResourceClaim.class) : List.of();
+        return new DeviceCounts(
+                classes,
+                claims,
+                Index.of(informers, ResourceSlice.class, DeviceCounts.Slice::of).in(""),
+                pods);
+    }
+
+    private static boolean anyPod(Map<String, List<SlimPod>> pods, Predicate<SlimPod> test) {
+        return pods.values().stream().flatMap(List::stream).anyMatch(test);
     }
 
     /** Returns the {@code namespace/name} of each pod that has no node, in a new set. */

@@ -33,9 +33,7 @@ public record NodeTerms(List<List<Requirement>> terms) {
 
     /** Returns whether it selects a node. */
     public boolean matches(ClusterNode node) {
-        return terms.isEmpty()
-                || terms.stream()
-                        .anyMatch(term -> !term.isEmpty() && term.stream().allMatch(it -> it.matches(node)));
+        return Requirement.anyTermMatches(terms, node);
     }
 
     /** Returns labels of which every node that it selects has one, or none if there are no such labels. */

@@ -47,7 +47,7 @@ final class DeviceRule implements Rule {
             needsByPod.put(pod, needs);
             return needs.claims.isEmpty() && needs.amounts.isEmpty() ? List.of() : List.of(needs);
         } catch (IllegalArgumentException missing) {
-            return List.of(new Never(Cause.RESOURCES, String.valueOf(missing.getMessage()), ""));
+            return List.of(new Never(refusal(String.valueOf(missing.getMessage()), "")));
         }
     }
 
@@ -131,9 +131,10 @@ final class DeviceRule implements Rule {
                 } else if (search.gaveUp()) {
                     return refusal("not judged: too many ways to choose devices", "");
                 }
-                boolean divisibleWouldDo = search(node, offer -> offer.isDivisible() || isFree(offer))
-                        .run()
-                        .isPresent();
+                boolean divisibleWouldDo = devices.reachableFrom(node).stream().anyMatch(Offer::isDivisible)
+                        && search(node, offer -> offer.isDivisible() || isFree(offer))
+                                .run()
+                                .isPresent();
                 return refusal(
                         divisibleWouldDo ? "not judged: partitioned or shared devices" : "insufficient devices", "");
             } catch (IllegalArgumentException e) {

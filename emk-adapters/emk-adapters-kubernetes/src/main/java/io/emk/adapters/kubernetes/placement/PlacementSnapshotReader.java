@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.emk.adapters.kubernetes.internal.NodeViews;
 import io.emk.adapters.kubernetes.internal.Pods;
-import io.emk.adapters.kubernetes.internal.SlimClaim;
 import io.emk.adapters.kubernetes.internal.SlimPod;
 import io.emk.adapters.kubernetes.internal.scheduling.ClusterObjects;
 import io.emk.adapters.kubernetes.internal.scheduling.PaperCluster;
@@ -14,7 +13,6 @@ import io.emk.model.types.node.ClusterNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Node;
-import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.resource.v1.Device;
 import java.util.ArrayList;
@@ -26,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -73,17 +72,20 @@ public final class PlacementSnapshotReader {
      */
     public static PlacementSnapshot read(
             Collection<? extends HasMetadata> objects, Consumer<String> warnings, DeviceSelectors selectors) {
-        Surroundings surroundings = surroundings(objects);
+        Storage storage = Storage.of(objects);
+        Map<String, Namespace> namespaces = new HashMap<>();
+        objects.stream()
+                .filter(Namespace.class::isInstance)
+                .forEach(it -> namespaces.put(it.getMetadata().getName(), (Namespace) it));
+        Surroundings surroundings = new Surroundings(kindsInNamespaces(objects), namespaces::get, storage::claim);
         PlacementSnapshot.Builder snapshot = PlacementSnapshot.builder();
         List<Pod> pending = new ArrayList<>();
         List<ClusterNode> nodes = new ArrayList<>();
-        List<Namespace> namespaces = new ArrayList<>();
+
         Map<String, List<SlimPod>> pods = new HashMap<>();
         for (HasMetadata object : objects) {
             if (object instanceof Node node) {
                 nodes.add(NodeViews.node(node, warnings));
-            } else if (object instanceof Namespace namespace) {
-                namespaces.add(namespace);
             } else if (object instanceof Pod pod && !Pods.isFinished(pod)) {
                 String namespace = Surroundings.namespaceOf(pod);
                 snapshot.fences(namespace, surroundings.fences(namespace));
@@ -104,7 +106,7 @@ public final class PlacementSnapshotReader {
                 .fromDeviceClasses(devices.classByResource.keySet())
                 .build()));
         ClusterObjects cluster =
-                new ClusterObjects(nodes, pods, ClusterObjects.labelsOf(namespaces), Storage.of(objects), Set.of());
+                new ClusterObjects(nodes, pods, ClusterObjects.labelsOf(namespaces.values()), storage, Set.of());
         warnOfMissingKinds(cluster, devices, warnings);
         return snapshot.layouts(() -> new PaperCluster(cluster, new DeviceRule(devices, selectors)))
                 .build();
@@ -132,22 +134,10 @@ public final class PlacementSnapshotReader {
         return pod.getSpec() == null ? 0 : requireNonNullElse(pod.getSpec().getPriority(), 0);
     }
 
-    private static Surroundings surroundings(Collection<? extends HasMetadata> objects) {
-        Set<List<?>> kindsInNamespaces = new HashSet<>();
-        Map<String, Namespace> namespaces = new HashMap<>();
-        Map<List<String>, SlimClaim> claims = new HashMap<>();
-        for (HasMetadata object : objects) {
-            kindsInNamespaces.add(List.of(object.getClass(), Surroundings.namespaceOf(object)));
-            if (object instanceof Namespace namespace) {
-                namespaces.put(namespace.getMetadata().getName(), namespace);
-            } else if (object instanceof PersistentVolumeClaim whole) {
-                SlimClaim claim = SlimClaim.of(whole);
-                claims.put(List.of(Surroundings.namespaceOf(whole), claim.name()), claim);
-            }
-        }
-        return new Surroundings(
-                (kind, namespace) -> kindsInNamespaces.contains(List.of(kind, namespace)),
-                namespaces::get,
-                (namespace, name) -> claims.get(List.of(namespace, name)));
+    private static BiPredicate<Class<? extends HasMetadata>, String> kindsInNamespaces(
+            Collection<? extends HasMetadata> objects) {
+        Set<List<?>> present = new HashSet<>();
+        objects.forEach(it -> present.add(List.of(it.getClass(), Surroundings.namespaceOf(it))));
+        return (kind, namespace) -> present.contains(List.of(kind, namespace));
     }
 }

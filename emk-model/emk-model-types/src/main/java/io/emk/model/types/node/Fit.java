@@ -23,7 +23,7 @@ final class Fit {
                 return false;
             }
         }
-        return matchesAll(pod.nodeSelector(), node) && matchesAffinity(node, pod);
+        return Requirement.allMatch(pod.nodeSelector(), node) && Requirement.anyTermMatches(pod.affinityTerms(), node);
     }
 
     static boolean hasRoom(ClusterNode node, PodRequest pod, Resources used) {
@@ -53,7 +53,7 @@ final class Fit {
                 reasons.add(new Rejection(Cause.SELECTOR, "node selector not matched", condition.toString()));
             }
         }
-        if (!matchesAffinity(node, pod)) {
+        if (!Requirement.anyTermMatches(pod.affinityTerms(), node)) {
             String terms = "needs one of " + pod.affinityTerms();
             reasons.add(new Rejection(Cause.SELECTOR, "node affinity not matched", terms));
         }
@@ -89,23 +89,5 @@ final class Fit {
 
     private static boolean repels(Taint taint, PodRequest pod) {
         return taint.effect() != Taint.Effect.PREFER_NO_SCHEDULE && !pod.tolerates(taint);
-    }
-
-    private static boolean matchesAffinity(ClusterNode node, PodRequest pod) {
-        for (List<Requirement> term : pod.affinityTerms()) {
-            if (!term.isEmpty() && matchesAll(term, node)) {
-                return true;
-            }
-        }
-        return pod.affinityTerms().isEmpty();
-    }
-
-    private static boolean matchesAll(List<Requirement> conditions, ClusterNode node) {
-        for (Requirement condition : conditions) {
-            if (!condition.matches(node)) {
-                return false;
-            }
-        }
-        return true;
     }
 }

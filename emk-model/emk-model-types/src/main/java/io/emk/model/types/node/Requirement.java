@@ -77,6 +77,25 @@ public record Requirement(String key, Operator operator, List<String> values) {
         return holdsFor(key.equals(NODE_NAME) ? node.name() : node.labels().get(key));
     }
 
+    /** Returns whether a node meets all conditions of one term, or there are no terms. As in Kubernetes, an empty term matches no node. */
+    public static boolean anyTermMatches(List<List<Requirement>> terms, ClusterNode node) {
+        for (List<Requirement> term : terms) {
+            if (!term.isEmpty() && allMatch(term, node)) {
+                return true;
+            }
+        }
+        return terms.isEmpty();
+    }
+
+    static boolean allMatch(List<Requirement> conditions, ClusterNode node) {
+        for (Requirement condition : conditions) {
+            if (!condition.matches(node)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private boolean holdsFor(@Nullable String label) {
         return switch (operator) {
             case IN -> label != null && values.contains(label);

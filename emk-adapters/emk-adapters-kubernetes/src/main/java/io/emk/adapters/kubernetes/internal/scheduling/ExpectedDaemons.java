@@ -20,14 +20,15 @@ final class ExpectedDaemons {
     private final boolean knowsItsKind;
 
     /** Finds the DaemonSets that run wherever they may among the ready nodes like a new one, or if there is none, among all. */
-    ExpectedDaemons(PaperCluster cluster, Set<String> likeANewOne) {
+    ExpectedDaemons(ClusterObjects objects, Stream<PaperPod> all) {
         List<ClusterNode> ready =
-                cluster.objects.nodes().stream().filter(ClusterNode::ready).toList();
-        List<ClusterNode> alike =
-                ready.stream().filter(node -> likeANewOne.contains(node.name())).toList();
+                objects.nodes().stream().filter(ClusterNode::ready).toList();
+        List<ClusterNode> alike = ready.stream()
+                .filter(node -> objects.likeANewNode().contains(node.name()))
+                .toList();
         knowsItsKind = !alike.isEmpty();
-        Map<SlimPod.Owner, List<PaperPod>> byDaemonSet = cluster.pods()
-                .filter(pod -> pod.slim.owner().kind().equals("DaemonSet"))
+        Map<SlimPod.Owner, List<PaperPod>> byDaemonSet = all.filter(
+                        pod -> pod.slim.owner().kind().equals("DaemonSet"))
                 .collect(Collectors.groupingBy(pod -> pod.slim.owner()));
         for (List<PaperPod> pods : byDaemonSet.values()) {
             PaperPod pod = pods.get(0);

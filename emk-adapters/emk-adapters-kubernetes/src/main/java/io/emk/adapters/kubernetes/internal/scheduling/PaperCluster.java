@@ -23,9 +23,10 @@ import org.jspecify.annotations.Nullable;
  * needs none of this, since the scheduler has applied them before it calls.
  */
 public final class PaperCluster implements Layout {
-    private static final Rule.Check GATED = new Rule.Never(Cause.READINESS, "held by a scheduling gate", "");
+    private static final Rule.Check GATED =
+            new Rule.Never(new Rejection(Cause.READINESS, "held by a scheduling gate", ""));
 
-    final ClusterObjects objects;
+    private final ClusterObjects objects;
     private final Map<String, ClusterNode> nodes = new HashMap<>();
     private final Map<String, Map<String, PaperPod>> podsByNamespace = new HashMap<>();
     private final Map<String, List<PaperPod>> podsByNode = new HashMap<>();
@@ -82,7 +83,7 @@ public final class PaperCluster implements Layout {
     @Override
     public void add(ClusterNode node) {
         if (daemons == null) {
-            daemons = new ExpectedDaemons(this, objects.likeANewNode());
+            daemons = new ExpectedDaemons(objects, pods());
         }
         nodes.put(node.name(), node);
         rules.forEach(rule -> rule.nodeChanged(node, 1));

@@ -25,7 +25,7 @@ public final class PaperPod {
     }
 
     /** Returns whether the node is the one that it really runs on. */
-    public boolean runsOn(ClusterNode node) {
+    boolean runsOn(ClusterNode node) {
         return slim.node().equals(node.name());
     }
 }

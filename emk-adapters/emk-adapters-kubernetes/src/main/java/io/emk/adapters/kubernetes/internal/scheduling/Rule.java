@@ -2,7 +2,6 @@ package io.emk.adapters.kubernetes.internal.scheduling;
 
 import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.ClusterNode.Rejection;
-import io.emk.model.types.node.ClusterNode.Rejection.Cause;
 import io.emk.model.types.node.PodRequest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +17,6 @@ public interface Rule {
 
     /** Refuses every node. */
     record Never(Rejection rejection) implements Check {
-        /** Takes the parts of the rejection. */
-        public Never(Cause cause, String summary, String detail) {
-            this(new Rejection(cause, summary, detail));
-        }
-
         @Override
         public Rejection against(ClusterNode node) {
             return rejection;

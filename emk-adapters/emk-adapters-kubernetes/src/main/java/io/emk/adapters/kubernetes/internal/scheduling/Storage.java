@@ -160,6 +160,11 @@ public final class Storage {
                 false);
     }
 
+    /** Returns the claim of that name, if there is one. */
+    public @Nullable SlimClaim claim(String namespace, String name) {
+        return claims.get(namespace + "/" + name);
+    }
+
     /** Returns whether a pod has a claim. */
     public static boolean isNeededBy(SlimPod pod) {
         return !pod.claims().isEmpty()

@@ -95,16 +95,19 @@ final class VolumeRule implements Rule {
     private @Nullable Rejection against(List<Mount> mounts, ClusterNode node) {
         // Each claim holds its volume while the next is tried, so that two cannot count on the same one.
         List<String> tried = new ArrayList<>();
-        Rejection rejection = null;
-        for (Mount mount : mounts) {
-            SlimClaim claim = mount.claim();
-            if (rejection == null) {
-                rejection =
+        try {
+            for (Mount mount : mounts) {
+                SlimClaim claim = mount.claim();
+                Rejection rejection =
                         claim == null ? refusal("no claim " + mount.id(), "") : against(mount.id(), claim, node, tried);
+                if (rejection != null) {
+                    return rejection;
+                }
             }
+            return againstAttaching(mounts, node);
+        } finally {
+            tried.forEach(this::forget);
         }
-        tried.forEach(this::forget);
-        return rejection == null ? againstAttaching(mounts, node) : rejection;
     }
 
     private @Nullable Rejection against(String id, SlimClaim claim, ClusterNode node, List<String> tried) {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -207,6 +208,10 @@ public final class Pool {
         return detailed.get(leaf) && !frozen[leaf] && !rules.evicts()
                 ? rows.own(leaf).replacing().map(it -> it.get(column.resource)).orElse(-1L)
                 : -1;
+    }
+
+    public boolean inEveryResource(IntPredicate holds) {
+        return IntStream.range(0, columns.length).allMatch(holds);
     }
 
     /** Returns the pods that a leaf waits for: first the one that a rolling update needs, then the blocked ones. */

@@ -9,7 +9,6 @@ import io.emk.model.policy.quota.internal.claim.Claims;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Finds the waiting pods that go before everybody's further demand, though never before a floor or a running service. */
@@ -43,14 +42,19 @@ final class Promotions {
         }
         UpdateRoom room = new UpdateRoom(claims);
         for (int leaf : claims.waiting().leaves()) {
-            boolean isServed = !pool.stalled.get(leaf) || (isDueItsPod(leaf, steady) && promote(leaf));
-            if (!isServed && mayBorrow(leaf, room)) {
+            if (!pool.stalled.get(leaf)) {
+                continue;
+            }
+            // Nothing is saved for a tenant whose other pods would take the room and keep it, nor in a pool that would
+            // evict for it.
+            boolean maySave = !pool.blocked.get(leaf) && !pool.rules.evicts();
+            boolean isPromoted = isDueItsPod(leaf, steady) && promote(leaf);
+            if (!isPromoted
+                    && maySave
+                    && pool.inEveryResource(r -> pool.columns[r].expected[leaf] == 0 && room.canBeFreed(r, leaf))) {
                 saveWhatTheReserveLacks(leaf, reserve);
             }
-            waitsForJobs |= pool.stalled.get(leaf)
-                    && !pool.rules.evicts()
-                    && !pool.blocked.get(leaf)
-                    && room.isYetToBeFreed(leaf);
+            waitsForJobs |= maySave && room.isYetToBeFreed(leaf);
         }
     }
 
@@ -78,22 +82,15 @@ final class Promotions {
         long[] needed = mustFit
                 ? withNextPod(claims, leaf)
                 : pool.across(r -> claims.of(r).beforePods()[leaf]);
-        return inEveryResource(r -> needed[r] <= steady[r][leaf]);
+        return pool.inEveryResource(r -> needed[r] <= steady[r][leaf]);
     }
 
     /** The pod that an update was promoted for stays in its share, or whoever was evicted for it would evict in return. */
     private void keepExtraPod(int leaf, long[][] steady) {
         long[] without = pool.across(r -> pool.columns[r].used[leaf] - pool.columns[r].surgeInUse[leaf]);
-        if (inEveryResource(r -> without[r] <= steady[r][leaf])) {
+        if (pool.inEveryResource(r -> without[r] <= steady[r][leaf])) {
             keep(leaf, pool.across(r -> without[r] + pool.columns[r].rolloutPod[leaf]));
         }
-    }
-
-    /** Not a tenant whose other pods would take the room and keep it, nor in a pool that would evict for it. */
-    private boolean mayBorrow(int leaf, UpdateRoom room) {
-        return !pool.blocked.get(leaf)
-                && !pool.rules.evicts()
-                && inEveryResource(r -> pool.columns[r].expected[leaf] == 0 && room.canBeFreed(r, leaf));
     }
 
     /** An update above its share borrows the reserve. If that is too small, the rest is saved out of pods that run to an end. */
@@ -102,10 +99,6 @@ final class Promotions {
         if (Amounts.sum(lacking) > 0) {
             keep(leaf, pool.across(r -> pool.columns[r].used[leaf] + lacking[r]));
         }
-    }
-
-    private boolean inEveryResource(IntPredicate holds) {
-        return IntStream.range(0, kept.length).allMatch(holds);
     }
 
     /**
@@ -150,7 +143,7 @@ final class Promotions {
                             Amounts.atLeast(kept[r], claims.of(r).floor()).clone()));
         }
         if (pool.frozen[leaf]
-                || !inEveryResource(
+                || !pool.inEveryResource(
                         r -> withPod[r] <= claims.of(r).live()[leaf] && fits(promised[r], leaf, withPod[r]))) {
             return false;
         }

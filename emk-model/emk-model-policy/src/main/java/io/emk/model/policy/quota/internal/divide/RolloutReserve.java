@@ -9,7 +9,6 @@ import io.emk.model.policy.quota.internal.Tree;
 import io.emk.model.policy.quota.internal.claim.Claim;
 import io.emk.model.policy.quota.internal.claim.Claims;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * Room for one pod that is kept free for the whole pool. A small Deployment must add a pod before it may remove one, so
@@ -67,7 +66,7 @@ public record RolloutReserve(long[] idle, long[] standing) {
     }
 
     private static boolean isWithinShare(Pool pool, long[][] shares, int leaf) {
-        return IntStream.range(0, shares.length).allMatch(r -> pool.columns[r].used[leaf] <= shares[r][leaf]);
+        return pool.inEveryResource(r -> pool.columns[r].used[leaf] <= shares[r][leaf]);
     }
 
     /** Room for a pod so large that it would idle most of what the others have is saved only once an update needs it. */

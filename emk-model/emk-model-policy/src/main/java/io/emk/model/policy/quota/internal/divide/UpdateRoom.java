@@ -3,12 +3,12 @@ package io.emk.model.policy.quota.internal.divide;
 import io.emk.model.policy.internal.Amounts;
 import io.emk.model.policy.quota.internal.Column;
 import io.emk.model.policy.quota.internal.Holdings;
+import io.emk.model.policy.quota.internal.Pool;
 import io.emk.model.policy.quota.internal.claim.Claim;
 import io.emk.model.policy.quota.internal.claim.Claims;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /** Says whether waiting can bring a rolling update the room for its extra pod. Only pods that run to an end are sure to free any. */
 public final class UpdateRoom {
@@ -28,10 +28,9 @@ public final class UpdateRoom {
 
     /** Returns whether the pod has no room now, and will have once enough pods have run to their end. */
     boolean isYetToBeFreed(int leaf) {
-        Column[] columns = claims.pool().columns;
-        return IntStream.range(0, columns.length).allMatch(r -> canBeFreed(r, leaf))
-                && !IntStream.range(0, columns.length)
-                        .allMatch(r -> fitsBeside(() -> columns[r].used, useByResource, r, leaf));
+        Pool pool = claims.pool();
+        return pool.inEveryResource(r -> canBeFreed(r, leaf))
+                && !pool.inEveryResource(r -> fitsBeside(() -> pool.columns[r].used, useByResource, r, leaf));
     }
 
     private boolean fitsBeside(Supplier<long[]> amounts, Map<Integer, Holdings> sums, int r, int leaf) {
