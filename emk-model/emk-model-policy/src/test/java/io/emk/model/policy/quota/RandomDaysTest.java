@@ -89,18 +89,23 @@ class RandomDaysTest {
     /** Days that are too rare for the usual number of tries to meet. */
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
-            a thawed quota holds no room for Jobs  | EVICT     | true  | JOB 0 2, DEPLOY 0 2, MISTAKE 1 0, DEPLOY 0 1
-            an update's pod is not evicted back    | EVICT     | false | DEPLOY 0 0, DEPLOY 0 0, DEPLOY 0 0, RECREATE 0 0, ROLL 2 0
-            an update beside a service above max   | ATTRITION | true  | DEPLOY 6 1, ADD_NODE 0 0, CEILING 0 0
-            an update beside its tenant's own Jobs | ATTRITION | true  | DEPLOY 1 0, SCALE 1 8, LOSE_NODE 0 0
-            """)
-    void thePromisesHoldOnRareDays(String name, Reclaim reclaim, boolean servicesFirst, String day) {
+            a thawed quota holds no room for Jobs     | EVICT     | true  | true  | JOB 0 2, DEPLOY 0 2, MISTAKE 1 0, DEPLOY 0 1
+        an update's pod is not evicted back       | EVICT     | true  | false | DEPLOY 0 0, DEPLOY 0 0, DEPLOY 0 0, RECREATE 0 0, ROLL 2 0
+        held room justifies no eviction           | EVICT     | false | false | ROLL 0 1, RECREATE 4 0, FLOOR 7 12, CRASH 7 8
+        an update beside a service above max      | ATTRITION | true  | true  | DEPLOY 6 1, ADD_NODE 0 0, CEILING 0 0
+        an update beside its tenant's own Jobs    | ATTRITION | true  | true  | DEPLOY 1 0, SCALE 1 8, LOSE_NODE 0 0
+        an update within a floor that others fill | ATTRITION | true  | true  | SCALE 2 10, CRASH 1 8, JOB 1 10, SCALE 1 4, DEPLOY 6 12, LOSE_NODE 5 8, FLOOR 2 6, ADD_NODE 0 7, RECREATE 1 4
+        the same, when only services are left     | ATTRITION | true  | true  | SCALE 2 10, CRASH 1 8, JOB 1 10, SCALE 1 4, DEPLOY 6 12, LOSE_NODE 5 8, FLOOR 2 6, ADD_NODE 0 7, RECREATE 1 4, LOSE_NODE 1 4
+        a small pod behind a large one            | ATTRITION | false | false | DEPLOY 4 3, DEPLOY 1 0, JOB 0 5, SCALE 3 5, REGROUP 0 10, JOB 6 11, ADD_NODE 0 0, SCALE 1 5
+        a raise takes nothing of another's floor  | ATTRITION | true  | true  | WEIGHT 2 2, FLOOR 0 10, JOB 4 12, LOSE_NODE 4 10, DEPLOY 2 10, SCALE 1 4
+        """)
+    void thePromisesHoldOnRareDays(String name, Reclaim reclaim, boolean webhook, boolean servicesFirst, String day) {
         List<Event> events = Stream.of(day.split(", ", -1))
                 .map(event -> event.split(" ", -1))
                 .map(parts -> new Event(Kind.valueOf(parts[0]), Integer.parseInt(parts[1]), Integer.parseInt(parts[2])))
                 .toList();
 
-        thePromisesHoldAfterEveryStep(events, reclaim, true, servicesFirst);
+        thePromisesHoldAfterEveryStep(events, reclaim, webhook, servicesFirst);
     }
 
     private static void happen(Cluster cluster, Event event) {

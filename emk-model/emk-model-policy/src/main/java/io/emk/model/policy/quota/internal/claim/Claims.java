@@ -9,6 +9,7 @@ import io.emk.model.policy.quota.internal.Tree;
 import io.emk.model.policy.quota.internal.WholePods;
 import io.emk.model.policy.quota.internal.score.Scores;
 import io.emk.model.policy.quota.internal.score.Usage;
+import io.emk.model.types.tenant.TenantObservation.BlockedPods;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -60,12 +61,24 @@ public record Claims(Scores scores, List<Claim> byResource, List<Hold> holds, Wa
                 }
                 return most;
             });
-            WholePods.admit(pool, pool.waitingPods(leaf), taken, limit);
+            long[] most = mostWithin(pool, pool.waitingPods(leaf), taken, limit);
             for (int r = 0; r < demand.length; r++) {
-                demand[r][leaf] = taken[r];
+                demand[r][leaf] = most[r];
             }
         }
         return demand;
+    }
+
+    /** Where a ceiling has room for only some of the pods, any kind may be the one to run, so the first must not hide the others. */
+    private static long[] mostWithin(Pool pool, List<BlockedPods> pods, long[] before, long[] limit) {
+        long[] most = before.clone();
+        WholePods.admit(pool, pods, most, limit);
+        for (BlockedPods alike : pods.subList(1, pods.size())) {
+            long[] alone = before.clone();
+            WholePods.admit(pool, List.of(alike), alone, limit);
+            Arrays.setAll(most, r -> Math.max(most[r], alone[r]));
+        }
+        return most;
     }
 
     private static Claim claim(Scores scores, Column column, Details details, long[] withPods, List<Hold> holds) {

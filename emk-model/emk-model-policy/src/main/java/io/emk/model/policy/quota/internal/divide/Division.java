@@ -52,6 +52,11 @@ public record Division(Claims claims, List<Allotment> byResource, History histor
         return byResource.get(resource);
     }
 
+    /** Returns a row's share by declared values alone, without any room that is held for it. */
+    public long steadyShare(int r, int row) {
+        return history.resources().get(r).share()[row];
+    }
+
     public boolean isWaiting(int row) {
         return claims.scores().usage().isWaiting(row);
     }

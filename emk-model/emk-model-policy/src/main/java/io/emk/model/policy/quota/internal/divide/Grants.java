@@ -124,12 +124,18 @@ final class Grants {
                     floor,
                     Amounts.atLeast(held[r], floor).clone());
         });
+        // A pod within its floor always fits beside the floors, but others' pods may be standing in that room.
+        Holdings[] free = new Holdings[capacity.length];
+        Arrays.setAll(
+                free, r -> new Holdings(pool.tree, capacity[r], pool.columns[r].max, pool.zeros, held[r].clone()));
         for (int leaf : shares.promoted()) {
             long[] withPod = Promotions.withNextPod(claims, leaf);
-            if (IntStream.range(0, room.length).allMatch(r -> Promotions.fits(room[r], leaf, withPod[r]))) {
+            if (pool.inEveryResource(
+                    r -> Promotions.fits(room[r], leaf, withPod[r]) && Promotions.fits(free[r], leaf, withPod[r]))) {
                 for (int r = 0; r < room.length; r++) {
                     held[r][leaf] = Math.max(held[r][leaf], withPod[r]);
                     room[r].set(leaf, Math.max(room[r].level(leaf), withPod[r]));
+                    free[r].set(leaf, held[r][leaf]);
                 }
             }
         }

@@ -8,7 +8,6 @@ import io.emk.model.policy.quota.internal.claim.Claim;
 import io.emk.model.policy.quota.internal.claim.Claims;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Supplier;
 
 /** Says whether waiting can bring a rolling update the room for its extra pod. Only pods that run to an end are sure to free any. */
 public final class UpdateRoom {
@@ -22,30 +21,38 @@ public final class UpdateRoom {
 
     /** Returns whether the pod would fit under every ceiling, were only its tenant's pods, services and floors left. */
     public boolean canBeFreed(int r, int leaf) {
-        return fitsBeside(
-                () -> Amounts.atLeast(claims.of(r).wantedService(), claims.of(r).held()), servicesByResource, r, leaf);
+        Claim claim = claims.of(r);
+        Holdings services = servicesByResource.computeIfAbsent(
+                r, unused -> withFloors(r, Amounts.atLeast(claim.wantedService(), claim.held())));
+        long needed = needed(r, leaf);
+        return claims.pool().columns[r].rolloutPod[leaf] == 0
+                || (needed <= claim.ceiling()[leaf] && hasRoom(services, leaf, needed));
     }
 
     /** Returns whether the pod has no room now, and will have once enough pods have run to their end. */
     boolean isYetToBeFreed(int leaf) {
         Pool pool = claims.pool();
         return pool.inEveryResource(r -> canBeFreed(r, leaf))
-                && !pool.inEveryResource(r -> fitsBeside(() -> pool.columns[r].used, useByResource, r, leaf));
+                && !pool.inEveryResource(r -> pool.columns[r].rolloutPod[leaf] == 0
+                        || hasRoom(
+                                useByResource.computeIfAbsent(r, unused -> withFloors(r, pool.columns[r].used)),
+                                leaf,
+                                needed(r, leaf)));
     }
 
-    private boolean fitsBeside(Supplier<long[]> amounts, Map<Integer, Holdings> sums, int r, int leaf) {
+    /** A quota cannot keep the tenant's own Jobs from replacing their pods, so those stay. */
+    private long needed(int r, int leaf) {
+        return Amounts.add(claims.of(r).beforePods()[leaf], claims.pool().columns[r].rolloutPod[leaf]);
+    }
+
+    /** A floor is no room while others' pods stand in it, so being within one is not enough. */
+    private static boolean hasRoom(Holdings holdings, int leaf, long needed) {
+        return needed - holdings.level(leaf) <= holdings.roomFor(leaf);
+    }
+
+    private Holdings withFloors(int r, long[] amounts) {
         Column column = claims.pool().columns[r];
-        Claim claim = claims.of(r);
-        Holdings sum = sums.computeIfAbsent(
-                r,
-                first -> new Holdings(
-                        claims.pool().tree,
-                        column.capacity,
-                        column.max,
-                        claim.floor(),
-                        Amounts.atLeast(amounts.get(), claim.floor())));
-        // A quota cannot keep the tenant's own Jobs from replacing their pods, so those stay.
-        long needed = Amounts.add(claim.beforePods()[leaf], column.rolloutPod[leaf]);
-        return column.rolloutPod[leaf] == 0 || (needed <= claim.ceiling()[leaf] && Promotions.fits(sum, leaf, needed));
+        long[] floor = claims.of(r).floor();
+        return new Holdings(claims.pool().tree, column.capacity, column.max, floor, Amounts.atLeast(amounts, floor));
     }
 }

@@ -167,8 +167,11 @@ final class Cache {
                 && written.level(leaf) > granted.level(leaf);
     }
 
+    /** A quota may have come to cover more of its floor than the plan could grant, and keeps that too. */
     private long grantedLevel(int leaf) {
-        return Math.max(used[leaf], division.protectedRoom(r, leaf));
+        long floor =
+                Math.min(division.claims().of(r).floor()[leaf], division.of(r).share()[leaf]);
+        return Math.max(Math.max(used[leaf], Math.min(quota[leaf], floor)), division.protectedRoom(r, leaf));
     }
 
     private long claimedLevel(int leaf) {

@@ -78,7 +78,7 @@ final class Claimants {
 
     private void serve(int leaf) {
         long[] needed = pool.across(r -> division.claims().of(r).beforePods()[leaf]);
-        long[] share = pool.across(r -> division.of(r).share()[leaf]);
+        long[] share = pool.across(r -> lastingShare(r, leaf));
         // A tenant that is above its own share of anything takes from nobody, so evictions never run both ways.
         if (any(r -> needed[r] > share[r])) {
             return;
@@ -93,6 +93,13 @@ final class Claimants {
                 System.arraycopy(withPod, 0, needed, 0, needed.length);
             }
         }
+    }
+
+    /** Room that is only held for a while justifies no eviction: once the hold ends, the victim would evict in return. */
+    private long lastingShare(int r, int leaf) {
+        long share = division.of(r).share()[leaf];
+        long steady = division.steadyShare(r, leaf);
+        return division.claims().of(r).held()[leaf] > steady ? Math.min(share, steady) : share;
     }
 
     /** Returns whether the leaf's use can grow to {@code withPod}, once the victims that this adds have gone. */
