@@ -5,6 +5,7 @@ import io.emk.adapters.kubernetes.internal.clusterapi.Machine;
 import io.emk.adapters.kubernetes.internal.hosts.HostPoolStatus;
 import io.emk.model.types.node.ClusterNode;
 import io.emk.model.types.node.Taint;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +63,8 @@ final class NewNodeTaints {
                                 .filter(it -> !PASSING.matcher(it.key()).matches())
                                 .map(Taint::toString)
                                 .toList();
-                        taints.addAll(joined.contains(machine.name()) ? List.of() : lasting);
+                        boolean isJoining = !joined.contains(machine.name()) && !predates(machine, pool);
+                        taints.addAll(isJoining ? lasting : List.of());
                         ofReadyNodes.add(lasting);
                     });
         }
@@ -73,5 +75,12 @@ final class NewNodeTaints {
                 .filter(Matcher::matches)
                 .map(it -> new Taint(it.group(1), it.group(2), Taint.Effect.parse(it.group(3))))
                 .toList();
+    }
+
+    /** Nobody saw such a machine join, so its taints may have come at any time. */
+    private static boolean predates(Machine machine, HostPoolResource pool) {
+        String created = machine.metadata().getCreationTimestamp();
+        String poolCreated = pool.getMetadata().getCreationTimestamp();
+        return created != null && poolCreated != null && Instant.parse(created).isBefore(Instant.parse(poolCreated));
     }
 }

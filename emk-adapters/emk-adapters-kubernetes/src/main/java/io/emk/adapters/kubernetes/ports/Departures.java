@@ -1,5 +1,6 @@
 package io.emk.adapters.kubernetes.ports;
 
+import io.emk.adapters.kubernetes.Informers;
 import io.emk.adapters.kubernetes.internal.Changes;
 import io.emk.adapters.kubernetes.internal.ports.PortServices;
 import io.emk.model.types.port.PortClaim;
@@ -26,13 +27,19 @@ final class Departures {
 
     private final Map<Integer, Stay> lastByPort = new ConcurrentHashMap<>();
 
-    Departures(SharedIndexInformer<Service> services, Clock clock) {
+    private Departures(SharedIndexInformer<Service> services, Clock clock) {
         Changes.listen(services, (before, after) -> {
             if (before != null && after == null) {
                 Stay stay = new Stay(Instant.parse(before.getMetadata().getCreationTimestamp()), clock.instant());
                 PortServices.portsOf(before).forEach(port -> lastByPort.put(port, stay));
             }
         });
+    }
+
+    /** Keepers are never closed, so they share one listener, which ends with the informers. */
+    static Departures of(Informers informers, Clock clock) {
+        return informers.shared(
+                List.of(Departures.class, clock), () -> new Departures(informers.of(Service.class), clock));
     }
 
     /** Returns the ports on which a Service has come and gone since their pending claim. */

@@ -43,7 +43,7 @@ public final class PortSnapshotReader {
         this.informers = informers;
         this.store = store;
         this.clock = clock;
-        departures = new Departures(informers.of(Service.class), clock);
+        departures = Departures.of(informers, clock);
         informers.of(Namespace.class);
     }
 

@@ -39,23 +39,44 @@ class NewNodeTaintsTest {
                                 joined
                                         ? "{name: h, machine: m, lentSince: '2026-01-01T00:00:00Z', joinedAt: '2026-01-01T00:00:00Z'}"
                                         : ""));
-        MachineDeployment deployment = new MachineDeployment(Yaml.read(
-                GenericKubernetesResource.class,
-                "metadata: {name: workers}, spec: {template: {spec: {bootstrap: {configRef: {name: join}}}}}"));
-        HostReading reading = new HostReading(pool, pool.getSpec().settings(), deployment, Instant.EPOCH);
+        HostReading reading = readingOf(pool);
         if (key != null) {
-            reading.machines.put(
-                    "m",
-                    new Machine(Yaml.read(
-                            GenericKubernetesResource.class, "metadata: {name: m}, status: {nodeRef: {name: n1}}")));
-            reading.nodes.put(
-                    "n1",
-                    Yaml.read(
-                            Node.class,
-                            "metadata: {name: n1}, spec: {taints: [{key: %s, effect: NoSchedule}]}".formatted(key)));
+            addMachine(reading, "2026-01-01T00:00:00Z", key);
         }
 
         assertThat(NewNodeTaints.learn(pool, reading)).hasToString(learnt ? "[lent:NoSchedule]" : "[]");
         assertThat(reading.seenTaints()).isEqualTo(learnt ? Map.of("join", List.of("lent:NoSchedule")) : Map.of());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2025-12-31T00:00:00Z, []", "2026-01-02T00:00:00Z, [repair:NoSchedule]"})
+    void learnsNothingFromAMachineThatIsOlderThanThePool(String created, String learnt) {
+        HostPoolResource pool = Yaml.read(
+                HostPoolResource.class, "metadata: {name: pool, creationTimestamp: '2026-01-01T00:00:00Z'}, spec: {}");
+        HostReading reading = readingOf(pool);
+        addMachine(reading, created, "repair");
+
+        assertThat(NewNodeTaints.learn(pool, reading)).hasToString(learnt);
+    }
+
+    private static HostReading readingOf(HostPoolResource pool) {
+        MachineDeployment deployment = new MachineDeployment(Yaml.read(
+                GenericKubernetesResource.class,
+                "metadata: {name: workers}, spec: {template: {spec: {bootstrap: {configRef: {name: join}}}}}"));
+        return new HostReading(pool, pool.getSpec().settings(), deployment, Instant.EPOCH);
+    }
+
+    private static void addMachine(HostReading reading, String created, String taint) {
+        reading.machines.put(
+                "m",
+                new Machine(Yaml.read(
+                        GenericKubernetesResource.class,
+                        "metadata: {name: m, creationTimestamp: '%s'}, status: {nodeRef: {name: n1}}"
+                                .formatted(created))));
+        reading.nodes.put(
+                "n1",
+                Yaml.read(
+                        Node.class,
+                        "metadata: {name: n1}, spec: {taints: [{key: %s, effect: NoSchedule}]}".formatted(taint)));
     }
 }

@@ -23,11 +23,13 @@ final class Column {
             }
         }
         this.criterion = criterion;
-        this.raw = values;
-        this.min = StatUtils.min(values);
-        this.max = StatUtils.max(values);
+        this.raw = Arrays.stream(values)
+                .map(x -> Math.max(criterion.min(), Math.min(criterion.max(), x)))
+                .toArray();
+        this.min = StatUtils.min(raw);
+        this.max = StatUtils.max(raw);
         double worst = criterion.direction() == Direction.COST ? max : min;
-        this.scaled = Arrays.stream(values)
+        this.scaled = Arrays.stream(raw)
                 .map(x -> varies() ? Math.abs(x / 2 - worst / 2) / halfRange() : 0)
                 .toArray();
         this.mean = StatUtils.mean(scaled);

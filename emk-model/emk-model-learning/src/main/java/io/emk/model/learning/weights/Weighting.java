@@ -29,7 +29,7 @@ public enum Weighting {
     /**
      * Returns one weight for each criterion. They sum to 1, and that of a constant column is 0.
      *
-     * @param criteria their names and directions; their weights play no part
+     * @param criteria their names, directions and bounds, to which values are clamped as in a ranking; their weights play no part
      * @param columns one array for each criterion, all of one length
      * @throws IllegalArgumentException if the shape is wrong, a value is not finite, or every column is constant
      */

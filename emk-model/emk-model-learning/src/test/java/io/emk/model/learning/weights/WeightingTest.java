@@ -44,6 +44,17 @@ class WeightingTest {
         assertThat(weights).containsExactly(new double[] {0.8 / 2.6, 0.8 / 2.6, 1 / 2.6}, within(1e-9));
     }
 
+    @Property(seed = "4")
+    void aValueOutsideItsBoundsCountsAsTheBound(@ForAll Weighting method) {
+        List<Criterion> criteria =
+                List.of(Criterion.benefit("a", 1).within(1, 10), Criterion.cost("b", 1), Criterion.cost("c", 1));
+        double[] b = {4, 1, 3, 9};
+        double[] c = {2, 7, 5, 6};
+
+        assertThat(method.weights(criteria, new double[] {-5, 2, 6, 1e6}, b, c))
+                .containsExactly(method.weights(criteria, new double[] {1, 2, 6, 10}, b, c));
+    }
+
     @Test
     void refusesWhatHasNoAnswer() {
         assertThatIllegalArgumentException()
