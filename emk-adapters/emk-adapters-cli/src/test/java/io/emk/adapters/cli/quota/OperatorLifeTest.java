@@ -25,9 +25,12 @@ import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Starting, handing over and embedding. Each test runs its own operator. */
 @Tag("servers")
@@ -66,42 +69,50 @@ class OperatorLifeTest {
         }
     }
 
-    @Test
-    void aRaiseThatAReplacedLeaderLeftOnTheWireIsRefused() throws Exception {
-        SCENE.namespaces("fence-a", "fence-b");
-        String pool =
-                "mode: Enforce, capacity: {cpu: 10}, tenants: [{id: a, namespace: fence-a, min: {cpu: %d}, max: {cpu: %1$d}}, {id: b, namespace: fence-b, min: {cpu: %d}, max: {cpu: %2$d}}]";
-        SCENE.pool("fence", pool.formatted(1, 1));
+    @ParameterizedTest
+    @CsvSource({"fence, false", "new-fence, true"})
+    void aRaiseThatAReplacedLeaderLeftOnTheWireIsRefused(String name, boolean reinstalled) throws Exception {
+        String a = name + "-a";
+        String b = name + "-b";
+        SCENE.namespaces(a, b);
+        BiConsumer<Integer, Integer> give = (ofA, ofB) -> SCENE.pool(
+                name,
+                "mode: Enforce, capacity: {cpu: 10}, tenants: [{id: a, namespace: %s, min: {cpu: %d}, max: {cpu: %2$d}}, {id: b, namespace: %s, min: {cpu: %d}, max: {cpu: %4$d}}]"
+                        .formatted(a, ofA, b, ofB));
+        give.accept(1, 1);
         try (Wire wire = new Wire(CLUSTER);
                 OperatorProcess leader = CLUSTER.startOperator(wire.kubeconfig(), "--leader-elect")) {
-            SCENE.awaitPool("fence", "Enforced");
-            reinstallTheFence();
-            SCENE.pool("fence", pool.formatted(2, 1));
-            SCENE.awaitEnforced("fence-a", "cpu=2");
-            assertThat(conditionsAfterApplyingTheFence("--server-side=true"))
-                    .contains("from-another-leader", "written-by-emk");
-            assertThat(conditionsAfterApplyingTheFence("--server-side=false"))
-                    .contains("from-another-leader", "written-by-emk");
-            SCENE.pool("fence", pool.formatted(1, 1));
-            SCENE.awaitEnforced("fence-a", "cpu=1");
+            SCENE.awaitPool(name, "Enforced");
+            if (reinstalled) {
+                reinstallTheFence();
+                give.accept(2, 1);
+                SCENE.awaitEnforced(a, "cpu=2");
+                assertThat(conditionsAfterApplyingTheFence("--server-side=true"))
+                        .contains("from-another-leader", "written-by-emk");
+                assertThat(conditionsAfterApplyingTheFence("--server-side=false"))
+                        .contains("from-another-leader", "written-by-emk");
+                give.accept(1, 1);
+            }
+            SCENE.awaitEnforced(a, "cpu=1");
             try (OperatorProcess standby = CLUSTER.startOperator("--leader-elect")) {
-                wire.keep("PATCH /api/v1/namespaces/fence-a/resourcequotas/emk?");
-                SCENE.pool("fence", pool.formatted(9, 1));
+                wire.keep("PATCH /api/v1/namespaces/%s/resourcequotas/emk?".formatted(a));
+                give.accept(9, 1);
                 await().until(wire::hasKept);
                 leader.signal("STOP");
-                SCENE.pool("fence", pool.formatted(1, 9));
-                SCENE.awaitEnforced("fence-b", "cpu=9");
+                give.accept(1, 9);
+                SCENE.awaitEnforced(b, "cpu=9");
 
-                assertThat(wire.deliver()).contains("422");
+                String answer = wire.deliver();
 
-                assertThat(SCENE.written("fence-a").get("cpu")).isEqualTo(1000);
+                assertThat(SCENE.written(a).get("cpu")).isEqualTo(1000);
+                assertThat(answer).contains("422");
                 leader.signal("CONT");
                 assertThat(leader.awaitExit()).isEqualTo(1);
                 standby.terminate();
             }
         }
         // The fence stops only EMK's own writes.
-        CLUSTER.kubectl("label", "quota", "emk", "-n", "fence-a", "edited=by-hand");
+        CLUSTER.kubectl("label", "quota", "emk", "-n", a, "edited=by-hand");
     }
 
     /** Leaves it away until the API server has noticed, and has stopped whatever it watched for the policy. */

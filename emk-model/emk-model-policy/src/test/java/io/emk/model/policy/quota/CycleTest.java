@@ -142,6 +142,23 @@ class CycleTest {
         assertThat(quotasAfterADay(Duration.ofSeconds(10))).isEqualTo(quotasAfterADay(Duration.ofHours(1)));
     }
 
+    /** Slow cycles see one large rise, where quick ones see many small ones. */
+    @Test
+    void aGradualRiseGivesTheSameHeadroomAtAnyCycleRate() {
+        assertThat(targetsAfterARise(1)).isEqualTo(targetsAfterARise(30));
+    }
+
+    private static List<String> targetsAfterARise(int minutesACycle) {
+        Pool pool = new Pool("200").tenant("steady").uses("10").tenant("idle");
+        for (int minute = 0; minute <= 60; minute += minutesACycle) {
+            pool.after(Duration.ofMinutes(minutesACycle))
+                    .tenant("rising")
+                    .uses(Integer.toString(minute))
+                    .cycle();
+        }
+        return pool.targets();
+    }
+
     private static List<String> quotasAfterADay(Duration period) {
         Pool pool = new Pool("100")
                 .with(settings -> settings.scoring(Scoring.DEFAULT))

@@ -160,15 +160,12 @@ final class Promises implements Cluster.Watcher {
         TenantObservation seen = own.observation();
         boolean isUpdating =
                 seen.rolloutPod().get("cpu") > 0 || seen.replacing().isPresent();
-        if (isUpdating
-                && cluster.used(own.id())
-                        .fitsIn(seen.used()
-                                .minus(seen.surgeInUse())
-                                .plus(seen.rolloutPod().max(seen.surgeInUse())))) {
-            return;
-        }
+        Resources swapped = isUpdating
+                ? seen.used().minus(seen.surgeInUse()).plus(seen.rolloutPod().max(seen.surgeInUse()))
+                : Resources.NONE;
         for (String resource : resources()) {
-            if (cluster.used(workload.tenant).get(resource) > own.share().get(resource)
+            if (cluster.used(workload.tenant).get(resource)
+                            > own.share().max(swapped).get(resource)
                     && own.observation().used().get(resource) > own.share().get(resource)
                     && !othersHaveFreedWhatIsLacking(own, resource)) {
                 assertThat(leaves())

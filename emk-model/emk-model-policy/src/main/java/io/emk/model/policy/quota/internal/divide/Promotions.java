@@ -9,6 +9,7 @@ import io.emk.model.policy.quota.internal.claim.Claims;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Finds the waiting pods that go before everybody's further demand, though never before a floor or a running service. */
@@ -41,21 +42,35 @@ final class Promotions {
                     .forEach(leaf -> keepExtraPod(leaf, steady));
         }
         UpdateRoom room = new UpdateRoom(claims);
-        for (int leaf : claims.waiting().leaves()) {
-            if (!pool.stalled.get(leaf)) {
+        List<Integer> stalled =
+                claims.waiting().leaves().stream().filter(pool.stalled::get).toList();
+        Optional<Integer> saver = stalled.stream()
+                .filter(leaf -> maySave(leaf) && room.isYetToBeFreed(leaf))
+                .findFirst();
+        waitsForJobs = saver.isPresent();
+        for (int leaf : stalled) {
+            // A promotion keeps all of a tenant's pods, so two that waited at once could each keep the Jobs that the
+            // other waits for.
+            if (waitsForJobs && leaf != saver.get() && !room.isFree(leaf)) {
                 continue;
             }
-            // Nothing is saved for a tenant whose other pods would take the room and keep it, nor in a pool that would
-            // evict for it.
-            boolean maySave = !pool.blocked.get(leaf) && !pool.rules.evicts();
             boolean isPromoted = isDueItsPod(leaf, steady) && promote(leaf);
             if (!isPromoted
-                    && maySave
+                    && maySave(leaf)
                     && pool.inEveryResource(r -> pool.columns[r].expected[leaf] == 0 && room.canBeFreed(r, leaf))) {
                 saveWhatTheReserveLacks(leaf, reserve);
             }
-            waitsForJobs |= maySave && room.isYetToBeFreed(leaf);
         }
+        if (waitsForJobs) {
+            // What a child's services hold above its share is left out of the divisible room, so its parent must not
+            // claim it.
+            Arrays.stream(kept).forEach(pool.tree::sumUp);
+        }
+    }
+
+    /** Nothing is saved for a tenant whose other pods would take the room and keep it, nor in a pool that would evict for it. */
+    private boolean maySave(int leaf) {
+        return !pool.blocked.get(leaf) && !pool.rules.evicts();
     }
 
     /**

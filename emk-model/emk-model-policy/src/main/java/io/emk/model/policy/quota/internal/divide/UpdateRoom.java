@@ -31,13 +31,17 @@ public final class UpdateRoom {
 
     /** Returns whether the pod has no room now, and will have once enough pods have run to their end. */
     boolean isYetToBeFreed(int leaf) {
+        return claims.pool().inEveryResource(r -> canBeFreed(r, leaf)) && !isFree(leaf);
+    }
+
+    /** Returns whether the pod fits beside all that runs, and the floors. */
+    boolean isFree(int leaf) {
         Pool pool = claims.pool();
-        return pool.inEveryResource(r -> canBeFreed(r, leaf))
-                && !pool.inEveryResource(r -> pool.columns[r].rolloutPod[leaf] == 0
-                        || hasRoom(
-                                useByResource.computeIfAbsent(r, unused -> withFloors(r, pool.columns[r].used)),
-                                leaf,
-                                needed(r, leaf)));
+        return pool.inEveryResource(r -> pool.columns[r].rolloutPod[leaf] == 0
+                || hasRoom(
+                        useByResource.computeIfAbsent(r, unused -> withFloors(r, pool.columns[r].used)),
+                        leaf,
+                        needed(r, leaf)));
     }
 
     /** A quota cannot keep the tenant's own Jobs from replacing their pods, so those stay. */
