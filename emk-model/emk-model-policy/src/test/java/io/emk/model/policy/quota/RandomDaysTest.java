@@ -99,6 +99,7 @@ class RandomDaysTest {
         a small pod behind a large one            | ATTRITION | false | false | DEPLOY 4 3, DEPLOY 1 0, JOB 0 5, SCALE 3 5, REGROUP 0 10, JOB 6 11, ADD_NODE 0 0, SCALE 1 5
         a raise takes nothing of another's floor  | ATTRITION | true  | true  | WEIGHT 2 2, FLOOR 0 10, JOB 4 12, LOSE_NODE 4 10, DEPLOY 2 10, SCALE 1 4
         two updates take turns to wait for Jobs   | ATTRITION | false | true  | DEPLOY 3 12, DEPLOY 1 6, JOB 3 10, SCALE 1 1, WEIGHT 0 4
+        an update under a parent that is full     | ATTRITION | false | false | DEPLOY 7 7, ADD_NODE 3 3, DEPLOY 4 0, REGROUP 1 4, REGROUP 4 10
         an update beside a group above its share  | ATTRITION | false | true  | MISTAKE 7 0, ADD_NODE 5 1, JOB 5 9, LOSE_NODE 4 6, SCALE 0 9, CEILING 5 8, MISTAKE 4 8, DEPLOY 2 12, JOB 0 11, FLOOR 4 6, RECREATE 6 6, WEIGHT 2 4, ADD_NODE 7 9, ADD_NODE 7 0, JOB 0 4, DEPLOY 7 6, LOSE_NODE 3 12, SCALE 3 9, SCALE 6 3, REGROUP 6 6, REGROUP 4 0
         """)
     void thePromisesHoldOnRareDays(String name, Reclaim reclaim, boolean webhook, boolean servicesFirst, String day) {

@@ -108,9 +108,12 @@ final class Promotions {
         }
     }
 
-    /** An update above its share borrows the reserve. If that is too small, the rest is saved out of pods that run to an end. */
+    /** An update above its share borrows the reserve. What that cannot give, as under a parent that is full, is saved out of pods that run to an end. */
     private void saveWhatTheReserveLacks(int leaf, RolloutReserve reserve) {
-        long[] lacking = pool.across(r -> Math.max(0, pool.columns[r].rolloutPod[leaf] - reserve.idle()[r]));
+        long[] lacking = pool.across(r -> {
+            long lent = RolloutLoans.ceilingsAllow(claims, r, leaf) ? reserve.idle()[r] : 0;
+            return Math.max(0, pool.columns[r].rolloutPod[leaf] - lent);
+        });
         if (Amounts.sum(lacking) > 0) {
             keep(leaf, pool.across(r -> pool.columns[r].used[leaf] + lacking[r]));
         }

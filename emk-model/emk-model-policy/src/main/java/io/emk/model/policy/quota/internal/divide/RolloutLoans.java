@@ -49,19 +49,27 @@ final class RolloutLoans {
         boolean lacksRoom = false;
         for (int r = 0; r < pool.columns.length; r++) {
             Column column = pool.columns[r];
-            long pod = column.rolloutPod[leaf];
             long lacking = lacking(allotments.get(r), column, leaf);
-            if (lacking > allotments.get(r).reserve() || column.expected[leaf] > 0) {
+            if (lacking > allotments.get(r).reserve() || column.expected[leaf] > 0 || !ceilingsAllow(claims, r, leaf)) {
                 return false;
-            }
-            for (int row = leaf; pod > 0 && row != Tree.POOL; row = pool.tree.parentOf(row)) {
-                if (pod > claims.of(r).ceiling()[row] - column.used[row]) {
-                    return false;
-                }
             }
             lacksRoom |= lacking > 0;
         }
         return lacksRoom;
+    }
+
+    /** Returns whether the update's pod fits under its own ceiling and its parents', beside all that runs there. */
+    static boolean ceilingsAllow(Claims claims, int r, int leaf) {
+        Column column = claims.pool().columns[r];
+        long pod = column.rolloutPod[leaf];
+        for (int row = leaf;
+                pod > 0 && row != Tree.POOL;
+                row = claims.pool().tree.parentOf(row)) {
+            if (pod > claims.of(r).ceiling()[row] - column.used[row]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static long lacking(Allotment allotment, Column column, int leaf) {
