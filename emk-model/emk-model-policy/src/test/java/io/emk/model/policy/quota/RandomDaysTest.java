@@ -92,6 +92,8 @@ class RandomDaysTest {
             a thawed quota holds no room for Jobs     | EVICT     | true  | true  | JOB 0 2, DEPLOY 0 2, MISTAKE 1 0, DEPLOY 0 1
         an update's pod is not evicted back       | EVICT     | true  | false | DEPLOY 0 0, DEPLOY 0 0, DEPLOY 0 0, RECREATE 0 0, ROLL 2 0
         held room justifies no eviction           | EVICT     | false | false | ROLL 0 1, RECREATE 4 0, FLOOR 7 12, CRASH 7 8
+        a victim does not refill by rounding      | EVICT     | false | false | WEIGHT 4 2, JOB 3 11, JOB 1 12, REGROUP 1 6, REGROUP 4 12, FLOOR 0 7, JOB 4 10
+        a lost node ends a claim                  | EVICT     | false | true  | JOB 7 7, LOSE_NODE 2 7
         an update beside a service above max      | ATTRITION | true  | true  | DEPLOY 6 1, ADD_NODE 0 0, CEILING 0 0
         an update beside its tenant's own Jobs    | ATTRITION | true  | true  | DEPLOY 1 0, SCALE 1 8, LOSE_NODE 0 0
         an update within a floor that others fill | ATTRITION | true  | true  | SCALE 2 10, CRASH 1 8, JOB 1 10, SCALE 1 4, DEPLOY 6 12, LOSE_NODE 5 8, FLOOR 2 6, ADD_NODE 0 7, RECREATE 1 4
@@ -100,6 +102,9 @@ class RandomDaysTest {
         a raise takes nothing of another's floor  | ATTRITION | true  | true  | WEIGHT 2 2, FLOOR 0 10, JOB 4 12, LOSE_NODE 4 10, DEPLOY 2 10, SCALE 1 4
         two updates take turns to wait for Jobs   | ATTRITION | false | true  | DEPLOY 3 12, DEPLOY 1 6, JOB 3 10, SCALE 1 1, WEIGHT 0 4
         an update under a parent that is full     | ATTRITION | false | false | DEPLOY 7 7, ADD_NODE 3 3, DEPLOY 4 0, REGROUP 1 4, REGROUP 4 10
+        an update beside a sibling's idle floor   | ATTRITION | true  | false | DEPLOY 2 1, REGROUP 6 6, SCALE 7 5, ADD_NODE 6 1, FLOOR 3 10, REGROUP 3 10
+        a small update passes a large one         | ATTRITION | false | true  | DEPLOY 0 12, DEPLOY 6 8, SCALE 5 3, LOSE_NODE 2 10, DEPLOY 7 12
+        Jobs take no room saved for an update     | ATTRITION | false | false | SCALE 1 4, CEILING 0 0, SCALE 2 4, DEPLOY 7 2, DEPLOY 1 8
         an update beside a group above its share  | ATTRITION | false | true  | MISTAKE 7 0, ADD_NODE 5 1, JOB 5 9, LOSE_NODE 4 6, SCALE 0 9, CEILING 5 8, MISTAKE 4 8, DEPLOY 2 12, JOB 0 11, FLOOR 4 6, RECREATE 6 6, WEIGHT 2 4, ADD_NODE 7 9, ADD_NODE 7 0, JOB 0 4, DEPLOY 7 6, LOSE_NODE 3 12, SCALE 3 9, SCALE 6 3, REGROUP 6 6, REGROUP 4 0
         """)
     void thePromisesHoldOnRareDays(String name, Reclaim reclaim, boolean webhook, boolean servicesFirst, String day) {

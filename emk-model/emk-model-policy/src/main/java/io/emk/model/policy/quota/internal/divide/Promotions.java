@@ -51,14 +51,14 @@ final class Promotions {
         for (int leaf : stalled) {
             // A promotion keeps all of a tenant's pods, so two that waited at once could each keep the Jobs that the
             // other waits for.
-            if (waitsForJobs && leaf != saver.get() && !room.isFree(leaf)) {
+            if (waitsForJobs && leaf != saver.get() && !(maySave(leaf) && room.isFree(leaf))) {
                 continue;
             }
             boolean isPromoted = isDueItsPod(leaf, steady) && promote(leaf);
             if (!isPromoted
                     && maySave(leaf)
                     && pool.inEveryResource(r -> pool.columns[r].expected[leaf] == 0 && room.canBeFreed(r, leaf))) {
-                saveWhatTheReserveLacks(leaf, reserve);
+                saveWhatTheReserveLacks(leaf, reserve, room);
             }
         }
         if (waitsForJobs) {
@@ -109,9 +109,9 @@ final class Promotions {
     }
 
     /** An update above its share borrows the reserve. What that cannot give, as under a parent that is full, is saved out of pods that run to an end. */
-    private void saveWhatTheReserveLacks(int leaf, RolloutReserve reserve) {
+    private void saveWhatTheReserveLacks(int leaf, RolloutReserve reserve, UpdateRoom room) {
         long[] lacking = pool.across(r -> {
-            long lent = RolloutLoans.ceilingsAllow(claims, r, leaf) ? reserve.idle()[r] : 0;
+            long lent = room.ceilingsAllow(r, leaf) ? reserve.idle()[r] : 0;
             return Math.max(0, pool.columns[r].rolloutPod[leaf] - lent);
         });
         if (Amounts.sum(lacking) > 0) {

@@ -3,7 +3,6 @@ package io.emk.model.policy.quota.internal.divide;
 import io.emk.model.policy.internal.Amounts;
 import io.emk.model.policy.quota.internal.Column;
 import io.emk.model.policy.quota.internal.Pool;
-import io.emk.model.policy.quota.internal.Tree;
 import io.emk.model.policy.quota.internal.claim.Claims;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,9 +20,10 @@ final class RolloutLoans {
         if (pool.stalled.isEmpty() || (pool.rules.evicts() && anyClaim(claims, allotments))) {
             return allotments;
         }
+        UpdateRoom room = new UpdateRoom(claims);
         List<Allotment> withLoans = new ArrayList<>(allotments);
         for (int leaf : claims.waiting().leaves()) {
-            if (mayBorrow(claims, withLoans, leaf)) {
+            if (mayBorrow(pool, room, withLoans, leaf)) {
                 IntStream.range(0, withLoans.size())
                         .forEach(r -> withLoans.set(r, lend(withLoans.get(r), pool.columns[r], leaf)));
             }
@@ -41,8 +41,7 @@ final class RolloutLoans {
     }
 
     /** A tenant with other blocked pods gets no loan, since one of those would take the room and keep it. */
-    private static boolean mayBorrow(Claims claims, List<Allotment> allotments, int leaf) {
-        Pool pool = claims.pool();
+    private static boolean mayBorrow(Pool pool, UpdateRoom room, List<Allotment> allotments, int leaf) {
         if (!pool.stalled.get(leaf) || pool.blocked.get(leaf) || pool.frozen[leaf]) {
             return false;
         }
@@ -50,26 +49,12 @@ final class RolloutLoans {
         for (int r = 0; r < pool.columns.length; r++) {
             Column column = pool.columns[r];
             long lacking = lacking(allotments.get(r), column, leaf);
-            if (lacking > allotments.get(r).reserve() || column.expected[leaf] > 0 || !ceilingsAllow(claims, r, leaf)) {
+            if (lacking > allotments.get(r).reserve() || column.expected[leaf] > 0 || !room.ceilingsAllow(r, leaf)) {
                 return false;
             }
             lacksRoom |= lacking > 0;
         }
         return lacksRoom;
-    }
-
-    /** Returns whether the update's pod fits under its own ceiling and its parents', beside all that runs there. */
-    static boolean ceilingsAllow(Claims claims, int r, int leaf) {
-        Column column = claims.pool().columns[r];
-        long pod = column.rolloutPod[leaf];
-        for (int row = leaf;
-                pod > 0 && row != Tree.POOL;
-                row = claims.pool().tree.parentOf(row)) {
-            if (pod > claims.of(r).ceiling()[row] - column.used[row]) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private static long lacking(Allotment allotment, Column column, int leaf) {

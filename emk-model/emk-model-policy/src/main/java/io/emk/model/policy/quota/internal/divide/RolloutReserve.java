@@ -40,6 +40,7 @@ public record RolloutReserve(long[] idle, long[] standing) {
                     0, new Holdings(pool.tree, column.capacity, column.max, claim.floor(), taken).left(Tree.POOL));
             long wanted = 0;
             long stalled = 0;
+            long stalledThatFit = 0;
             long borrowed = 0;
             long ownersLack = 0;
             boolean loanIsWanted = false;
@@ -48,6 +49,7 @@ public record RolloutReserve(long[] idle, long[] standing) {
                 long waitsFor = pool.stalled.get(leaf) && isWithinShare(pool, shares, leaf) ? pod : 0;
                 wanted = Math.max(wanted, column.surgePod[leaf]);
                 stalled = Amounts.add(stalled, waitsFor);
+                stalledThatFit = Amounts.add(stalledThatFit, waitsFor <= free ? waitsFor : 0);
                 loanIsWanted |= pool.stalled.get(leaf) && !pool.blocked.get(leaf) && waitsFor < pod;
                 borrowed = Amounts.add(borrowed, Math.min(pod, column.surgeInUse[leaf]));
                 ownersLack = Amounts.add(ownersLack, Math.max(0, claim.live()[leaf] - taken[leaf] - waitsFor));
@@ -59,7 +61,8 @@ public record RolloutReserve(long[] idle, long[] standing) {
             long size = Math.min(Math.min(wanted, free), Math.max(before, mayGrowTo));
             // Where everything fits, a workload is not kept short of its own pods for the sake of its next update.
             size = contended ? size : Math.min(size, Math.max(0, free - ownersLack));
-            reserve.idle[r] = Math.max(0, size - stalled);
+            // Updates within their shares go first, but one that cannot use the room yet does not keep a loan waiting.
+            reserve.idle[r] = Math.max(0, size - (loanIsWanted ? stalledThatFit : stalled));
             reserve.standing[r] = Math.min(wanted, Amounts.add(size, borrowed));
         }
         return reserve;

@@ -45,14 +45,15 @@ public record Shares(
         long[][] nothing = pool.byResource(r -> pool.zeros);
         boolean contended = !fit(claims, wanted, capacity);
         double[] steadyWeights = contended ? claims.scores().steadyWeights() : new double[0];
-        long[][] steady =
-                contended ? pass(claims, capacity, steadyWeights, nothing).shares() : wanted;
+        long[][] steady = contended
+                ? pass(claims, capacity, steadyWeights, nothing, nothing).shares()
+                : wanted;
 
         RolloutReserve reserve = RolloutReserve.of(claims, steady, contended, past);
         long[] divisible = pool.across(r -> capacity[r] - reserve.idle()[r]);
         if (!Arrays.equals(divisible, capacity) && (contended || !fit(claims, wanted, divisible))) {
             steadyWeights = contended ? steadyWeights : claims.scores().steadyWeights();
-            steady = pass(claims, divisible, steadyWeights, nothing).shares();
+            steady = pass(claims, divisible, steadyWeights, nothing, nothing).shares();
             contended = true;
         }
         if (!contended) {
@@ -71,14 +72,40 @@ public record Shares(
             Claims claims, long[] capacity, double[] weights, long[][] steady, RolloutReserve reserve) {
         Pool pool = claims.pool();
         long[][] services = kept(claims, steady);
-        long[][] kept = pool.byResource(r -> services[r].clone());
+        long[][] first = pool.byResource(r -> heldOrTakenBack(claims, r, capacity[r], steady[r]));
+        long[][] kept =
+                pool.byResource(r -> Amounts.atLeast(services[r], first[r]).clone());
         Promotions promotions = new Promotions(claims, capacity, kept);
         promotions.addRollouts(steady, reserve);
-        Pass pass = pass(claims, promotions.divisible(), weights, kept);
+        Pass pass = pass(claims, promotions.divisible(), weights, first, kept);
         if (promotions.addOverduePod(pass.unrounded(), pass.shares())) {
-            pass = pass(claims, promotions.divisible(), weights, kept);
+            pass = pass(claims, promotions.divisible(), weights, first, kept);
         }
         return new Shares(steady, kept, pass.shares(), promotions.leaves(), reserve, true);
+    }
+
+    /**
+     * Room that was taken back stays its claimant's, even if the eviction has tipped the rounding of shares the other way. Otherwise the
+     * victim would refill, and be evicted again. It displaces no pod that runs within its share.
+     */
+    private static long[] heldOrTakenBack(Claims claims, int r, long capacity, long[] steady) {
+        Claim claim = claims.of(r);
+        if (!Amounts.anyAbove(claim.takenBack(), steady)) {
+            return claim.held();
+        }
+        Column column = claims.pool().columns[r];
+        long[] running =
+                Amounts.atLeast(Amounts.atMost(column.used, steady), Amounts.atLeast(claim.floor(), claim.held()));
+        Holdings room = new Holdings(claims.pool().tree, capacity, column.max, claim.floor(), running);
+        long[] levels = claim.held().clone();
+        for (int leaf : claims.waiting().leaves()) {
+            long wanted = Math.min(claim.takenBack()[leaf], claim.live()[leaf]);
+            if (Promotions.fits(room, leaf, wanted)) {
+                levels[leaf] = Math.max(levels[leaf], wanted);
+                room.set(leaf, Math.max(room.level(leaf), wanted));
+            }
+        }
+        return levels;
     }
 
     private static long[][] kept(Claims claims, long[][] steady) {
@@ -103,7 +130,7 @@ public record Shares(
         });
     }
 
-    private static Pass pass(Claims claims, long[] capacity, double[] weights, long[][] kept) {
+    private static Pass pass(Claims claims, long[] capacity, double[] weights, long[][] first, long[][] kept) {
         Pool pool = claims.pool();
         Ladder[] ladders = new Ladder[capacity.length];
         Arrays.setAll(
@@ -113,7 +140,7 @@ public record Shares(
                         pool.columns[r],
                         claims.of(r),
                         useWithinFloors(claims, r),
-                        Amounts.atMost(claims.of(r).held(), kept[r]),
+                        first[r],
                         kept[r],
                         claims.of(r).live()));
         List<long[][]> results = Level.divideTree(claims, capacity, ladders, weights, level -> {

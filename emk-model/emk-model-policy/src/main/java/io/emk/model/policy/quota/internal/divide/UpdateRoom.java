@@ -4,6 +4,7 @@ import io.emk.model.policy.internal.Amounts;
 import io.emk.model.policy.quota.internal.Column;
 import io.emk.model.policy.quota.internal.Holdings;
 import io.emk.model.policy.quota.internal.Pool;
+import io.emk.model.policy.quota.internal.Tree;
 import io.emk.model.policy.quota.internal.claim.Claim;
 import io.emk.model.policy.quota.internal.claim.Claims;
 import java.util.HashMap;
@@ -37,11 +38,27 @@ public final class UpdateRoom {
     /** Returns whether the pod fits beside all that runs, and the floors. */
     boolean isFree(int leaf) {
         Pool pool = claims.pool();
-        return pool.inEveryResource(r -> pool.columns[r].rolloutPod[leaf] == 0
-                || hasRoom(
-                        useByResource.computeIfAbsent(r, unused -> withFloors(r, pool.columns[r].used)),
-                        leaf,
-                        needed(r, leaf)));
+        return pool.inEveryResource(
+                r -> pool.columns[r].rolloutPod[leaf] == 0 || hasRoom(useAndFloors(r), leaf, needed(r, leaf)));
+    }
+
+    /** Returns the same as far as its own ceiling and its parents' are concerned. */
+    boolean ceilingsAllow(int r, int leaf) {
+        Pool pool = claims.pool();
+        if (pool.columns[r].rolloutPod[leaf] == 0) {
+            return true;
+        }
+        long needed = needed(r, leaf);
+        for (int group = pool.tree.parentOf(leaf); group != Tree.POOL; group = pool.tree.parentOf(group)) {
+            if (needed - useAndFloors(r).level(leaf) > useAndFloors(r).roomFor(leaf, group)) {
+                return false;
+            }
+        }
+        return needed <= claims.of(r).ceiling()[leaf];
+    }
+
+    private Holdings useAndFloors(int r) {
+        return useByResource.computeIfAbsent(r, unused -> withFloors(r, claims.pool().columns[r].used));
     }
 
     /** A quota cannot keep the tenant's own Jobs from replacing their pods, so those stay. */

@@ -4,6 +4,7 @@ import io.emk.model.policy.quota.internal.History;
 import io.emk.model.policy.quota.internal.History.Hold;
 import io.emk.model.policy.quota.internal.Pool;
 import io.emk.model.policy.quota.internal.WholePods;
+import io.emk.model.policy.quota.internal.claim.Claim;
 import io.emk.model.policy.quota.internal.divide.Division;
 import io.emk.model.policy.quota.internal.settle.Settlement;
 import io.emk.model.types.Resources;
@@ -95,11 +96,14 @@ final class Claimants {
         }
     }
 
-    /** Room that is only held for a while justifies no eviction: once the hold ends, the victim would evict in return. */
+    /** Room that is held beyond the share justifies no further eviction: once the hold ends, the victim would evict in return. */
     private long lastingShare(int r, int leaf) {
         long share = division.of(r).share()[leaf];
         long steady = division.steadyShare(r, leaf);
-        return division.claims().of(r).held()[leaf] > steady ? Math.min(share, steady) : share;
+        Claim claim = division.claims().of(r);
+        // An update's extra pod is due to it beyond its share.
+        long takenBack = pool.stalled.get(leaf) ? 0 : claim.takenBack()[leaf];
+        return Math.max(claim.held()[leaf], takenBack) > steady ? Math.min(share, steady) : share;
     }
 
     /** Returns whether the leaf's use can grow to {@code withPod}, once the victims that this adds have gone. */
