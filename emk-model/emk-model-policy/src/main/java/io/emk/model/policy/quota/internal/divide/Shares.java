@@ -72,14 +72,14 @@ public record Shares(
             Claims claims, long[] capacity, double[] weights, long[][] steady, RolloutReserve reserve) {
         Pool pool = claims.pool();
         long[][] services = kept(claims, steady);
-        long[][] first = pool.byResource(r -> heldOrTakenBack(claims, r, capacity[r], steady[r]));
+        long[][] heldFirst = pool.byResource(r -> heldOrTakenBack(claims, r, capacity[r], steady[r]));
         long[][] kept =
-                pool.byResource(r -> Amounts.atLeast(services[r], first[r]).clone());
+                pool.byResource(r -> Amounts.atLeast(services[r], heldFirst[r]).clone());
         Promotions promotions = new Promotions(claims, capacity, kept);
         promotions.addRollouts(steady, reserve);
-        Pass pass = pass(claims, promotions.divisible(), weights, first, kept);
+        Pass pass = pass(claims, promotions.divisible(), weights, heldFirst, kept);
         if (promotions.addOverduePod(pass.unrounded(), pass.shares())) {
-            pass = pass(claims, promotions.divisible(), weights, first, kept);
+            pass = pass(claims, promotions.divisible(), weights, heldFirst, kept);
         }
         return new Shares(steady, kept, pass.shares(), promotions.leaves(), reserve, true);
     }
@@ -130,7 +130,7 @@ public record Shares(
         });
     }
 
-    private static Pass pass(Claims claims, long[] capacity, double[] weights, long[][] first, long[][] kept) {
+    private static Pass pass(Claims claims, long[] capacity, double[] weights, long[][] heldFirst, long[][] kept) {
         Pool pool = claims.pool();
         Ladder[] ladders = new Ladder[capacity.length];
         Arrays.setAll(
@@ -140,7 +140,7 @@ public record Shares(
                         pool.columns[r],
                         claims.of(r),
                         useWithinFloors(claims, r),
-                        first[r],
+                        heldFirst[r],
                         kept[r],
                         claims.of(r).live()));
         List<long[][]> results = Level.divideTree(claims, capacity, ladders, weights, level -> {
