@@ -105,6 +105,7 @@ class RandomDaysTest {
         an update beside a sibling's idle floor   | ATTRITION | true  | false | DEPLOY 2 1, REGROUP 6 6, SCALE 7 5, ADD_NODE 6 1, FLOOR 3 10, REGROUP 3 10
         a small update passes a large one         | ATTRITION | false | true  | DEPLOY 0 12, DEPLOY 6 8, SCALE 5 3, LOSE_NODE 2 10, DEPLOY 7 12
         Jobs take no room saved for an update     | ATTRITION | false | false | SCALE 1 4, CEILING 0 0, SCALE 2 4, DEPLOY 7 2, DEPLOY 1 8
+        an update beside a sibling's services     | ATTRITION | true  | false | REGROUP 7 9, SCALE 1 6, DEPLOY 3 12, REGROUP 0 5, REGROUP 1 11
         an update beside a group above its share  | ATTRITION | false | true  | MISTAKE 7 0, ADD_NODE 5 1, JOB 5 9, LOSE_NODE 4 6, SCALE 0 9, CEILING 5 8, MISTAKE 4 8, DEPLOY 2 12, JOB 0 11, FLOOR 4 6, RECREATE 6 6, WEIGHT 2 4, ADD_NODE 7 9, ADD_NODE 7 0, JOB 0 4, DEPLOY 7 6, LOSE_NODE 3 12, SCALE 3 9, SCALE 6 3, REGROUP 6 6, REGROUP 4 0
         """)
     void thePromisesHoldOnRareDays(String name, Reclaim reclaim, boolean webhook, boolean servicesFirst, String day) {

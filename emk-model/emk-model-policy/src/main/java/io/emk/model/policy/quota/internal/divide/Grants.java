@@ -34,7 +34,8 @@ final class Grants {
             Claim claim = claims.of(r);
             return Ladder.of(
                     pool.tree,
-                    pool.columns[r],
+                    pool.columns[r].step,
+                    pool.columns[r].max,
                     claim,
                     held[r],
                     Amounts.atMost(claim.held(), shares.share()[r]),

@@ -3,7 +3,6 @@ package io.emk.model.policy.quota.internal.divide;
 import static io.emk.model.policy.internal.Amounts.pick;
 
 import io.emk.model.policy.internal.Amounts;
-import io.emk.model.policy.quota.internal.Column;
 import io.emk.model.policy.quota.internal.Tree;
 import io.emk.model.policy.quota.internal.claim.Claim;
 import java.util.Arrays;
@@ -21,9 +20,9 @@ import java.util.Arrays;
 record Ladder(
         long step, long[] held, long[] floor, long[] guaranteed, long[][] rungs, long[] ceiling, long[] beforePods) {
     /** Takes the leaves' columns, whose rungs are within their ceilings. A group claims the sum of its children, or its own amount if that is larger. */
-    static Ladder of(Tree tree, Column column, Claim claim, long[] held, long[]... rungs) {
+    static Ladder of(Tree tree, long step, long[] max, Claim claim, long[] held, long[]... rungs) {
         Ladder ladder = new Ladder(
-                column.step,
+                step,
                 held,
                 claim.floor(),
                 Amounts.atLeast(held, claim.floor()),
@@ -36,8 +35,8 @@ record Ladder(
         Ladder summed = ladder.select(tree.all);
         tree.upwards(group -> {
             summed.held[group] = Math.max(held[group], tree.sumOfChildren(summed.held, group));
-            summed.ceiling[group] = Math.max(
-                    summed.held[group], Math.min(column.max[group], tree.sumOfChildren(summed.ceiling, group)));
+            summed.ceiling[group] =
+                    Math.max(summed.held[group], Math.min(max[group], tree.sumOfChildren(summed.ceiling, group)));
             summed.guaranteed[group] = summed.withinLimits(
                     group, Math.max(summed.floor[group], tree.sumOfChildren(summed.guaranteed, group)));
         });

@@ -16,14 +16,18 @@ final class Leftovers {
     private Leftovers() {}
 
     /** Writes only to {@code shares}, which are by resource and then by row. */
-    static void handOut(Claims claims, long[] capacity, long[][] shares) {
+    static void handOut(Claims claims, Divisible divisible, long[][] shares) {
         Pool pool = claims.pool();
         Holdings[] room = new Holdings[shares.length];
         for (int r = 0; r < shares.length; r++) {
             long[] share = shares[r];
             Claim claim = claims.of(r);
             room[r] = new Holdings(
-                    pool.tree, capacity[r], pool.columns[r].max, Amounts.atMost(claim.floor(), share), share);
+                    pool.tree,
+                    divisible.capacity()[r],
+                    divisible.max()[r],
+                    Amounts.atMost(claim.floor(), share),
+                    share);
             for (int leaf : claims.waiting().leaves().isEmpty() ? new int[0] : pool.tree.leaves) {
                 raise(room[r], leaf, Math.min(claim.beforePods()[leaf], claim.live()[leaf]));
             }

@@ -1,6 +1,7 @@
 package io.emk.model.policy.quota.internal.divide;
 
 import io.emk.model.policy.internal.Amounts;
+import io.emk.model.policy.quota.internal.Column;
 import io.emk.model.policy.quota.internal.Holdings;
 import io.emk.model.policy.quota.internal.Pool;
 import io.emk.model.policy.quota.internal.Tree;
@@ -74,21 +75,35 @@ final class Promotions {
     }
 
     /**
-     * Returns the capacity to share out. While an update waits for room, what services hold above their shares is left out:
+     * Returns what to share out. While an update waits for room, what services hold above their shares is left out:
      * they may never free it, so the room must come from pods that run to an end.
      */
-    long[] divisible() {
+    Divisible divisible() {
         if (!waitsForJobs || promised.length == 0) {
-            return capacity;
+            return Divisible.of(pool, capacity);
         }
-        return pool.across(r -> {
-            long aboveShares = 0;
-            for (int leaf : pool.tree.leaves) {
-                aboveShares =
-                        Amounts.add(aboveShares, Math.max(0, claims.of(r).service()[leaf] - promised[r].level(leaf)));
-            }
-            return capacity[r] - Amounts.clamp(aboveShares, 0, promised[r].left(Tree.POOL));
-        });
+        long[][] above = pool.byResource(this::servicesAboveShares);
+        return new Divisible(
+                pool.across(r -> capacity[r]
+                        - Amounts.clamp(pool.tree.sumOfChildren(above[r], Tree.POOL), 0, promised[r].left(Tree.POOL))),
+                pool.byResource(r -> {
+                    long[] max = pool.columns[r].max.clone();
+                    for (int group : pool.tree.groups) {
+                        if (max[group] != Column.NO_CEILING) {
+                            max[group] -= Math.min(above[r][group], Math.max(0, promised[r].left(group)));
+                        }
+                    }
+                    return max;
+                }));
+    }
+
+    private long[] servicesAboveShares(int r) {
+        long[] above = new long[pool.size()];
+        for (int leaf : pool.tree.leaves) {
+            above[leaf] = Math.max(0, claims.of(r).service()[leaf] - promised[r].level(leaf));
+        }
+        pool.tree.sumUp(above);
+        return above;
     }
 
     /** Pods are not evicted for room beyond a share that the tenant's other blocked pods would take, and lose again. */

@@ -46,14 +46,16 @@ public record Shares(
         boolean contended = !fit(claims, wanted, capacity);
         double[] steadyWeights = contended ? claims.scores().steadyWeights() : new double[0];
         long[][] steady = contended
-                ? pass(claims, capacity, steadyWeights, nothing, nothing).shares()
+                ? pass(claims, Divisible.of(pool, capacity), steadyWeights, nothing, nothing)
+                        .shares()
                 : wanted;
 
         RolloutReserve reserve = RolloutReserve.of(claims, steady, contended, past);
         long[] divisible = pool.across(r -> capacity[r] - reserve.idle()[r]);
         if (!Arrays.equals(divisible, capacity) && (contended || !fit(claims, wanted, divisible))) {
             steadyWeights = contended ? steadyWeights : claims.scores().steadyWeights();
-            steady = pass(claims, divisible, steadyWeights, nothing, nothing).shares();
+            steady = pass(claims, Divisible.of(pool, divisible), steadyWeights, nothing, nothing)
+                    .shares();
             contended = true;
         }
         if (!contended) {
@@ -130,20 +132,21 @@ public record Shares(
         });
     }
 
-    private static Pass pass(Claims claims, long[] capacity, double[] weights, long[][] heldFirst, long[][] kept) {
+    private static Pass pass(Claims claims, Divisible divisible, double[] weights, long[][] heldFirst, long[][] kept) {
         Pool pool = claims.pool();
-        Ladder[] ladders = new Ladder[capacity.length];
+        Ladder[] ladders = new Ladder[pool.columns.length];
         Arrays.setAll(
                 ladders,
                 r -> Ladder.of(
                         pool.tree,
-                        pool.columns[r],
+                        pool.columns[r].step,
+                        divisible.max()[r],
                         claims.of(r),
                         useWithinFloors(claims, r),
                         heldFirst[r],
                         kept[r],
                         claims.of(r).live()));
-        List<long[][]> results = Level.divideTree(claims, capacity, ladders, weights, level -> {
+        List<long[][]> results = Level.divideTree(claims, divisible.capacity(), ladders, weights, level -> {
             level.giveFloors();
             level.climb(HELD);
             level.climb(KEPT);
@@ -151,7 +154,7 @@ public record Shares(
         });
         long[][] shares = results.get(1);
         if (!pool.tree.isFlat()) {
-            Leftovers.handOut(claims, capacity, shares);
+            Leftovers.handOut(claims, divisible, shares);
         }
         return new Pass(results.get(0), shares);
     }
