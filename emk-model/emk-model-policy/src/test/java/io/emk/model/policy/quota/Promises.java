@@ -160,12 +160,15 @@ final class Promises implements Cluster.Watcher {
         TenantObservation seen = own.observation();
         boolean isUpdating =
                 seen.rolloutPod().get("cpu") > 0 || seen.replacing().isPresent();
-        Resources swapped = isUpdating
-                ? seen.used().minus(seen.surgeInUse()).plus(seen.rolloutPod().max(seen.surgeInUse()))
-                : Resources.NONE;
+        if (isUpdating
+                && cluster.used(own.id())
+                        .fitsIn(seen.used()
+                                .minus(seen.surgeInUse())
+                                .plus(seen.rolloutPod().max(seen.surgeInUse())))) {
+            return;
+        }
         for (String resource : resources()) {
-            if (cluster.used(workload.tenant).get(resource)
-                            > own.share().max(swapped).get(resource)
+            if (cluster.used(workload.tenant).get(resource) > own.share().get(resource)
                     && own.observation().used().get(resource) > own.share().get(resource)
                     && !othersHaveFreedWhatIsLacking(own, resource)) {
                 assertThat(leaves())
