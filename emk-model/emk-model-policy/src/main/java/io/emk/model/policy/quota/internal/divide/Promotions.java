@@ -84,17 +84,21 @@ final class Promotions {
         }
         long[][] above = pool.byResource(this::servicesAboveShares);
         return new Divisible(
-                pool.across(r -> capacity[r]
-                        - Amounts.clamp(pool.tree.sumOfChildren(above[r], Tree.POOL), 0, promised[r].left(Tree.POOL))),
-                pool.byResource(r -> {
-                    long[] max = pool.columns[r].max.clone();
-                    for (int group : pool.tree.groups) {
-                        if (max[group] != Column.NO_CEILING) {
-                            max[group] -= Math.min(above[r][group], Math.max(0, promised[r].left(group)));
-                        }
-                    }
-                    return max;
-                }));
+                pool.across(r -> capacity[r] - leftOut(r, Tree.POOL, above[r])),
+                pool.byResource(r -> ceilingsWithout(r, above[r])));
+    }
+
+    private long[] ceilingsWithout(int r, long[] above) {
+        long[] max = pool.columns[r].max.clone();
+        for (int group : pool.tree.groups) {
+            max[group] -= max[group] == Column.NO_CEILING ? 0 : leftOut(r, group, above);
+        }
+        return max;
+    }
+
+    /** Nothing that is promised is left out. The limit is a group or the pool. */
+    private long leftOut(int r, int limit, long[] above) {
+        return Amounts.clamp(pool.tree.sumOfChildren(above, limit), 0, promised[r].left(limit));
     }
 
     private long[] servicesAboveShares(int r) {

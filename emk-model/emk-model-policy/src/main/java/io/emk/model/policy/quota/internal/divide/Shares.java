@@ -42,20 +42,15 @@ public record Shares(
         long[][] wanted = pool.byResource(
                 r -> Amounts.atLeast(claims.of(r).live(), claims.of(r).floor()));
         long[] capacity = pool.across(r -> pool.columns[r].capacity);
-        long[][] nothing = pool.byResource(r -> pool.zeros);
         boolean contended = !fit(claims, wanted, capacity);
         double[] steadyWeights = contended ? claims.scores().steadyWeights() : new double[0];
-        long[][] steady = contended
-                ? pass(claims, Divisible.of(pool, capacity), steadyWeights, nothing, nothing)
-                        .shares()
-                : wanted;
+        long[][] steady = contended ? steadyShares(claims, capacity, steadyWeights) : wanted;
 
         RolloutReserve reserve = RolloutReserve.of(claims, steady, contended, past);
         long[] divisible = pool.across(r -> capacity[r] - reserve.idle()[r]);
         if (!Arrays.equals(divisible, capacity) && (contended || !fit(claims, wanted, divisible))) {
             steadyWeights = contended ? steadyWeights : claims.scores().steadyWeights();
-            steady = pass(claims, Divisible.of(pool, divisible), steadyWeights, nothing, nothing)
-                    .shares();
+            steady = steadyShares(claims, divisible, steadyWeights);
             contended = true;
         }
         if (!contended) {
@@ -68,6 +63,13 @@ public record Shares(
                 pool.rules.evicts() ? steadyWeights : claims.scores().weights(),
                 steady,
                 reserve);
+    }
+
+    private static long[][] steadyShares(Claims claims, long[] capacity, double[] steadyWeights) {
+        Pool pool = claims.pool();
+        long[][] nothing = pool.byResource(r -> pool.zeros);
+        return pass(claims, Divisible.of(pool, capacity), steadyWeights, nothing, nothing)
+                .shares();
     }
 
     private static Shares underContention(

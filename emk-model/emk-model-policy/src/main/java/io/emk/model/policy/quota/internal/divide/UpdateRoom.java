@@ -22,12 +22,14 @@ public final class UpdateRoom {
 
     /** Returns whether the pod would fit under every ceiling, were only its tenant's pods, services and floors left. */
     public boolean canBeFreed(int r, int leaf) {
+        if (claims.pool().columns[r].rolloutPod[leaf] == 0) {
+            return true;
+        }
         Claim claim = claims.of(r);
         Holdings services = servicesByResource.computeIfAbsent(
                 r, unused -> withFloors(r, Amounts.atLeast(claim.wantedService(), claim.held())));
         long needed = needed(r, leaf);
-        return claims.pool().columns[r].rolloutPod[leaf] == 0
-                || (needed <= claim.ceiling()[leaf] && hasRoom(services, leaf, needed));
+        return needed <= claim.ceiling()[leaf] && hasRoom(services, leaf, needed);
     }
 
     /** Returns whether the pod has no room now, and will have once enough pods have run to their end. */
